@@ -1,0 +1,66 @@
+//! Counts the objects that a pattern settles into.
+
+use std::cmp::Reverse;
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+
+use super::{Behaviour, identify::identify_with_last, names::name_of, separate::separate};
+use crate::engine::{Control, Error, Pattern};
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Census {
+    /// When the pattern settled.
+    pub generation: BigUint,
+    /// The commonest first.
+    pub objects: Vec<Tally>,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub(crate) struct Tally {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    pub count: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum CensusError {
+    #[error("the pattern does not settle: {0}")]
+    Unsettled(String),
+    #[error("the pattern settles, but is too large to take apart")]
+    TooLarge,
+    #[error(transparent)]
+    Engine(#[from] Error),
+}
+
+pub(crate) fn census(
+    pattern: &Pattern,
+    max_generations: &BigUint,
+    control: &Control,
+) -> Result<Census, CensusError> {
+    let (identity, settled) = identify_with_last(pattern, max_generations, control)?;
+    let (generation, period) = match (identity.since.clone(), &identity.behaviour) {
+        (Some(since), Behaviour::Dies) => (since, 1),
+        (Some(since), Behaviour::Repeats { period, .. } | Behaviour::Settles { period }) => {
+            (since, *period)
+        }
+        _ => return Err(CensusError::Unsettled(identity.to_string())),
+    };
+    let separation = separate(&settled, period, control)?.ok_or(CensusError::TooLarge)?;
+    let mut counts: HashMap<&str, u64> = HashMap::new();
+    for placed in &separation.objects {
+        *counts
+            .entry(placed.object.apgcode.as_ref().unwrap_or(&placed.object.oversized_code))
+            .or_default() += 1;
+    }
+    let tally = |(code, count): (&str, u64)| Tally {
+        apgcode: code.into(),
+        name: name_of(code, pattern.rule()),
+        count,
+    };
+    let mut objects: Vec<Tally> = counts.into_iter().map(tally).collect();
+    objects.sort_by_cached_key(|tally| {
+        (Reverse(tally.count), tally.name.is_none(), tally.name, tally.apgcode.clone())
+    });
+    Ok(Census { generation, objects })
+}

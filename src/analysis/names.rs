@@ -1,0 +1,55 @@
+//! The names of the common objects of Conway's Life.
+
+use crate::rule::Rule;
+
+pub(super) const NAMES: &[(&str, &str)] = &[
+    ("xs4_33", "block"),
+    ("xs4_252", "tub"),
+    ("xs5_253", "boat"),
+    ("xs6_696", "beehive"),
+    ("xs6_356", "ship"),
+    ("xs6_25a4", "barge"),
+    ("xs6_39c", "aircraft carrier"),
+    ("xs6_bd", "snake"),
+    ("xs7_2596", "loaf"),
+    ("xs7_25ac", "long boat"),
+    ("xs7_178c", "eater 1"),
+    ("xs7_3lo", "long snake"),
+    ("xs8_6996", "pond"),
+    ("xs8_69ic", "mango"),
+    ("xs8_25ak8", "long barge"),
+    ("xs8_35ac", "long ship"),
+    ("xs8_3pm", "shillelagh"),
+    ("xs8_178k8", "tub with tail"),
+    ("xs8_312ko", "canoe"),
+    ("xs9_31ego", "integral sign"),
+    ("xs9_4aar", "hat"),
+    ("xs9_25ako", "very long boat"),
+    ("xs10_g8o652z01", "boat-tie"),
+    ("xs12_g8o653z11", "ship-tie"),
+    ("xs12_raar", "table on table"),
+    ("xs14_g88m952z121", "half-bakery"),
+    ("xs14_69bqic", "paperclip"),
+    ("xs14_g88b96z123", "big S"),
+    ("xs16_g88m996z1221", "bi-pond"),
+    ("xp2_7", "blinker"),
+    ("xp2_7e", "toad"),
+    ("xp2_318c", "beacon"),
+    ("xp2_2a54", "clock"),
+    ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
+    ("xp15_4r4z4r4", "pentadecathlon"),
+    ("xq4_153", "glider"),
+    ("xq4_6frc", "lightweight spaceship"),
+    ("xq4_27dee6", "middleweight spaceship"),
+    ("xq4_27deee6", "heavyweight spaceship"),
+];
+
+/// A shape keeps its name in any rule where it has the same period, as Life people use them.
+/// Only the rarer names are particular to Conway's rule.
+pub(super) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+    let is_universal = apgcode.starts_with("xs") || ["xp2_7", "xq4_153"].contains(&apgcode);
+    NAMES
+        .iter()
+        .find(|(code, _)| *code == apgcode && (is_universal || rule.is_life()))
+        .map(|&(_, name)| name)
+}

@@ -1,0 +1,62 @@
+//! `hashlife census`: what is left once it settles?
+
+use std::io::{self, Write};
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::{Failure, Style, print_json, progress::with_progress};
+use crate::{
+    analysis::{Census, CensusError, census},
+    engine::{Control, Pattern},
+};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    generation: String,
+    objects: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    apgcode: &'a str,
+    name: Option<&'static str>,
+    count: String,
+}
+
+pub(crate) fn execute(
+    pattern: &Pattern,
+    max_generations: &BigUint,
+    style: Style,
+    control: &Control,
+) -> Result<(), Failure> {
+    let outcome = with_progress(pattern, max_generations, control, |_| {
+        census(pattern, max_generations, control)
+    });
+    let Census { generation, objects } = outcome.map_err(|error| match error {
+        CensusError::Engine(error) => error.into(),
+        refusal => Failure::new(refusal),
+    })?;
+    let mut out = io::stdout().lock();
+    if style == Style::Json {
+        let rows = objects.iter().map(|tally| Row {
+            apgcode: &tally.apgcode,
+            name: tally.name,
+            count: tally.count.to_string(),
+        });
+        return Ok(print_json(
+            &mut out,
+            &Report { generation: generation.to_string(), objects: rows.collect() },
+        )?);
+    }
+    let total: u64 = objects.iter().map(|tally| tally.count).sum();
+    writeln!(
+        out,
+        "settles at generation {generation} into {total} object{}",
+        if total == 1 { "" } else { "s" }
+    )?;
+    for tally in &objects {
+        writeln!(out, "{:>7}  {:<24}{}", tally.count, tally.name.unwrap_or("-"), tally.apgcode)?;
+    }
+    Ok(())
+}

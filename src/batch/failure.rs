@@ -1,0 +1,80 @@
+//! How a command ends when it does not succeed.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+use crate::{count::CountError, engine::Error, format::LoadError};
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    /// Bad input, a limit or an I/O failure.
+    Message(String),
+    Usage(String),
+    Interrupted,
+    ClosedPipe,
+}
+
+impl Failure {
+    pub const INTERRUPTED_STATUS: u8 = 130;
+
+    pub fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+
+    pub fn writing(path: &Path, cause: impl Display) -> Self {
+        Self::new(format!("cannot write {}: {cause}", path.display()))
+    }
+
+    /// Says what there is to say, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Message(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
+            Self::Interrupted => return Self::INTERRUPTED_STATUS.into(),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        warn(message);
+        status.into()
+    }
+}
+
+/// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(crate) fn warn(message: impl Display) {
+    let _ = writeln!(io::stderr(), "hashlife: {message}");
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Cancelled => Self::Interrupted,
+            Error::OutOfMemory { .. } => Self::new(format!("{error}; --memory sets it")),
+            _ => Self::new(error),
+        }
+    }
+}
+
+/// A failure of standard output. Files go through `Failure::writing`.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<CountError> for Failure {
+    fn from(error: CountError) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,136 @@
+//! `hashlife run`: advance, report, convert.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::{Failure, Style, print_json, progress::with_progress, warn};
+use crate::{
+    engine::{Control, Error, Pattern, Rect, Runner, is_valid_generation},
+    format::{Document, Format, SaveError},
+    rule::Rule,
+};
+
+pub(crate) enum Destination {
+    StandardOutput,
+    File(PathBuf),
+}
+
+pub(crate) struct Run {
+    pub generations: BigUint,
+    pub every: Option<BigUint>,
+    pub region: Option<Rect>,
+    pub output: Option<(Destination, Format)>,
+    pub style: Style,
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: String,
+    population: String,
+    rule: String,
+    bounds: Option<Bounds>,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    x: String,
+    y: String,
+    width: String,
+    height: String,
+}
+
+impl Run {
+    pub fn execute(&self, mut document: Document, control: &Control) -> Result<(), Failure> {
+        // Holding no cells, this lets the first generation be collected.
+        let start = Pattern::empty(document.pattern.universe())
+            .with_rule(document.pattern.rule().clone())
+            .with_generation(document.pattern.generation().clone())?;
+        let pattern = std::mem::replace(&mut document.pattern, start.clone());
+        let end = start.generation() + &self.generations;
+        if !is_valid_generation(&end) {
+            return Err(Error::TooLong.into());
+        }
+        let mut runner = match &self.region {
+            Some(region) => Runner::for_region(pattern, region.clone(), &self.generations),
+            None => Runner::new(pattern),
+        };
+        let mut reported = None;
+        let outcome = with_progress(&start, &self.generations, control, |bar| {
+            while *runner.generation() < end {
+                let mut step = &end - runner.generation();
+                if let Some(every) = &self.every {
+                    bar.suspend(|| self.report(&mut runner, start.rule()))?;
+                    reported = Some(runner.generation().clone());
+                    step = step.min(every.clone());
+                }
+                runner.advance(&step, control)?;
+            }
+            Ok(())
+        });
+        if matches!(outcome, Err(Failure::ClosedPipe)) {
+            return outcome;
+        }
+        // However the run ended, the last generation that it completed is saved and reported.
+        let stored = self.output.as_ref().map_or(Ok(()), |_| runner.pattern().map(drop));
+        let saved = self.save(&mut runner, document);
+        if reported.as_ref() != Some(runner.generation()) {
+            self.report(&mut runner, start.rule())?;
+        }
+        if outcome.is_err() || stored.is_err() {
+            warn(format!("stopped at generation {}", runner.generation()));
+        }
+        saved.and(stored.map_err(Failure::from)).and(outcome)
+    }
+
+    fn save(&self, runner: &mut Runner, mut document: Document) -> Result<(), Failure> {
+        let Some((destination, format)) = &self.output else { return Ok(()) };
+        document.pattern = runner.pattern()?;
+        let warnings = match destination {
+            Destination::File(path) => {
+                document.save_as(path, *format).map_err(|error| Failure::writing(path, error))
+            }
+            Destination::StandardOutput => {
+                document.write(*format, io::stdout().lock()).map_err(|error| match error {
+                    SaveError::Io(error) => error.into(),
+                    refusal => Failure::new(refusal),
+                })
+            }
+        };
+        warnings?.iter().for_each(|warning| warn(format!("warning: {warning}")));
+        Ok(())
+    }
+
+    fn report(&self, runner: &mut Runner, rule: &Rule) -> Result<(), Failure> {
+        if matches!(self.output, Some((Destination::StandardOutput, _))) {
+            return Ok(());
+        }
+        let report = Report {
+            population: runner.population()?.to_string(),
+            generation: runner.generation().to_string(),
+            rule: rule.to_string(),
+            bounds: runner.bounds()?.map(|bounds| Bounds {
+                x: bounds.min().x.to_string(),
+                y: bounds.min().y.to_string(),
+                width: bounds.width().to_string(),
+                height: bounds.height().to_string(),
+            }),
+        };
+        let mut out = io::stdout().lock();
+        if self.style == Style::Json {
+            return Ok(print_json(&mut out, &report)?);
+        }
+        let Report { generation, population, rule, bounds } = report;
+        let bounds = bounds
+            .map(|Bounds { x, y, width, height }| format!("  bounds {width}x{height} at {x},{y}"));
+        Ok(writeln!(
+            out,
+            "generation {generation}  population {population}  rule {rule}{}",
+            bounds.unwrap_or_default()
+        )?)
+    }
+}

@@ -1,0 +1,258 @@
+//! The subcommands' arguments.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use clap::{Args, CommandFactory, Subcommand, ValueEnum};
+use clap_complete::Shell;
+use num_bigint::BigUint;
+
+use super::{
+    Cli,
+    input::{EngineArgs, PatternArgs},
+    interrupt,
+    values::{self, Count},
+};
+use crate::{
+    analysis::DEFAULT_MAX_GENERATIONS,
+    batch::{
+        self, Failure, Style,
+        run::{Destination, Run},
+    },
+    engine::Rect,
+    format::{Format, SaveError},
+    picture::{Animation, Colour, Export, ImageFormat},
+};
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Advance a pattern, report on it, or convert it
+    #[command(
+        after_help = "Examples:\n  hashlife run --gun --gens 1e12 --json\n  hashlife run acorn --gens 5206 --every 1000\n  hashlife run big.rle --gens 2^20 -o later.mc.gz"
+    )]
+    Run(RunArgs),
+    /// Say what a pattern does
+    #[command(after_help = "Example:\n  hashlife identify copperhead")]
+    Identify(SearchArgs),
+    /// Count the objects that are left once a pattern settles
+    #[command(after_help = "Example:\n  hashlife census --rpentomino")]
+    Census(SearchArgs),
+    /// Draw a PNG, or an animated GIF
+    #[command(
+        after_help = "Examples:\n  hashlife render acorn --gens 1000 -o acorn.png\n  hashlife render --gun --frames 30 --region -2,-2,48,32 -o gun.gif"
+    )]
+    Render(RenderArgs),
+    /// List or search the built-in library
+    Patterns {
+        /// Words to look for in the names and descriptions
+        word: Vec<String>,
+        #[command(flatten)]
+        style: StyleArgs,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub(super) struct StyleArgs {
+    /// Prints one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct RunArgs {
+    /// Generations to advance: 1000000, 1_000_000, 1,000,000, 1e6 or 2^20
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
+    gens: Count,
+    /// Reports at the start, after every N generations, and at the end
+    #[arg(long, value_name = "N", value_parser = values::positive_count)]
+    every: Option<Count>,
+    /// Reports and writes only this rectangle, computing only what can reach it
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::region)]
+    region: Option<Rect>,
+    /// Saves the result as .rle, .mc, .cells or .lif, with .gz to compress; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format to save in, whatever the suffix
+    #[arg(long, value_enum, requires = "output", ignore_case = true)]
+    format: Option<FormatName>,
+    #[command(flatten)]
+    style: StyleArgs,
+    #[command(flatten)]
+    pattern: PatternArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    Rle,
+    #[value(alias = "macrocell")]
+    Mc,
+    #[value(alias = "plaintext")]
+    Cells,
+    #[value(aliases = ["life", "life105", "life1.05"])]
+    Lif,
+}
+
+#[derive(Args)]
+pub(super) struct SearchArgs {
+    /// How far to search [default: 100000]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    max_gens: Option<Count>,
+    #[command(flatten)]
+    style: StyleArgs,
+    #[command(flatten)]
+    pattern: PatternArgs,
+}
+
+#[derive(Args)]
+pub(super) struct RenderArgs {
+    /// A .png or a .gif
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Generations to advance first
+    #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
+    gens: Count,
+    /// In pixels [default: the pattern's shape, up to 800 a side]
+    #[arg(long, value_name = "WxH", value_parser = values::view_size)]
+    size: Option<[u16; 2]>,
+    /// Draws only this rectangle, computing only what can reach it
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::region)]
+    region: Option<Rect>,
+    /// The colour of live cells
+    #[arg(long, alias = "color", value_name = "NAME", default_value_t)]
+    colour: Colour,
+    /// Frames in a GIF
+    #[arg(long, value_name = "N", default_value = "120", value_parser = values::frames)]
+    frames: u32,
+    /// Generations between a GIF's frames
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
+    step: Count,
+    /// Milliseconds between a GIF's frames
+    #[arg(long, value_name = "MS", default_value = "80", value_parser = values::milliseconds)]
+    sleep: Duration,
+    #[command(flatten)]
+    pattern: PatternArgs,
+}
+
+impl Command {
+    pub fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
+        match self {
+            Self::Run(args) => args.execute(engine),
+            Self::Identify(args) => {
+                let (limit, document) = (args.limit()?, args.pattern.load(engine)?);
+                batch::identify::execute(
+                    &document.pattern,
+                    &limit,
+                    args.style.get(),
+                    interrupt::graceful(),
+                )
+            }
+            Self::Census(args) => {
+                let (limit, document) = (args.limit()?, args.pattern.load(engine)?);
+                batch::census::execute(
+                    &document.pattern,
+                    &limit,
+                    args.style.get(),
+                    interrupt::graceful(),
+                )
+            }
+            Self::Render(args) => args.execute(engine),
+            Self::Patterns { word, style } => {
+                batch::patterns::execute(&word.join(" "), style.get())
+            }
+            Self::Completions { shell } => {
+                // The generator panics if a write fails, so it is not given the real output.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "hashlife", &mut script);
+                Ok(io::stdout().write_all(&script)?)
+            }
+        }
+    }
+}
+
+impl StyleArgs {
+    fn get(&self) -> Style {
+        if self.json { Style::Json } else { Style::Text }
+    }
+}
+
+impl SearchArgs {
+    fn limit(&self) -> Result<BigUint, Failure> {
+        Ok(self.max_gens.as_ref().map_or(Ok(DEFAULT_MAX_GENERATIONS.into()), Count::get)?)
+    }
+}
+
+impl RunArgs {
+    fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
+        let run = Run {
+            generations: self.gens.get()?,
+            every: self.every.as_ref().map(Count::get).transpose()?,
+            output: self.output.as_deref().map(|path| self.destination(path)).transpose()?,
+            region: self.region,
+            style: self.style.get(),
+        };
+        let document = self.pattern.load(engine)?;
+        run.execute(document, interrupt::graceful())
+    }
+
+    fn destination(&self, path: &Path) -> Result<(Destination, Format), Failure> {
+        let format = self.format.map(|name| match name {
+            FormatName::Rle => Format::Rle,
+            FormatName::Mc => Format::Macrocell,
+            FormatName::Cells => Format::Plaintext,
+            FormatName::Lif => Format::Life105,
+        });
+        if path == "-" {
+            return Ok((Destination::StandardOutput, format.unwrap_or(Format::Rle)));
+        }
+        let unknown = || {
+            Failure::Usage(format!(
+                "{}: {}, or give --format",
+                path.display(),
+                SaveError::UnknownSuffix
+            ))
+        };
+        let format = format.or_else(|| Format::of_path(path)).ok_or_else(unknown)?;
+        check_folder(path)?;
+        Ok((Destination::File(path.into()), format))
+    }
+}
+
+impl RenderArgs {
+    fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
+        let unknown = || {
+            Failure::Usage(format!("{}: the suffix must be .png or .gif", self.output.display()))
+        };
+        let format = ImageFormat::of_path(&self.output).ok_or_else(unknown)?;
+        check_folder(&self.output)?;
+        let animation =
+            Animation { frames: self.frames, step: self.step.get()?, delay: self.sleep };
+        let export = Export {
+            lead: self.gens.get()?,
+            pattern: self.pattern.load(engine)?.pattern,
+            region: self.region,
+            size: self.size,
+            colour: self.colour,
+            animation: (format == ImageFormat::Gif).then_some(animation),
+        };
+        batch::render::execute(&export, &self.output, interrupt::graceful())
+    }
+}
+
+/// Finds out before a long run, and not after it, that its result has nowhere to go.
+fn check_folder(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() {
+        return Err(Failure::writing(path, "it is a folder"));
+    }
+    if path.exists() && !path.is_file() {
+        return Ok(());
+    }
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    tempfile::tempfile_in(folder)
+        .map(drop)
+        .map_err(|error| Failure::writing(path, io::Error::from(error.kind())))
+}

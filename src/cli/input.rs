@@ -1,0 +1,131 @@
+//! The arguments that every command shares: which pattern, and the engine's resources.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    num::NonZeroUsize,
+    path::PathBuf,
+};
+
+use clap::{Args, ValueEnum};
+
+use super::{interrupt, values};
+use crate::{
+    batch::{Failure, warn},
+    engine::{Kernel, Options, Soup, Universe},
+    format::{Document, LoadOptions},
+    source::Source,
+};
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub(super) struct EngineArgs {
+    /// The memory budget, such as 256M or 4G [default: half of what is allowed]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = values::memory)]
+    memory: Option<usize>,
+    /// The result never depends on it [default: the cores available]
+    #[arg(long, global = true, value_name = "N", value_parser = values::threads)]
+    threads: Option<NonZeroUsize>,
+    /// For tests and benchmarks
+    #[arg(long, global = true, value_enum, default_value_t)]
+    kernel: KernelName,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum KernelName {
+    #[default]
+    Auto,
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+impl EngineArgs {
+    fn universe(&self) -> Result<Universe, Failure> {
+        let kernel = match self.kernel {
+            KernelName::Auto => Kernel::Auto,
+            KernelName::Portable => Kernel::Portable,
+            KernelName::Avx2 => Kernel::Avx2,
+            KernelName::Avx512 => Kernel::Avx512,
+        };
+        Ok(Universe::with_options(&Options { memory: self.memory, threads: self.threads, kernel })?)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct PatternArgs {
+    /// A file, - for standard input, a library name (acorn) or an apgcode (xq4_153)
+    #[arg(group = "which", value_hint = clap::ValueHint::FilePath)]
+    pattern: Option<PathBuf>,
+    /// The glider
+    #[arg(long, group = "which", help_heading = "Pattern")]
+    glider: bool,
+    /// The Gosper glider gun
+    #[arg(long, group = "which", help_heading = "Pattern")]
+    gun: bool,
+    /// The R-pentomino
+    #[arg(long, group = "which", help_heading = "Pattern")]
+    rpentomino: bool,
+    /// A random fill with its corner at (0, 0)
+    #[arg(long, group = "which", value_name = "WxH", value_parser = values::soup_size, help_heading = "Pattern")]
+    soup: Option<[u32; 2]>,
+    /// The soup's share of live cells [default: 0.5]
+    #[arg(long, value_parser = values::density, help_heading = "Pattern")]
+    density: Option<f64>,
+    /// The soup's seed [default: drawn at random, and shown]
+    #[arg(long, value_name = "N", help_heading = "Pattern")]
+    seed: Option<u64>,
+    /// Overrides the file's rule
+    #[arg(long, help_heading = "Pattern")]
+    rule: Option<String>,
+    /// Keeps a Life 1.05 file's coordinates, instead of moving its corner to (16, 16)
+    #[arg(long, help_heading = "Pattern")]
+    keep_position: bool,
+}
+
+impl PatternArgs {
+    /// `None` if no pattern was named.
+    pub fn source(&self) -> Result<Option<Source>, Failure> {
+        if let Some([width, height]) = self.soup {
+            let seed = self.seed.unwrap_or_else(|| {
+                let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+                warn(format!("soup from --seed {seed}"));
+                seed
+            });
+            return Ok(Some(Source::Soup(Soup {
+                width,
+                height,
+                density: self.density.unwrap_or(0.5),
+                seed,
+            })));
+        }
+        if self.density.is_some() || self.seed.is_some() {
+            return Err(Failure::Usage("--density and --seed go with --soup".into()));
+        }
+        let built_ins =
+            [(self.glider, "glider"), (self.gun, "gun"), (self.rpentomino, "r-pentomino")];
+        let built_in = built_ins
+            .iter()
+            .find(|(named, _)| *named)
+            .map(|&(_, name)| Source::Library(name.into()));
+        Ok(built_in.or_else(|| self.pattern.as_ref().map(|path| Source::named(path.as_os_str()))))
+    }
+
+    pub fn load_from(&self, source: &Source, engine: &EngineArgs) -> Result<Document, Failure> {
+        interrupt::install();
+        let rule = self.rule.as_deref().map(str::parse).transpose().map_err(Failure::new)?;
+        let options =
+            LoadOptions { rule, keep_position: self.keep_position, ..LoadOptions::default() };
+        let document = source.load(&engine.universe()?, &options)?;
+        document.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
+        Ok(document)
+    }
+
+    pub fn load(&self, engine: &EngineArgs) -> Result<Document, Failure> {
+        let missing = || {
+            Failure::Usage(
+                "name a pattern: a file, a library name, an apgcode, --gun or --soup WxH".into(),
+            )
+        };
+        self.load_from(&self.source()?.ok_or_else(missing)?, engine)
+    }
+}

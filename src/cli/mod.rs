@@ -1,0 +1,70 @@
+//! The command line: its definition, and the dispatch to a front-end or a subcommand.
+
+mod commands;
+mod input;
+mod interrupt;
+mod values;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
+
+use crate::batch::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  hashlife --gun                              watch the Gosper glider gun
+  hashlife acorn --console --frames 50        watch in the terminal
+  hashlife run breeder.rle --gens 1e12        population and bounds, far ahead
+  hashlife run old.lif -o new.rle             convert
+  hashlife identify xq4_153                   what does it do?
+  hashlife census --soup 16x16 --seed 7       what is left once it settles?
+  hashlife render pulsar -o p.gif --frames 3  make a picture
+  hashlife patterns gun                       search the library";
+
+/// Conway's Game of Life on an unbounded plane.
+///
+/// With no command it shows a pattern: in a window where there is a display, and otherwise in the
+/// console.
+#[derive(Parser)]
+#[command(name = "hashlife", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(
+    override_usage = "hashlife [PATTERN] [OPTIONS]\n       hashlife <COMMAND> [PATTERN] [OPTIONS]"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<commands::Command>,
+    #[command(flatten)]
+    watch: watch::WatchArgs,
+    #[command(flatten)]
+    engine: input::EngineArgs,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = parse().unwrap_or_else(|error| error.exit());
+    let outcome = match cli.command {
+        Some(command) => command.execute(&cli.engine),
+        None => cli.watch.execute(&cli.engine),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    let mut definition = Cli::command();
+    let matches = definition.get_matches_mut();
+    // Left to itself, clap would accept `hashlife --gun run`, and the flag would have no effect.
+    let is_given = |argument: &&clap::Arg| {
+        let id = argument.get_id().as_str();
+        matches.try_contains_id(id).is_ok()
+            && matches.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    let stray =
+        definition.get_arguments().filter(|argument| !argument.is_global_set()).find(is_given);
+    if let (Some(command), Some(stray)) = (matches.subcommand_name(), stray) {
+        let message = format!("'{stray}' cannot come before '{command}': put the command first");
+        return Err(definition.error(ErrorKind::ArgumentConflict, message));
+    }
+    Cli::from_arg_matches(&matches)
+}

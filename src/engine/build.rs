@@ -1,0 +1,108 @@
+//! Builds a pattern from runs of cells in any order, in bounded extra memory.
+
+use hashbrown::HashMap;
+
+use super::{Error, Pattern, Point, Rect, Universe, edit::Combine, leaf::Leaf, tree::PlacedLeaf};
+
+/// The builder takes coordinates up to this, either side of zero.
+pub(crate) const MAX_COORDINATE: i64 = 1 << 62;
+
+/// Pending leaves are merged into the tree when there are this many: 8 MiB of them.
+const BATCH: usize = 1 << 16;
+/// A longer run is made on the tree, in time logarithmic in its length.
+const LONG_RUN: u64 = 2048;
+
+pub(crate) struct Builder {
+    pattern: Pattern,
+    leaves: Vec<Leaf>,
+    slots: HashMap<[i64; 2], usize>,
+    /// The last leaf touched, which is usually the next one too.
+    recent: Option<([i64; 2], usize)>,
+}
+
+impl Builder {
+    pub fn new(universe: &Universe) -> Self {
+        let pattern = Pattern::empty(universe);
+        Self { pattern, leaves: Vec::new(), slots: HashMap::new(), recent: None }
+    }
+
+    /// Brings `length` cells to life, from `(x, y)` eastwards.
+    #[inline]
+    pub fn add_run(&mut self, x: i64, y: i64, length: u64) -> Result<(), Error> {
+        let end = x.checked_add_unsigned(length).ok_or(Error::TooWide)?;
+        if length > LONG_RUN {
+            return self.add_long_run(x, end, y);
+        }
+        let mut x = x;
+        while x < end {
+            let count = (end - x).min(32 - (x & 31));
+            self.add_bits(x >> 5, y, (u32::MAX >> (32 - count)) << (x & 31))?;
+            x += count;
+        }
+        Ok(())
+    }
+
+    /// Adds 32 cells of row `y`, starting at `x = 32 * column`.
+    #[inline]
+    pub fn add_bits(&mut self, column: i64, y: i64, bits: u32) -> Result<(), Error> {
+        // The tree's middle is at y = 1.
+        let y = y.checked_sub(1).ok_or(Error::TooWide)?;
+        let position = [column, y >> 5];
+        let slot = match self.recent {
+            Some((recent, slot)) if recent == position => slot,
+            _ => self.slot_for(position)?,
+        };
+        *self.leaves[slot].row_mut((y & 31) as usize) |= bits;
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Pattern, Error> {
+        self.flush()?;
+        Ok(self.pattern)
+    }
+
+    fn slot_for(&mut self, position: [i64; 2]) -> Result<usize, Error> {
+        if self.leaves.len() == BATCH {
+            self.flush()?;
+        }
+        let slot = *self.slots.entry(position).or_insert_with(|| {
+            self.leaves.push(Leaf::EMPTY);
+            self.leaves.len() - 1
+        });
+        self.recent = Some((position, slot));
+        Ok(slot)
+    }
+
+    #[cold]
+    fn add_long_run(&mut self, start: i64, end: i64, y: i64) -> Result<(), Error> {
+        let run = Rect::spanning(Point::new(start, y), Point::new(end - 1, y));
+        self.pattern = self.pattern.fill(&run)?;
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        self.pattern = self.pattern.derive(|worker| {
+            let mut placed = Vec::with_capacity(self.leaves.len());
+            for (position, slot) in self.slots.drain() {
+                placed.push(PlacedLeaf { position, id: worker.leaf(&self.leaves[slot])? });
+            }
+            let batch = worker.assemble(&mut placed)?;
+            worker.combine(self.pattern.tree(), batch, Combine::Union)
+        })?;
+        self.leaves.clear();
+        self.recent = None;
+        Ok(())
+    }
+}
+
+impl Pattern {
+    /// These `(x, y)` cells, under Conway's rule, at generation 0.
+    pub fn from_cells(
+        universe: &Universe,
+        cells: impl IntoIterator<Item = (i64, i64)>,
+    ) -> Result<Self, Error> {
+        let mut builder = Builder::new(universe);
+        cells.into_iter().try_for_each(|(x, y)| builder.add_run(x, y, 1))?;
+        builder.finish()
+    }
+}

@@ -1,0 +1,54 @@
+//! Cell-by-cell logic on two trees.
+
+use hashbrown::HashMap;
+
+use crate::engine::{
+    Level,
+    store::{Halt, Id, Worker},
+    tree::Tree,
+};
+
+#[derive(Clone, Copy)]
+pub(in crate::engine) enum Combine {
+    Union,
+    Difference,
+}
+
+impl Worker<'_> {
+    pub fn combine(&mut self, a: Tree, b: Tree, how: Combine) -> Result<Tree, Halt> {
+        let level = a.level.max(b.level);
+        let pair = [self.padded(a, level)?.id, self.padded(b, level)?.id];
+        Ok(Tree { id: self.combine_nodes(pair, level, how, &mut HashMap::new())?, level })
+    }
+
+    fn combine_nodes(
+        &mut self,
+        [a, b]: [Id; 2],
+        level: Level,
+        how: Combine,
+        known: &mut HashMap<[Id; 2], Id>,
+    ) -> Result<Id, Halt> {
+        match how {
+            _ if b.is_empty() => return Ok(a),
+            Combine::Union if a.is_empty() || a == b => return Ok(b),
+            Combine::Difference if a.is_empty() || a == b => return Ok(Id::EMPTY),
+            _ => {}
+        }
+        let nodes = self.nodes;
+        if level == Level::LEAF {
+            return self.leaf(&nodes.leaf(a).zip_with(nodes.leaf(b), |a, b| match how {
+                Combine::Union => a | b,
+                Combine::Difference => a & !b,
+            }));
+        }
+        if let Some(&id) = known.get(&[a, b]) {
+            return Ok(id);
+        }
+        let id = self.branch_of(|worker, quadrant| {
+            let pair = [a, b].map(|id| nodes.children(id)[quadrant]);
+            worker.combine_nodes(pair, level.below(), how, known)
+        })?;
+        known.insert([a, b], id);
+        Ok(id)
+    }
+}

@@ -1,0 +1,46 @@
+//! Turning and reflecting a tree about its middle.
+
+use hashbrown::HashMap;
+
+use crate::{
+    engine::{
+        Level,
+        store::{Halt, Id, Worker},
+        tree::Tree,
+    },
+    rule::Symmetry,
+};
+
+impl Worker<'_> {
+    pub fn orient(&mut self, tree: Tree, symmetry: Symmetry) -> Result<Tree, Halt> {
+        Ok(Tree {
+            id: self.orient_node(tree.id, tree.level, symmetry, &mut HashMap::new())?,
+            ..tree
+        })
+    }
+
+    fn orient_node(
+        &mut self,
+        id: Id,
+        level: Level,
+        symmetry: Symmetry,
+        known: &mut HashMap<Id, Id>,
+    ) -> Result<Id, Halt> {
+        if let Some(&turned) = known.get(&id).or(id.is_empty().then_some(&id)) {
+            return Ok(turned);
+        }
+        let nodes = self.nodes;
+        let turned = if level == Level::LEAF {
+            self.leaf(&nodes.leaf(id).oriented(symmetry))?
+        } else {
+            self.branch_of(|worker, quadrant| {
+                let x = (quadrant % 2) ^ usize::from(symmetry.flip_x);
+                let y = (quadrant / 2) ^ usize::from(symmetry.flip_y);
+                let source = if symmetry.swap_axes { 2 * x + y } else { 2 * y + x };
+                worker.orient_node(nodes.children(id)[source], level.below(), symmetry, known)
+            })?
+        };
+        known.insert(id, turned);
+        Ok(turned)
+    }
+}

@@ -1,0 +1,143 @@
+//! The kernel in AVX-512, where the whole square stays in registers and any function of three
+//! bits is one instruction: eleven instructions advance 512 cells.
+
+use std::{arch::x86_64::*, mem::transmute};
+
+use super::{
+    evolve::{self, Task},
+    lanes::{Lanes, Rows, Sum},
+};
+use crate::engine::leaf::Leaf;
+
+/// Proof that the processor has AVX-512F.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Detected(());
+
+impl Detected {
+    pub(super) fn new() -> Option<Self> {
+        is_x86_feature_detected!("avx512f").then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn evolve(self, task: Task<'_>) -> Leaf {
+        #[target_feature(enable = "avx512f")]
+        fn enabled(task: Task<'_>) -> Leaf {
+            evolve::evolve::<Zmm>(task)
+        }
+        // SAFETY: `self` exists only if AVX-512F was detected.
+        unsafe { enabled(task) }
+    }
+}
+
+/// It is used only by `Detected::evolve`.
+#[derive(Clone, Copy)]
+struct Zmm(__m512i);
+
+/// Bit `4a + 2b + c` of `TRUTH_TABLE`, for each bit of the three inputs.
+#[inline(always)]
+fn logic<const TRUTH_TABLE: i32>(a: Zmm, b: Zmm, c: Zmm) -> Zmm {
+    // SAFETY: AVX-512F was detected.
+    Zmm(unsafe { _mm512_ternarylogic_epi64::<TRUTH_TABLE>(a.0, b.0, c.0) })
+}
+
+impl Lanes for Zmm {
+    #[inline(always)]
+    fn gather(quad: [&Leaf; 4], index: usize) -> Self {
+        let [nw, ne, sw, se] = quad;
+        let rows = 4 * index..4 * index + 4;
+        // SAFETY: AVX-512F was detected, and each pointer is to a slice of 16 bytes.
+        unsafe {
+            let west = _mm256_loadu2_m128i(
+                sw.interleaved[rows.clone()].as_ptr().cast(),
+                nw.interleaved[rows.clone()].as_ptr().cast(),
+            );
+            let east = _mm256_loadu2_m128i(
+                se.interleaved[rows.clone()].as_ptr().cast(),
+                ne.interleaved[rows].as_ptr().cast(),
+            );
+            let alternate =
+                _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            let (west, east) = (_mm512_castsi256_si512(west), _mm512_castsi256_si512(east));
+            Self(_mm512_permutex2var_epi32(west, alternate, east))
+        }
+    }
+
+    #[inline(always)]
+    fn middle(self) -> [u32; 4] {
+        // SAFETY: AVX-512F was detected, and any 16 bytes are a valid array.
+        unsafe {
+            let low_halves = _mm512_setr4_epi32(4, 6, 8, 10);
+            let rows = _mm512_permutexvar_epi32(low_halves, _mm512_srli_epi64::<16>(self.0));
+            transmute::<__m128i, [u32; 4]>(_mm512_castsi512_si128(rows))
+        }
+    }
+
+    #[inline(always)]
+    fn load(rows: &Rows) -> Self {
+        // SAFETY: both types are 64 bytes of plain integers.
+        Self(unsafe { transmute::<Rows, __m512i>(*rows) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> Rows {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe { transmute::<__m512i, Rows>(self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        logic::<0xC0>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        logic::<0xFC>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        logic::<0x3C>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        // SAFETY: AVX-512F was detected.
+        Self(unsafe { _mm512_slli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        // SAFETY: AVX-512F was detected.
+        Self(unsafe { _mm512_srli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn previous_lane(self) -> Self {
+        // SAFETY: AVX-512F was detected.
+        Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn next_lane(self) -> Self {
+        // SAFETY: AVX-512F was detected.
+        Self(unsafe { _mm512_alignr_epi64::<1>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
+        (logic::<0x96>(a, b, c), logic::<0xE8>(a, b, c))
+    }
+
+    #[inline(always)]
+    fn select(self, if_live: Self, if_dead: Self) -> Self {
+        logic::<0xCA>(self, if_live, if_dead)
+    }
+
+    /// An exhaustive search found these three gates; the evident way takes four.
+    #[inline(always)]
+    fn life(cell: Self, sum: Sum<Self>) -> Self {
+        let exactly_one = logic::<0x16>(sum.ones, sum.twos[0], sum.fours);
+        let doomed = logic::<0xD6>(sum.twos[1], sum.fours, exactly_one);
+        logic::<0x54>(sum.ones, cell, doomed)
+    }
+}

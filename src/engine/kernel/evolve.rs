@@ -1,0 +1,140 @@
+//! The bit-sliced algorithm, written once for every vector width.
+//!
+//! The square's edge goes wrong by one more cell each generation. After 16 that has just reached
+//! the middle, which is all that is kept.
+//!
+//! There are no closures here: a closure would not inherit the caller's target features.
+
+#![allow(clippy::needless_range_loop)]
+
+use super::lanes::{Lanes, Plane, Rows, Sum};
+use crate::{
+    engine::leaf::Leaf,
+    rule::{Circuit, Transition},
+};
+
+pub(super) struct Task<'a> {
+    pub quad: [&'a Leaf; 4],
+    pub generations: u32,
+    pub transition: &'a Transition,
+    pub wires: &'a mut [Plane],
+}
+
+pub(super) fn wires_for(transition: &Transition) -> Vec<Plane> {
+    let (Transition::Counted(circuit) | Transition::General(circuit)) = transition else {
+        return Vec::new();
+    };
+    let mut wires = vec![[Rows([0; 8]); 8]; Circuit::FIRST_GATE + circuit.gates.len()];
+    wires[Circuit::LIVE] = [Rows([u64::MAX; 8]); 8];
+    wires
+}
+
+#[inline(always)]
+pub(super) fn evolve<V: Lanes>(task: Task<'_>) -> Leaf {
+    let mut cells = [V::gather(task.quad, 0); 8];
+    for i in 1..8 {
+        cells[i] = V::gather(task.quad, i);
+    }
+    match task.transition {
+        Transition::Life => {
+            for _ in 0..task.generations {
+                life(&mut cells);
+            }
+        }
+        Transition::Counted(circuit) => {
+            for _ in 0..task.generations {
+                present_counts(&cells, &mut task.wires[Circuit::FIRST_INPUT..]);
+                run(circuit, task.wires, &mut cells);
+            }
+        }
+        Transition::General(circuit) => {
+            for _ in 0..task.generations {
+                present_neighbours(&cells, &mut task.wires[Circuit::FIRST_INPUT..]);
+                run(circuit, task.wires, &mut cells);
+            }
+        }
+    }
+    let mut leaf = Leaf::EMPTY;
+    for i in 0..8 {
+        leaf.interleaved[4 * i..4 * i + 4].copy_from_slice(&cells[i].middle());
+    }
+    leaf
+}
+
+/// How many of each cell and the two beside it are live, as ones and twos.
+#[inline(always)]
+fn row_sum<V: Lanes>(row: V) -> (V, V) {
+    V::add(row.west(), row, row.east())
+}
+
+#[inline(always)]
+fn square_sum<V: Lanes>(above: (V, V), level: (V, V), below: (V, V)) -> Sum<V> {
+    let (ones, carry) = V::add(above.0, level.0, below.0);
+    let (twos, fours) = V::add(above.1, level.1, below.1);
+    Sum { ones, twos: [carry, twos], fours }
+}
+
+/// The row sums of `cells`, with those of the rows above and below at either end.
+#[inline(always)]
+fn row_sums<V: Lanes>(cells: &[V; 8]) -> [(V, V); 10] {
+    let mut sums = [row_sum(cells[0]); 10];
+    for i in 1..8 {
+        sums[i + 1] = row_sum(cells[i]);
+    }
+    sums[0] = (sums[8].0.previous_lane(), sums[8].1.previous_lane());
+    sums[9] = (sums[1].0.next_lane(), sums[1].1.next_lane());
+    sums
+}
+
+#[inline(always)]
+fn life<V: Lanes>(cells: &mut [V; 8]) {
+    let sums = row_sums(cells);
+    for i in 0..8 {
+        cells[i] = V::life(cells[i], square_sum(sums[i], sums[i + 1], sums[i + 2]));
+    }
+}
+
+#[inline(always)]
+fn present_counts<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
+    let sums = row_sums(cells);
+    for i in 0..8 {
+        let Sum { ones, twos: [a, b], fours } = square_sum(sums[i], sums[i + 1], sums[i + 2]);
+        inputs[0][i] = ones.store();
+        inputs[1][i] = a.xor(b).store();
+        inputs[2][i] = a.and(b).xor(fours).store();
+        inputs[3][i] = a.and(b).and(fours).store();
+        inputs[4][i] = cells[i].store();
+    }
+}
+
+#[inline(always)]
+fn present_neighbours<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
+    for i in 0..8 {
+        let above = if i == 0 { cells[7].previous_lane() } else { cells[i - 1] };
+        let below = if i == 7 { cells[0].next_lane() } else { cells[i + 1] };
+        let rows = [below, cells[i], above];
+        for row in 0..3 {
+            inputs[3 * row][i] = rows[row].east().store();
+            inputs[3 * row + 1][i] = rows[row].store();
+            inputs[3 * row + 2][i] = rows[row].west().store();
+        }
+    }
+}
+
+/// Each gate is applied to the whole square, which spreads the cost of interpreting it.
+#[inline(always)]
+fn run<V: Lanes>(circuit: &Circuit, wires: &mut [Plane], cells: &mut [V; 8]) {
+    for number in 0..circuit.gates.len() {
+        let gate = &circuit.gates[number];
+        let (known, rest) = wires.split_at_mut(Circuit::FIRST_GATE + number);
+        let (select, output) = (&known[gate.select], &mut rest[0]);
+        let (if_live, if_dead) = (&known[gate.if_live], &known[gate.if_dead]);
+        for i in 0..8 {
+            output[i] =
+                V::load(&select[i]).select(V::load(&if_live[i]), V::load(&if_dead[i])).store();
+        }
+    }
+    for i in 0..8 {
+        cells[i] = V::load(&wires[circuit.output][i]);
+    }
+}

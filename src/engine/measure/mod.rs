@@ -1,0 +1,46 @@
+//! Reading a pattern. Nothing here takes a lock or makes a node, so it never waits for a step or
+//! a collection.
+
+mod bounds;
+mod population;
+mod raster;
+mod runs;
+
+use num_bigint::BigInt;
+pub use raster::{Raster, Viewport};
+pub(crate) use runs::Run;
+
+use super::{Level, Pattern, Point, store::Id};
+
+impl Pattern {
+    /// Whether a cell is live.
+    pub fn is_alive(&self, cell: &Point) -> bool {
+        let position = [cell.x.clone(), &cell.y - 1];
+        let [x, y] = position.each_ref().map(|value| low_bits(value) as usize % 32);
+        let leaf = self.node_at(Level::LEAF, &position.map(|value| value >> Level::LEAF.get()));
+        self.nodes().leaf(leaf).row(y) >> x & 1 == 1
+    }
+
+    /// The node at a position counted in nodes of its level from the middle of the tree. The
+    /// level must be below the root's.
+    fn node_at(&self, level: Level, position: &[BigInt; 2]) -> Id {
+        let tree = self.tree();
+        let depth = u64::from(tree.level.get() - level.get());
+        let path = position
+            .each_ref()
+            .map(|value| (value + (BigInt::from(1) << (depth - 1))).to_biguint());
+        let [Some(x), Some(y)] = path else { return Id::EMPTY };
+        if x.bits().max(y.bits()) > depth {
+            return Id::EMPTY;
+        }
+        (0..depth).rev().fold(tree.id, |id, bit| {
+            self.nodes().children(id)[2 * usize::from(y.bit(bit)) + usize::from(x.bit(bit))]
+        })
+    }
+}
+
+/// The value modulo 2^64.
+fn low_bits(value: &BigInt) -> u64 {
+    let magnitude = value.iter_u64_digits().next().unwrap_or(0);
+    if *value < BigInt::ZERO { magnitude.wrapping_neg() } else { magnitude }
+}

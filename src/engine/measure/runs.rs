@@ -1,0 +1,89 @@
+//! The live cells in reading order.
+
+use num_traits::ToPrimitive;
+
+use super::low_bits;
+use crate::engine::{
+    Level, MAX_COORDINATE, Pattern, Point, Rect,
+    leaf::Leaf,
+    store::{Id, Nodes},
+};
+
+/// Consecutive live cells in a row, counted from the corner of the pattern's bounds.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Run {
+    pub x: u64,
+    pub y: u64,
+    pub length: u64,
+}
+
+impl Rect {
+    /// The width and height, if the rectangle is small enough to be listed as runs.
+    pub(crate) fn flat_size(&self) -> Option<[u64; 2]> {
+        let fit =
+            |length: num_bigint::BigUint| length.to_u64().filter(|&n| n < MAX_COORDINATE as u64);
+        Some([fit(self.width())?, fit(self.height())?])
+    }
+}
+
+impl Pattern {
+    /// Visits each longest run, top row first. `corner` is that of the bounds, which must have a
+    /// `flat_size`.
+    pub(crate) fn try_for_each_run<E>(
+        &self,
+        corner: &Point,
+        visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let tree = self.tree();
+        // Positions wrap modulo 2^64 on the way down. Those of live cells fit, so they end up right.
+        let start = &tree.level.root_corner() - corner;
+        let mut lister = Lister { nodes: self.nodes(), visit };
+        lister.band(&[(low_bits(&start.x), tree.id)], low_bits(&start.y), tree.level)
+    }
+}
+
+struct Lister<'a, F> {
+    nodes: &'a Nodes,
+    visit: F,
+}
+
+impl<E, F: FnMut(Run) -> Result<(), E>> Lister<'_, F> {
+    /// `band` is a row of nodes, each with its left edge.
+    fn band(&mut self, band: &[(u64, Id)], top: u64, level: Level) -> Result<(), E> {
+        if level == Level::LEAF {
+            return (0..Leaf::SIDE).try_for_each(|row| self.row(band, top, row));
+        }
+        let half = 1u64.unbounded_shl(level.below().get());
+        for (first, top) in [(0, top), (2, top.wrapping_add(half))] {
+            let split = |&(left, id): &(u64, Id)| {
+                let children = self.nodes.children(id);
+                [(left, children[first]), (left.wrapping_add(half), children[first + 1])]
+            };
+            let halves: Vec<_> =
+                band.iter().flat_map(split).filter(|(_, id)| !id.is_empty()).collect();
+            if !halves.is_empty() {
+                self.band(&halves, top, level.below())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, band: &[(u64, Id)], top: u64, row: usize) -> Result<(), E> {
+        let y = top.wrapping_add(row as u64);
+        let mut open: Option<Run> = None;
+        for &(left, id) in band {
+            let mut bits = u64::from(self.nodes.leaf(id).row(row));
+            while bits != 0 {
+                let start = bits.trailing_zeros();
+                let length = (bits >> start).trailing_ones();
+                bits &= u64::MAX << (start + length);
+                let (x, length) = (left.wrapping_add(start.into()), length.into());
+                match &mut open {
+                    Some(run) if run.x + run.length == x => run.length += length,
+                    _ => open.replace(Run { x, y, length }).map_or(Ok(()), &mut self.visit)?,
+                }
+            }
+        }
+        open.map_or(Ok(()), &mut self.visit)
+    }
+}

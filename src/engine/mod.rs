@@ -1,0 +1,57 @@
+//! HashLife, after Bill Gosper's algorithm of 1984. Nothing here knows of a front-end.
+//!
+//! **Space.** A pattern is a quadtree whose leaves are 32x32 bitmaps. Nodes are hash-consed: two
+//! squares with the same cells are the same node, so a regular pattern is small however wide it
+//! is, and comparing squares is comparing ids.
+//!
+//! **Time.** Nothing travels faster than a cell a generation. So a square of side 4n decides its
+//! middle, of side 2n, for n generations, whatever lies around it. That middle is found by
+//! recursion: advance nine overlapping half-size squares by n/2, regroup the nine results as four
+//! squares, and advance those by n/2. Each answer is remembered, so a square that was met before,
+//! anywhere and at any time, costs one lookup. The recursion ends at 64x64 cells, which a
+//! bit-sliced kernel advances in vector registers.
+//!
+//! **Chaos** never repeats, and remembering it is pure cost. There the same kernel runs over a
+//! flat set of tiles instead. A [`Runner`] chooses between the two by timing them.
+
+mod build;
+mod control;
+mod edit;
+mod error;
+mod geometry;
+mod kernel;
+mod leaf;
+mod level;
+mod macrocell;
+mod measure;
+mod pattern;
+mod soup;
+mod step;
+mod store;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tree;
+mod universe;
+
+pub(crate) use build::{Builder, MAX_COORDINATE};
+pub use control::Control;
+pub use error::Error;
+pub use geometry::{Point, Rect};
+pub use kernel::Kernel;
+pub(crate) use level::Level;
+pub(crate) use macrocell::{Macrocell, MacrocellBuilder};
+pub(crate) use measure::Run;
+pub use measure::{Raster, Viewport};
+pub use pattern::Pattern;
+pub use soup::Soup;
+pub use step::Runner;
+pub use universe::{Options, Universe};
+
+/// Generations go up to two to this power.
+pub(crate) const MAX_GENERATION_BITS: u32 = 1200;
+
+/// Whether a generation count is within the limit.
+pub(crate) fn is_valid_generation(generation: &num_bigint::BigUint) -> bool {
+    let bits = u64::from(MAX_GENERATION_BITS);
+    generation.bits() <= bits || generation.bits() == bits + 1 && generation.count_ones() == 1
+}

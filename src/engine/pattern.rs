@@ -1,0 +1,137 @@
+//! The handle through which everything outside the engine sees cells.
+
+use std::{fmt, sync::Arc};
+
+use num_bigint::BigUint;
+
+use super::{
+    Control, Error, Level, Runner, Universe, is_valid_generation,
+    store::{Halt, Nodes, Root, Worker},
+    tree::Tree,
+};
+use crate::rule::Rule;
+
+/// Live cells on an unbounded plane, with their rule and generation.
+///
+/// A pattern is immutable and cheap to clone. Advancing or editing one gives another, and the
+/// first can still be read, on any thread, meanwhile.
+///
+/// ```
+/// use hashlife::{Pattern, Point, Universe};
+///
+/// let blinker = Pattern::from_cells(&Universe::new()?, [(0, 0), (1, 0), (2, 0)])?;
+/// let upright = blinker.advance(1_000_001u32)?;
+/// assert!(upright.is_alive(&Point::new(1, -1)));
+/// assert!(upright.advance(1u8)?.has_same_cells(&blinker));
+/// # Ok::<(), hashlife::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Pattern {
+    universe: Universe,
+    root: Arc<Root>,
+    level: Level,
+    rule: Rule,
+    pub(super) generation: BigUint,
+}
+
+impl Pattern {
+    /// No live cells, under Conway's rule, at generation 0.
+    pub fn empty(universe: &Universe) -> Self {
+        Self {
+            universe: universe.clone(),
+            root: Arc::new(Root::new(&universe.store, Tree::EMPTY.id)),
+            level: Tree::EMPTY.level,
+            rule: Rule::default(),
+            generation: BigUint::ZERO,
+        }
+    }
+
+    /// The universe that holds its cells.
+    pub fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    /// The rule that advances it.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// Its generation count.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// Whether no cell is live.
+    pub fn is_empty(&self) -> bool {
+        self.root.id().is_empty()
+    }
+
+    /// Whether two patterns of one universe have the same live cells in the same places. This
+    /// takes no time. Patterns of different universes never compare the same.
+    pub fn has_same_cells(&self, other: &Self) -> bool {
+        self.shares_universe(other) && self.tree() == other.tree()
+    }
+
+    /// The same cells under another rule.
+    #[must_use]
+    pub fn with_rule(&self, rule: Rule) -> Self {
+        Self { rule, ..self.clone() }
+    }
+
+    /// The same cells, counted as another generation.
+    pub fn with_generation(&self, generation: impl Into<BigUint>) -> Result<Self, Error> {
+        let generation = generation.into();
+        if !is_valid_generation(&generation) {
+            return Err(Error::TooLong);
+        }
+        Ok(Self { generation, ..self.clone() })
+    }
+
+    /// The pattern exactly this many generations later. A [`Runner`] does the same, but can be
+    /// watched and cancelled, and is faster for a series of steps.
+    pub fn advance(&self, generations: impl Into<BigUint>) -> Result<Self, Error> {
+        let mut runner = Runner::new(self.clone());
+        runner.advance(&generations.into(), &Control::default())?;
+        runner.pattern()
+    }
+
+    pub(super) fn shares_universe(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.universe.store, &other.universe.store)
+    }
+
+    pub(super) fn tree(&self) -> Tree {
+        Tree { id: self.root.id(), level: self.level }
+    }
+
+    pub(super) fn nodes(&self) -> &Nodes {
+        &self.universe.store.nodes
+    }
+
+    /// This pattern with the cells of a tree that `worker` keeps alive.
+    pub(super) fn with_tree(&self, worker: &mut Worker<'_>, tree: Tree) -> Result<Self, Halt> {
+        let Tree { id, level } = worker.trimmed(tree)?;
+        Ok(Self { root: Arc::new(Root::new(&self.universe.store, id)), level, ..self.clone() })
+    }
+
+    /// This pattern with the cells that `make` gives.
+    pub(super) fn derive(
+        &self,
+        make: impl FnOnce(&mut Worker<'_>) -> Result<Tree, Halt>,
+    ) -> Result<Self, Error> {
+        let (store, control) = (&self.universe.store, Control::default());
+        let mut worker = Worker::new(store, &control);
+        let tree = make(&mut worker);
+        tree.and_then(|tree| self.with_tree(&mut worker, tree)).map_err(|halt| store.explain(halt))
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
+    }
+}

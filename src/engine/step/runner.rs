@@ -1,0 +1,217 @@
+//! Advances a pattern step after step, by hashing or by tiles.
+
+use std::{fmt, time::Instant};
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::{
+    cone::Cone,
+    jump::{Jump, Limits},
+    pacer::Pacer,
+    tiles::Tiles,
+};
+use crate::engine::{
+    Control, Error, Pattern, Rect, is_valid_generation,
+    kernel::MAX_GENERATIONS,
+    store::{Halt, Worker},
+};
+
+/// A pattern being advanced. It learns which method suits the pattern, so keep one for a series
+/// of steps. After an error it stands at the last generation that it completed.
+///
+/// ```
+/// use hashlife::{BigUint, Control, Document, Runner, Universe};
+///
+/// let gun = Document::from_library(&Universe::new()?, "gosper-glider-gun")?.pattern;
+/// let mut runner = Runner::new(gun);
+/// runner.advance(&BigUint::from(10u8).pow(12), &Control::default())?;
+/// assert_eq!(runner.population()?, BigUint::from(166_666_666_713u64));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Runner {
+    /// Behind `generation` while the tiles are ahead.
+    pattern: Pattern,
+    tiles: Option<Tiles>,
+    generation: BigUint,
+    pacer: Pacer,
+    cone: Option<Cone>,
+    /// The cone's remaining generations when the tiles were cut from it.
+    tiled_for: BigUint,
+}
+
+impl Runner {
+    /// Starts from a pattern.
+    pub fn new(pattern: Pattern) -> Self {
+        let (generation, pacer) = (pattern.generation().clone(), Pacer::new(&pattern));
+        Self { pattern, tiles: None, generation, pacer, cone: None, tiled_for: BigUint::ZERO }
+    }
+
+    /// A runner that reports only `region`, and computes only what can reach it within
+    /// `generations`. It refuses to go further than that.
+    pub fn for_region(pattern: Pattern, region: Rect, generations: &BigUint) -> Self {
+        let until = pattern.generation() + generations;
+        Self { cone: Some(Cone { region, until }), ..Self::new(pattern) }
+    }
+
+    /// The generation reached.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The pattern as it now stands. If there is no memory to store it, the runner falls back to
+    /// the last generation that it did store.
+    pub fn pattern(&mut self) -> Result<Pattern, Error> {
+        self.store_tiles()?;
+        match &self.cone {
+            Some(cone) => self.pattern.crop(&cone.region),
+            None => Ok(self.pattern.clone()),
+        }
+    }
+
+    /// The population, often for less than making the pattern would cost.
+    pub fn population(&mut self) -> Result<BigUint, Error> {
+        match (&mut self.tiles, &self.cone) {
+            (Some(tiles), None) => Ok(tiles.population().into()),
+            _ => Ok(self.pattern()?.population()),
+        }
+    }
+
+    /// The bounds, often for less than making the pattern would cost.
+    pub fn bounds(&mut self) -> Result<Option<Rect>, Error> {
+        match (&self.tiles, &self.cone) {
+            (Some(tiles), None) => Ok(tiles.bounds()),
+            _ => Ok(self.pattern()?.bounds()),
+        }
+    }
+
+    /// Advances by exactly this many generations, reporting to `control` on the way.
+    pub fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
+        let target = &self.generation + generations;
+        if !is_valid_generation(&target)
+            || self.cone.as_ref().is_some_and(|cone| target > cone.until)
+        {
+            return Err(Error::TooLong);
+        }
+        let store = &self.pattern.universe().store;
+        if store.is_untidy() {
+            Worker::new(store, control).tidy().map_err(|halt| store.explain(halt))?;
+        }
+        while self.generation < target {
+            control.check()?;
+            let remaining = &target - &self.generation;
+            if self.tiles.is_some() {
+                self.pass(&remaining)?;
+            } else if self.pattern.is_empty() {
+                self.generation.clone_from(&target);
+                self.pattern.generation.clone_from(&target);
+            } else {
+                self.hash(&remaining, control)?;
+            }
+            control.reached(&self.generation);
+        }
+        Ok(())
+    }
+
+    fn hash(&mut self, remaining: &BigUint, control: &Control) -> Result<(), Error> {
+        let (pattern, cone) = (&self.pattern, self.cone.as_ref());
+        self.pacer.survey(|| Tiles::count(&within_cone(pattern, cone).ok()?));
+        match self.pacer.plan_jump(remaining) {
+            Some((jump, limits)) => self.jump(jump, limits, control),
+            None => self.cut_tiles(),
+        }
+    }
+
+    fn jump(&mut self, jump: Jump, limits: Limits, control: &Control) -> Result<(), Error> {
+        let store = self.pattern.universe().store.clone();
+        let needed =
+            self.cone.as_ref().map(|cone| cone.needed_at(&(&self.generation + jump.generations())));
+        let (start, collections) = (Instant::now(), store.collections());
+        match jump.run(&self.pattern, needed.as_ref(), limits, control) {
+            Ok(pattern) => {
+                self.pacer.jumped(jump, start.elapsed(), store.collections() - collections);
+                self.generation.clone_from(pattern.generation());
+                self.pattern = pattern;
+            }
+            Err(Halt::Stopped) if !control.is_cancelled() => {
+                self.pacer.abandoned(jump, start.elapsed())
+            }
+            Err(Halt::OutOfMemory) if self.pacer.can_split(jump) => {
+                self.pacer.abandoned(jump, start.elapsed())
+            }
+            Err(halt) => return Err(store.explain(halt)),
+        }
+        Ok(())
+    }
+
+    fn cut_tiles(&mut self) -> Result<(), Error> {
+        let pattern = within_cone(&self.pattern, self.cone.as_ref())?;
+        self.tiled_for =
+            self.cone.as_ref().map_or(BigUint::ZERO, |cone| cone.remaining(&self.generation));
+        self.tiles = Tiles::count(&pattern).and_then(|leaves| Tiles::new(&pattern, leaves).ok());
+        if self.tiles.is_none() {
+            self.pacer.rule_out_tiles();
+        }
+        Ok(())
+    }
+
+    fn pass(&mut self, remaining: &BigUint) -> Result<(), Error> {
+        let Some(tiles) = &mut self.tiles else { return Ok(()) };
+        let generations = remaining.to_u32().unwrap_or(u32::MAX).min(MAX_GENERATIONS);
+        let start = Instant::now();
+        if tiles.pass(generations, self.pacer.threads_for_next()).is_err() {
+            self.pacer.rule_out_tiles();
+            return self.leave_tiles();
+        }
+        self.pacer.passed(generations, start.elapsed());
+        self.generation += generations;
+        let cone_halved = self.cone.as_ref().is_some_and(|cone| {
+            let remaining = cone.remaining(&self.generation);
+            !remaining.is_zero() && remaining * 2u8 < self.tiled_for
+        });
+        if tiles.is_littered() || cone_halved {
+            self.leave_tiles()?;
+            self.cut_tiles()
+        } else if self.pacer.retries_hashing(remaining) {
+            self.leave_tiles()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn leave_tiles(&mut self) -> Result<(), Error> {
+        self.store_tiles()?;
+        self.tiles = None;
+        Ok(())
+    }
+
+    fn store_tiles(&mut self) -> Result<(), Error> {
+        if let Some(tiles) =
+            self.tiles.as_mut().filter(|_| *self.pattern.generation() != self.generation)
+        {
+            let start = Instant::now();
+            match tiles.to_pattern(&self.generation) {
+                Ok(pattern) => {
+                    self.pattern = pattern;
+                    self.pacer.stored(start.elapsed());
+                }
+                Err(error) => {
+                    self.tiles = None;
+                    self.generation.clone_from(self.pattern.generation());
+                    return Err(error);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn within_cone(pattern: &Pattern, cone: Option<&Cone>) -> Result<Pattern, Error> {
+    cone.map_or_else(|| Ok(pattern.clone()), |cone| pattern.crop(&cone.at(pattern.generation())))
+}
+
+impl fmt::Debug for Runner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner").field("generation", &self.generation).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,332 @@
+//! A pattern as a flat set of tiles, stepped directly where remembering does not pay.
+//!
+//! The kernel turns four leaves into the one in their middle. So each tile has two leaves, one on
+//! the tree's grid and one 16 cells further right and down, and passes alternate between the
+//! grids. A leaf that comes out as it was two passes ago wakes nobody, which puts still lifes and
+//! short-period oscillators to sleep.
+
+use std::thread;
+
+use hashbrown::HashMap;
+use num_bigint::BigUint;
+use parking_lot::Mutex;
+
+use crate::engine::{
+    Control, Error, Level, Pattern, Point, Rect,
+    kernel::Evolver,
+    leaf::Leaf,
+    store::{Id, Reservation, Worker},
+    tree::PlacedLeaf,
+};
+
+/// Two leaves and their bookkeeping, with the slack of the vectors and of the map.
+const BYTES_PER_TILE: usize = 384;
+/// Positions then fit a machine word with room to grow.
+const MAX_LEVEL: u32 = 56;
+/// Tiles are shared out among threads in runs of this many.
+const CHUNK: usize = 128;
+/// Tile 0 stays empty, and stands for every tile that does not exist.
+const ABSENT: u32 = 0;
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    /// An input has changed since the leaf was computed.
+    awake: bool,
+    changed: bool,
+    occupied: bool,
+    /// Zero until counted.
+    population: u16,
+}
+
+#[derive(Default)]
+struct Grid {
+    leaves: Vec<Leaf>,
+    states: Vec<State>,
+    /// In reading order, the four tiles of the other grid that overlap each leaf. They are both
+    /// its inputs and the leaves that depend on it.
+    overlaps: Vec<[u32; 4]>,
+    /// The length of the last pass that wrote this grid.
+    generations: u32,
+}
+
+pub(super) struct Tiles {
+    /// The tree's grid, then the offset one.
+    grids: [Grid; 2],
+    current: usize,
+    positions: Vec<[i64; 2]>,
+    numbers: HashMap<[i64; 2], u32>,
+    /// How many tiles there were to begin with.
+    initial: usize,
+    /// Supplies the universe and the rule.
+    template: Pattern,
+    evolver: Evolver,
+    reservation: Reservation,
+}
+
+/// The tiles would take too much of the budget.
+pub(super) struct NoRoom;
+
+impl Tiles {
+    /// The number of occupied leaves, if the pattern is small enough to be tiled.
+    pub fn count(pattern: &Pattern) -> Option<usize> {
+        fn count(
+            pattern: &Pattern,
+            id: Id,
+            level: Level,
+            known: &mut HashMap<Id, usize>,
+            most: usize,
+        ) -> Option<usize> {
+            if id.is_empty() || level == Level::LEAF {
+                return Some(usize::from(!id.is_empty()));
+            }
+            if let Some(&leaves) = known.get(&id) {
+                return Some(leaves);
+            }
+            let mut leaves = 0;
+            for child in pattern.nodes().children(id) {
+                leaves += count(pattern, child, level.below(), known, most.checked_sub(leaves)?)?;
+            }
+            if level > Level::BASE {
+                known.insert(id, leaves);
+            }
+            (leaves <= most).then_some(leaves)
+        }
+        let tree = Some(pattern.tree()).filter(|tree| tree.level.get() <= MAX_LEVEL)?;
+        count(pattern, tree.id, tree.level, &mut HashMap::new(), Self::most(pattern) * 3 / 4)
+    }
+
+    /// The rest of the budget is for the trees from before and after.
+    fn most(pattern: &Pattern) -> usize {
+        (pattern.universe().memory_budget() / 2 / BYTES_PER_TILE).min(1 << 24)
+    }
+
+    /// `leaves` is the pattern's `count`.
+    pub fn new(pattern: &Pattern, leaves: usize) -> Result<Self, NoRoom> {
+        let universe = pattern.universe();
+        let mut tiles = Self {
+            grids: Default::default(),
+            current: 0,
+            positions: Vec::new(),
+            numbers: HashMap::new(),
+            initial: 0,
+            template: Pattern::empty(universe).with_rule(pattern.rule().clone()),
+            evolver: Evolver::new(universe.backend, pattern.rule()),
+            reservation: Reservation::new(&universe.store),
+        };
+        tiles.make_room(leaves + leaves / 4 + 64)?;
+        tiles.push([0, 0])?;
+        let tree = pattern.tree();
+        let half = 1 << (tree.level.get() - Level::BASE.get());
+        tiles.load(pattern, tree.id, tree.level, [-half, -half])?;
+        tiles.wake_dependents()?;
+        tiles.initial = tiles.positions.len();
+        Ok(tiles)
+    }
+
+    fn load(
+        &mut self,
+        pattern: &Pattern,
+        id: Id,
+        level: Level,
+        [x, y]: [i64; 2],
+    ) -> Result<(), NoRoom> {
+        if id.is_empty() {
+            return Ok(());
+        }
+        if level == Level::LEAF {
+            let tile = self.create([x, y])? as usize;
+            self.grids[0].leaves[tile] = *pattern.nodes().leaf(id);
+            self.grids[0].states[tile] =
+                State { awake: true, changed: true, occupied: true, population: 0 };
+            return Ok(());
+        }
+        let half = 1 << (level.get() - Level::BASE.get());
+        (0..).zip(pattern.nodes().children(id)).try_for_each(|(i, child)| {
+            self.load(pattern, child, level.below(), [x + i % 2 * half, y + i / 2 * half])
+        })
+    }
+
+    fn make_room(&mut self, more: usize) -> Result<(), NoRoom> {
+        let (universe, control) = (self.template.universe(), Control::default());
+        let bytes = (self.positions.len() + more) * BYTES_PER_TILE;
+        if self.positions.len() > Self::most(&self.template) {
+            return Err(NoRoom);
+        }
+        Worker::new(&universe.store, &control)
+            .reserve(&mut self.reservation, bytes)
+            .map_err(|_| NoRoom)?;
+        self.positions.reserve_exact(more);
+        self.numbers.reserve(more);
+        self.grids.iter_mut().for_each(|grid| grid.leaves.reserve_exact(more));
+        Ok(())
+    }
+
+    fn push(&mut self, position: [i64; 2]) -> Result<u32, NoRoom> {
+        let tile = self.positions.len();
+        if tile == self.positions.capacity() {
+            self.make_room(tile / 4 + 64)?;
+        }
+        self.positions.push(position);
+        for grid in &mut self.grids {
+            grid.leaves.push(Leaf::EMPTY);
+            grid.states.push(State::default());
+            grid.overlaps.push([ABSENT; 4]);
+        }
+        Ok(tile as u32)
+    }
+
+    /// Where the `i`th leaf that overlaps a leaf of `grid` is, relative to it.
+    fn overlap_position([x, y]: [i64; 2], grid: usize, i: usize) -> [i64; 2] {
+        [x + (i % 2 + grid) as i64 - 1, y + (i / 2 + grid) as i64 - 1]
+    }
+
+    fn create(&mut self, position: [i64; 2]) -> Result<u32, NoRoom> {
+        let tile = self.push(position)?;
+        self.numbers.insert(position, tile);
+        for (grid, i) in (0..8).map(|n| (n / 4, n % 4)) {
+            if let Some(&other) = self.numbers.get(&Self::overlap_position(position, grid, i)) {
+                self.grids[grid].overlaps[tile as usize][i] = other;
+                self.grids[1 - grid].overlaps[other as usize][3 - i] = tile;
+            }
+        }
+        Ok(tile)
+    }
+
+    fn wake_dependents(&mut self) -> Result<(), NoRoom> {
+        let grid = self.current;
+        for tile in 1..self.positions.len() {
+            if std::mem::take(&mut self.grids[grid].states[tile].changed) {
+                for i in 0..4 {
+                    let dependent = match self.grids[grid].overlaps[tile][i] {
+                        ABSENT => {
+                            self.create(Self::overlap_position(self.positions[tile], grid, i))?
+                        }
+                        dependent => dependent,
+                    };
+                    self.grids[1 - grid].states[dependent as usize].awake = true;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether so many tiles were added, mostly in the wake of spaceships, that it pays to start
+    /// afresh.
+    pub fn is_littered(&self) -> bool {
+        self.positions.len() > 2 * self.initial + 256
+    }
+
+    /// Advances by 1 to 16 generations. After `NoRoom` the cells have not advanced, and only
+    /// reading them is left.
+    pub fn pass(&mut self, generations: u32, threads: usize) -> Result<(), NoRoom> {
+        let [aligned, offset] = &mut self.grids;
+        let (source, target) =
+            if self.current == 0 { (&*aligned, offset) } else { (&*offset, aligned) };
+        if std::mem::replace(&mut target.generations, generations) != generations {
+            target.states[1..].iter_mut().for_each(|state| state.awake = true);
+        }
+        let chunks = target.leaves.chunks_mut(CHUNK).zip(target.states.chunks_mut(CHUNK));
+        let chunks = Mutex::new(chunks.zip(target.overlaps.chunks(CHUNK)));
+        let work = |evolver: &mut Evolver| {
+            while let Some(((leaves, states), overlaps)) = { chunks.lock().next() } {
+                for ((leaf, state), inputs) in leaves.iter_mut().zip(states).zip(overlaps) {
+                    if std::mem::take(&mut state.awake) {
+                        let next = source.evolve(*inputs, generations, evolver);
+                        if next != *leaf {
+                            *state = State {
+                                changed: true,
+                                occupied: !next.is_empty(),
+                                ..State::default()
+                            };
+                            *leaf = next;
+                        }
+                    }
+                }
+            }
+        };
+        let template = &self.template;
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                let helper =
+                    || work(&mut Evolver::new(template.universe().backend, template.rule()));
+                // A helper that cannot start only leaves more for this thread.
+                let _ = thread::Builder::new().spawn_scoped(scope, helper);
+            }
+            work(&mut self.evolver);
+        });
+        self.current ^= 1;
+        self.wake_dependents().inspect_err(|_| self.current ^= 1)
+    }
+
+    pub fn population(&mut self) -> u64 {
+        let grid = &mut self.grids[self.current];
+        let count = |(state, leaf): (&mut State, &Leaf)| {
+            if state.occupied && state.population == 0 {
+                state.population = leaf.population() as u16;
+            }
+            u64::from(state.population)
+        };
+        grid.states.iter_mut().zip(&grid.leaves).map(count).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let grid = &self.grids[self.current];
+        let occupied = || {
+            let tiles = self.positions.iter().zip(&grid.leaves).zip(&grid.states);
+            tiles.filter(|(_, state)| state.occupied).map(|(tile, _)| tile)
+        };
+        let (mut min, mut max) = ([i64::MAX; 2], [i64::MIN; 2]);
+        for (position, _) in occupied() {
+            min = [0, 1].map(|axis| min[axis].min(position[axis]));
+            max = [0, 1].map(|axis| max[axis].max(position[axis]));
+        }
+        let (mut first, mut last) = ([0; 2], [0; 2]);
+        for (position, leaf) in occupied() {
+            for axis in (0..2).filter(|&axis| [min[axis], max[axis]].contains(&position[axis])) {
+                let lines = if axis == 0 { leaf.live_columns() } else { leaf.live_rows() };
+                first[axis] |= if position[axis] == min[axis] { lines } else { 0 };
+                last[axis] |= if position[axis] == max[axis] { lines } else { 0 };
+            }
+        }
+        let corner = |tile: [i64; 2], lines: [u32; 2]| {
+            let [x, y] = [0, 1]
+                .map(|axis| 32 * tile[axis] + 16 * self.current as i64 + i64::from(lines[axis]));
+            Point::new(x, y + 1)
+        };
+        (first[0] != 0).then(|| {
+            Rect::spanning(
+                corner(min, first.map(u32::trailing_zeros)),
+                corner(max, last.map(u32::ilog2)),
+            )
+        })
+    }
+
+    pub fn to_pattern(&mut self, generation: &BigUint) -> Result<Pattern, Error> {
+        let [aligned, offset] = &self.grids;
+        let pattern = self.template.derive(|worker| {
+            let mut placed = Vec::new();
+            for (tile, &position) in self.positions.iter().enumerate().skip(1) {
+                let id = match self.current {
+                    0 => worker.leaf(&aligned.leaves[tile])?,
+                    _ => {
+                        worker.leaf(&offset.evolve(aligned.overlaps[tile], 0, &mut self.evolver))?
+                    }
+                };
+                placed.extend((!id.is_empty()).then_some(PlacedLeaf { position, id }));
+            }
+            worker.assemble(&mut placed)
+        });
+        pattern?.with_generation(generation.clone())
+    }
+}
+
+impl Grid {
+    #[inline]
+    fn evolve(&self, tiles: [u32; 4], generations: u32, evolver: &mut Evolver) -> Leaf {
+        if tiles.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied) {
+            evolver.evolve(tiles.map(|tile| &self.leaves[tile as usize]), generations)
+        } else {
+            Leaf::EMPTY
+        }
+    }
+}

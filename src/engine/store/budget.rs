@@ -1,0 +1,47 @@
+//! The account of memory that every page and every large buffer is charged to.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::page::HUGE_PAGE_BYTES;
+
+/// Pages left out of the account, for a table to spill into while it is rebuilt.
+const SPARE_PAGES: usize = 4;
+
+pub(super) struct Budget {
+    /// What the user asked for.
+    pub total: usize,
+    pub page_bytes: usize,
+    limit: usize,
+    used: AtomicUsize,
+}
+
+impl Budget {
+    /// Below this, a page would hold fewer than the 64 leaves that are handed out together.
+    pub const MIN: usize = 1 << 20;
+
+    pub fn new(total: usize) -> Self {
+        let total = total.max(Self::MIN);
+        let page_bytes = 1 << (total / 64).min(HUGE_PAGE_BYTES).ilog2();
+        // A collection's bitmaps take a bit for each 16-byte branch, twice over.
+        let limit = total - total / 64 - SPARE_PAGES * page_bytes;
+        Self { total, page_bytes, limit, used: AtomicUsize::new(0) }
+    }
+
+    #[must_use]
+    pub fn try_charge(&self, bytes: usize) -> bool {
+        let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
+        self.used.fetch_update(Relaxed, Relaxed, add).is_ok()
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    pub fn available(&self) -> usize {
+        self.limit - self.used()
+    }
+}

@@ -1,0 +1,101 @@
+//! Node ids, and the hashes of what they stand for.
+
+use crate::engine::leaf::Leaf;
+
+/// A node in the store. Ids are stable, and equal ids mean equal cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[repr(transparent)]
+pub(in crate::engine) struct Id(u32);
+
+/// Four nodes of one level in reading order: north-west, north-east, south-west, south-east.
+pub(in crate::engine) type Quad = [Id; 4];
+
+impl Id {
+    /// The all-dead node of every level.
+    pub const EMPTY: Self = Self(0);
+    /// Set in leaves' ids, so that branches of all levels can share a table without colliding.
+    const LEAF_BIT: u32 = 1 << 31;
+    /// How many slots an arena can have.
+    pub(super) const SLOTS: usize = Self::LEAF_BIT as usize;
+
+    #[inline]
+    pub(super) fn new(kind: Kind, slot: u32) -> Self {
+        Self(if kind == Kind::Leaf { slot | Self::LEAF_BIT } else { slot })
+    }
+
+    #[inline]
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub(super) fn slot(self) -> usize {
+        (self.0 & !Self::LEAF_BIT) as usize
+    }
+
+    /// The empty node counts as a branch.
+    #[inline]
+    pub(super) fn kind(self) -> Kind {
+        if self.0 & Self::LEAF_BIT == 0 { Kind::Branch } else { Kind::Leaf }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Kind {
+    Branch,
+    Leaf,
+}
+
+impl Kind {
+    pub const BOTH: [Self; 2] = [Self::Branch, Self::Leaf];
+}
+
+#[inline]
+pub(super) fn pack(quad: Quad) -> [u64; 2] {
+    [0, 2].map(|i| u64::from(quad[i].0) | u64::from(quad[i + 1].0) << 32)
+}
+
+#[inline]
+pub(super) fn unpack([north, south]: [u64; 2]) -> Quad {
+    [Id(north as u32), Id((north >> 32) as u32), Id(south as u32), Id((south >> 32) as u32)]
+}
+
+/// The fractional bits of the golden ratio and of the square root of three.
+const MIXERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBB67_AE85_84CA_A73B];
+
+#[inline]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[inline]
+fn finish(state: u64) -> u32 {
+    (state.wrapping_mul(MIXERS[0]) >> 32) as u32
+}
+
+#[inline]
+pub(super) fn hash_quad([north, south]: [u64; 2], salt: u8) -> u32 {
+    finish(fold(north ^ MIXERS[0], south ^ MIXERS[1]).wrapping_add(u64::from(salt)))
+}
+
+#[inline]
+pub(super) fn hash_leaf(leaf: &Leaf) -> u32 {
+    let mut state = 0u64;
+    for (rows, round) in leaf.interleaved.chunks_exact(4).zip(1u64..) {
+        let word = |i: usize| u64::from(rows[i]) | u64::from(rows[i + 1]) << 32;
+        let [a, b] = MIXERS.map(|mixer| mixer.wrapping_mul(2 * round + 1));
+        state = state.wrapping_add(fold(word(0) ^ a, word(2) ^ b));
+    }
+    finish(state ^ state >> 32)
+}

@@ -1,0 +1,109 @@
+//! Which slots hold nodes: a collection's marks, which then serve as the list of free slots.
+
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use super::{
+    budget::Budget,
+    id::{Id, Kind},
+    nodes::Nodes,
+};
+
+/// A bit for each slot of each arena.
+pub(super) struct Marks {
+    words: [Vec<u64>; 2],
+    /// The next word whose free slots nobody has claimed.
+    cursors: [AtomicUsize; 2],
+}
+
+/// Up to 64 free slots that one worker has claimed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Claim {
+    first: u32,
+    free: u64,
+}
+
+impl Claim {
+    pub fn len(self) -> usize {
+        self.free.count_ones() as usize
+    }
+
+    #[inline]
+    pub fn is_spent(self) -> bool {
+        self.free == 0
+    }
+
+    #[inline]
+    pub fn peek(self) -> u32 {
+        self.first + self.free.trailing_zeros()
+    }
+
+    #[inline]
+    pub fn take(&mut self) {
+        self.free &= self.free - 1;
+    }
+}
+
+impl Marks {
+    /// Only the empty node's slots are marked.
+    pub fn new(words: [usize; 2]) -> Self {
+        let mut words = words.map(|length| vec![0; length.max(1)]);
+        words.iter_mut().for_each(|words| words[0] = 1);
+        Self { words, cursors: Default::default() }
+    }
+
+    /// Blank marks that cover every slot handed out so far.
+    pub fn blank(&self) -> Self {
+        Self::new([0, 1].map(|kind| self.words[kind].len().max(self.cursors[kind].load(Relaxed))))
+    }
+
+    #[inline]
+    pub fn contains(&self, id: Id) -> bool {
+        let word = self.words[id.kind() as usize].get(id.slot() / 64);
+        word.is_some_and(|word| word >> (id.slot() % 64) & 1 == 1)
+    }
+
+    /// Marks a node and all below it.
+    pub fn mark(&mut self, id: Id, nodes: &Nodes) {
+        if self.contains(id) {
+            return;
+        }
+        self.words[id.kind() as usize][id.slot() / 64] |= 1 << (id.slot() % 64);
+        if id.kind() == Kind::Branch {
+            for child in nodes.children(id) {
+                self.mark(child, nodes);
+            }
+        }
+    }
+
+    pub fn count(&self, kind: Kind) -> usize {
+        self.words[kind as usize].iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn slots(&self, kind: Kind) -> usize {
+        self.words[kind as usize].len() * 64
+    }
+
+    /// `slots` starts and ends on multiples of 64.
+    pub fn none_among(&self, kind: Kind, slots: Range<usize>) -> bool {
+        let words = self.words[kind as usize].iter().skip(slots.start / 64);
+        words.take(slots.len() / 64).all(|&word| word == 0)
+    }
+
+    /// Lowest slots first, so that the highest pages empty out and can be returned.
+    pub fn claim(&self, kind: Kind, nodes: &Nodes, budget: &Budget) -> Option<Claim> {
+        let (words, cursor) = (&self.words[kind as usize], &self.cursors[kind as usize]);
+        loop {
+            let word = cursor.fetch_add(1, Relaxed);
+            let free = !words.get(word).unwrap_or(&0);
+            if free != 0 && nodes.map(kind, word * 64 / nodes.slots_per_page(kind), budget) {
+                return Some(Claim { first: word as u32 * 64, free });
+            }
+            if word >= words.len() {
+                return None;
+            }
+        }
+    }
+}

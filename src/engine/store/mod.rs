@@ -1,0 +1,192 @@
+//! The shared store of nodes and remembered results, inside a memory budget.
+//!
+//! There are three kinds of user:
+//! - A **reader** holds a [`Root`] and follows ids through [`Nodes`]. It takes no lock, since
+//!   live nodes never move.
+//! - A [`Worker`] makes nodes and results. Any number run at once, sharing the tables.
+//! - **Upkeep** resizes the tables and collects garbage. A worker that runs out of room does it,
+//!   while the others wait at a safe point with their temporaries on show.
+
+#![allow(unsafe_code)]
+
+mod arena;
+mod budget;
+mod collect;
+mod id;
+mod index;
+mod marks;
+mod memo;
+mod nodes;
+mod page;
+mod table;
+mod tags;
+mod upkeep;
+mod worker;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use hashbrown::{HashMap, hash_map::Entry};
+use parking_lot::{Mutex, RwLock};
+
+use super::Error;
+use budget::Budget;
+use id::Kind;
+pub(super) use id::{Id, Quad};
+use index::Index;
+use marks::Marks;
+pub(super) use memo::Key;
+use memo::Memo;
+pub(super) use nodes::Nodes;
+pub(super) use page::process_memory_limit;
+use tags::Tags;
+pub(super) use tags::{Span, Tag};
+use worker::Allowance;
+pub(super) use worker::{Halt, Worker};
+
+pub(super) struct Store {
+    pub nodes: Nodes,
+    budget: Budget,
+    /// Workers hold it shared, and upkeep exclusively.
+    tables: RwLock<Tables>,
+    /// How many threads wait to do upkeep.
+    pausing: AtomicUsize,
+    /// How many `Root`s each node has.
+    roots: Mutex<HashMap<Id, usize>>,
+    /// The temporaries of the workers that wait at a safe point.
+    parked: Mutex<Vec<Arc<Vec<Id>>>>,
+    tags: Mutex<Tags>,
+    collections: AtomicUsize,
+    /// The bytes in use after the last collection.
+    settled_bytes: AtomicUsize,
+}
+
+struct Tables {
+    index: Index,
+    memo: Memo,
+    marks: Marks,
+    /// The branches, leaves and results that exist or that workers may still make.
+    granted: [AtomicUsize; 3],
+    /// The same counts just after the last collection.
+    survivors: [usize; 3],
+    /// What finished workers left unused.
+    allowances: Mutex<Vec<Allowance>>,
+    /// Counts upkeeps, so that a worker can tell when another has already made room.
+    revision: u64,
+}
+
+/// The position of results in `Tables::granted`, after the two kinds of node.
+const RESULTS: usize = 2;
+
+impl Store {
+    pub fn new(budget_bytes: usize) -> Result<Self, Error> {
+        let budget = Budget::new(budget_bytes);
+        let nodes = Nodes::new(&budget);
+        let mapped = Kind::BOTH.into_iter().all(|kind| nodes.map(kind, 0, &budget))
+            && budget.try_charge(2 * budget.page_bytes);
+        let (true, Some(index), Some(memo)) =
+            (mapped, Index::new(budget.page_bytes), Memo::new(budget.page_bytes))
+        else {
+            return Err(Error::OutOfMemory { budget: budget.total });
+        };
+        let tables = Tables {
+            index,
+            memo,
+            marks: Marks::new([1, 1]),
+            granted: Default::default(),
+            survivors: [0; 3],
+            allowances: Mutex::default(),
+            revision: 0,
+        };
+        Ok(Self {
+            nodes,
+            budget,
+            tables: RwLock::new(tables),
+            pausing: AtomicUsize::new(0),
+            roots: Mutex::default(),
+            parked: Mutex::default(),
+            tags: Mutex::default(),
+            collections: AtomicUsize::new(0),
+            settled_bytes: AtomicUsize::new(0),
+        })
+    }
+
+    pub fn used_bytes(&self) -> usize {
+        self.budget.used()
+    }
+
+    pub fn budget_bytes(&self) -> usize {
+        self.budget.total
+    }
+
+    pub fn collections(&self) -> usize {
+        self.collections.load(Relaxed)
+    }
+
+    pub fn explain(&self, halt: Halt) -> Error {
+        match halt {
+            Halt::Stopped => Error::Cancelled,
+            Halt::OutOfMemory => Error::OutOfMemory { budget: self.budget.total },
+            Halt::TooWide => Error::TooWide,
+        }
+    }
+}
+
+/// Keeps a node, and all below it, from being collected.
+pub(super) struct Root {
+    store: Arc<Store>,
+    id: Id,
+}
+
+impl Root {
+    /// `id` must be alive during this call.
+    pub fn new(store: &Arc<Store>, id: Id) -> Self {
+        *store.roots.lock().entry(id).or_default() += 1;
+        Self { store: Arc::clone(store), id }
+    }
+
+    pub fn id(&self) -> Id {
+        self.id
+    }
+}
+
+impl Drop for Root {
+    fn drop(&mut self) {
+        if let Entry::Occupied(mut count) = self.store.roots.lock().entry(self.id) {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
+/// A share of the budget for a buffer outside the store.
+pub(super) struct Reservation {
+    store: Arc<Store>,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub fn new(store: &Arc<Store>) -> Self {
+        Self { store: Arc::clone(store), bytes: 0 }
+    }
+
+    /// Makes it at least `bytes`, if the budget has them free.
+    #[must_use]
+    pub fn try_grow_to(&mut self, bytes: usize) -> bool {
+        let granted = bytes <= self.bytes || self.store.budget.try_charge(bytes - self.bytes);
+        if granted {
+            self.bytes = self.bytes.max(bytes);
+        }
+        granted
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.store.budget.refund(self.bytes);
+    }
+}

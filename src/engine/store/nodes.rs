@@ -1,0 +1,156 @@
+//! Where the nodes themselves live.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{
+    arena::Arena,
+    budget::Budget,
+    id::{Id, Kind, Quad},
+    marks::Marks,
+    page::prefetch,
+};
+use crate::engine::leaf::Leaf;
+
+/// Every node, readable from any thread at any time, even during a collection.
+///
+/// The engine upholds one rule, on which the safety of these methods rests: an id is used only
+/// while a `Root` or a `Worker` keeps it alive. A live node is never written, moved or unmapped.
+/// Slot 0 of each arena stays zero, and stands for the empty node.
+pub(in crate::engine) struct Nodes {
+    branches: Arena<Quad>,
+    leaves: Arena<Leaf>,
+    /// One for each branch, untouched until someone counts.
+    populations: Arena<AtomicU64>,
+}
+
+impl Nodes {
+    pub(super) fn new(budget: &Budget) -> Self {
+        let branches_per_page = budget.page_bytes / size_of::<Quad>();
+        Self {
+            branches: Arena::new(branches_per_page, budget),
+            leaves: Arena::new(budget.page_bytes / size_of::<Leaf>(), budget),
+            populations: Arena::new(branches_per_page, budget),
+        }
+    }
+
+    #[inline]
+    pub fn children(&self, branch: Id) -> Quad {
+        debug_assert_eq!(branch.kind(), Kind::Branch);
+        // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
+        unsafe { *self.branches.address(branch.slot()) }
+    }
+
+    #[inline]
+    pub fn leaf(&self, leaf: Id) -> &Leaf {
+        debug_assert!(leaf.is_empty() || leaf.kind() == Kind::Leaf);
+        // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
+        unsafe { &*self.leaves.address(leaf.slot()) }
+    }
+
+    /// The 4x4 nodes two levels below a quad, by row and column.
+    #[inline]
+    pub fn grandchildren(&self, quad: Quad) -> [[Id; 4]; 4] {
+        let [a, b, c, d] = quad.map(|branch| self.children(branch));
+        [
+            [a[0], a[1], b[0], b[1]],
+            [a[2], a[3], b[2], b[3]],
+            [c[0], c[1], d[0], d[1]],
+            [c[2], c[3], d[2], d[3]],
+        ]
+    }
+
+    #[inline]
+    pub fn prefetch_branch(&self, branch: Id) {
+        prefetch(self.branches.address(branch.slot()));
+    }
+
+    #[inline]
+    pub fn prefetch_leaf(&self, leaf: Id) {
+        let address = self.leaves.address(leaf.slot());
+        prefetch(address);
+        prefetch(address.wrapping_byte_add(64));
+    }
+
+    /// Where a branch's population is remembered; zero until it is counted.
+    #[inline]
+    pub fn population_slot(&self, branch: Id) -> &AtomicU64 {
+        // SAFETY: the id is alive, and a branch's page is mapped together with its populations'.
+        unsafe { &*self.populations.address(branch.slot()) }
+    }
+
+    /// # Safety
+    /// The slot must be mapped, and be this thread's own: claimed but not yet published.
+    #[inline]
+    pub(super) unsafe fn write_branch(&self, id: Id, quad: Quad) {
+        // SAFETY: as the caller promises.
+        unsafe { self.branches.address(id.slot()).write(quad) };
+    }
+
+    /// # Safety
+    /// As for `write_branch`.
+    #[inline]
+    pub(super) unsafe fn write_leaf(&self, id: Id, leaf: &Leaf) {
+        // SAFETY: as the caller promises.
+        unsafe { self.leaves.address(id.slot()).write(*leaf) };
+    }
+
+    pub(super) fn slots_per_page(&self, kind: Kind) -> usize {
+        match kind {
+            Kind::Branch => self.branches.slots_per_page(),
+            Kind::Leaf => self.leaves.slots_per_page(),
+        }
+    }
+
+    pub(super) fn slot_bytes(kind: Kind) -> usize {
+        match kind {
+            Kind::Branch => size_of::<Quad>() + size_of::<AtomicU64>(),
+            Kind::Leaf => size_of::<Leaf>(),
+        }
+    }
+
+    pub(super) fn mapped_bytes(&self, kind: Kind) -> usize {
+        match kind {
+            Kind::Branch => self.branches.mapped_bytes() + self.populations.mapped_bytes(),
+            Kind::Leaf => self.leaves.mapped_bytes(),
+        }
+    }
+
+    /// Whether the page is mapped afterwards.
+    pub(super) fn map(&self, kind: Kind, page: usize, budget: &Budget) -> bool {
+        match kind {
+            Kind::Branch => self.populations.map(page, budget) && self.branches.map(page, budget),
+            Kind::Leaf => self.leaves.map(page, budget),
+        }
+    }
+
+    /// Forgets the unmarked nodes' populations, and returns the pages that hold no marked node.
+    ///
+    /// # Safety
+    /// Every live node must be marked, and no worker may be running.
+    pub(super) unsafe fn sweep(&self, marks: &Marks, budget: &Budget) {
+        let is_unused = |kind| {
+            let slots = self.slots_per_page(kind);
+            move |page: usize| marks.none_among(kind, page * slots..(page + 1) * slots)
+        };
+        // SAFETY: readers reach only marked nodes, and a worker maps a page before it uses one.
+        unsafe {
+            self.branches.unmap(budget, is_unused(Kind::Branch));
+            self.populations.unmap(budget, is_unused(Kind::Branch));
+            self.leaves.unmap(budget, is_unused(Kind::Leaf));
+        }
+        let slots = self.slots_per_page(Kind::Branch);
+        let pages = 0..marks.slots(Kind::Branch).div_ceil(slots);
+        for page in pages.filter(|&page| self.populations.is_mapped(page)) {
+            let ids =
+                (page * slots..(page + 1) * slots).map(|slot| Id::new(Kind::Branch, slot as u32));
+            for population in
+                ids.filter(|&id| !marks.contains(id)).map(|id| self.population_slot(id))
+            {
+                // Reading first leaves untouched memory out of the resident set.
+                if population.load(Relaxed) != 0 {
+                    population.store(0, Relaxed);
+                }
+            }
+        }
+    }
+}

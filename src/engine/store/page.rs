@@ -1,0 +1,127 @@
+//! Zeroed blocks of memory taken straight from the system, so that freeing one returns it.
+
+use std::ptr::NonNull;
+
+pub(super) const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+/// A zeroed block, aligned to at least a cache line.
+pub(super) struct Page {
+    start: NonNull<u8>,
+    bytes: usize,
+}
+
+// SAFETY: a page owns its memory as a `Box` would, and hands out only a raw pointer.
+unsafe impl Send for Page {}
+// SAFETY: as above.
+unsafe impl Sync for Page {}
+
+impl Page {
+    /// `None` if the system has no memory to give. `bytes` is a power of two.
+    pub fn new(bytes: usize) -> Option<Self> {
+        NonNull::new(system::allocate(bytes)).map(|start| Self { start, bytes })
+    }
+
+    #[inline]
+    pub fn as_ptr<T>(&self) -> *mut T {
+        self.start.as_ptr().cast()
+    }
+
+    pub fn zero(&mut self) {
+        // SAFETY: the page is `bytes` long, and borrowed exclusively.
+        unsafe { self.start.write_bytes(0, self.bytes) };
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        // SAFETY: these came from `allocate`, and are not used again.
+        unsafe { system::free(self.start.as_ptr(), self.bytes) };
+    }
+}
+
+/// Starts loading the cache line at `address`, which need not be valid.
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}
+
+/// The limit that `ulimit -d` or `ulimit -v` puts on this process.
+pub(in crate::engine) fn process_memory_limit() -> Option<u64> {
+    system::process_memory_limit()
+}
+
+#[cfg(target_os = "linux")]
+mod system {
+    use std::ptr::null_mut;
+
+    use super::HUGE_PAGE_BYTES;
+
+    pub fn allocate(bytes: usize) -> *mut u8 {
+        // The system backs only an aligned range with a huge page, so take extra and trim it.
+        let slack = if bytes == HUGE_PAGE_BYTES { bytes } else { 0 };
+        let (access, flags) =
+            (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        // SAFETY: a new anonymous mapping aliases nothing, and only parts of it are trimmed.
+        unsafe {
+            let start = libc::mmap(null_mut(), bytes + slack, access, flags, -1, 0);
+            if start == libc::MAP_FAILED {
+                return null_mut();
+            }
+            if slack == 0 {
+                return start.cast();
+            }
+            let lead = start.addr().next_multiple_of(bytes) - start.addr();
+            let aligned = start.byte_add(lead);
+            if lead > 0 {
+                libc::munmap(start, lead);
+            }
+            libc::munmap(aligned.byte_add(bytes), slack - lead);
+            libc::madvise(aligned, bytes, libc::MADV_HUGEPAGE);
+            aligned.cast()
+        }
+    }
+
+    pub unsafe fn free(start: *mut u8, bytes: usize) {
+        // SAFETY: the caller passes a mapping from `allocate`.
+        unsafe { libc::munmap(start.cast(), bytes) };
+    }
+
+    pub fn process_memory_limit() -> Option<u64> {
+        let limit_on = |resource| {
+            let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
+            // SAFETY: `limit` is valid to write.
+            let known = unsafe { libc::getrlimit64(resource, &raw mut limit) } == 0;
+            (known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
+        };
+        [libc::RLIMIT_DATA, libc::RLIMIT_AS].into_iter().filter_map(limit_on).min()
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod system {
+    use std::alloc::{Layout, alloc_zeroed, dealloc};
+
+    fn layout(bytes: usize) -> Layout {
+        Layout::from_size_align(bytes.max(1), 64).expect("a page is at most 2 MiB")
+    }
+
+    pub fn allocate(bytes: usize) -> *mut u8 {
+        // SAFETY: the layout's size is not zero.
+        unsafe { alloc_zeroed(layout(bytes)) }
+    }
+
+    pub unsafe fn free(start: *mut u8, bytes: usize) {
+        // SAFETY: the caller passes a block from `allocate`.
+        unsafe { dealloc(start, layout(bytes)) };
+    }
+
+    pub fn process_memory_limit() -> Option<u64> {
+        None
+    }
+}

@@ -1,0 +1,142 @@
+//! A linearly probed table spread over pages, which can be resized in the space of its new size.
+
+use std::{
+    alloc::{Layout, handle_alloc_error},
+    marker::PhantomData,
+    slice,
+};
+
+use super::page::{Page, prefetch};
+
+/// Fuller than this, probes grow long.
+const MAX_LOAD: f64 = 0.7;
+
+/// # Safety
+/// All zero bytes must be a valid, empty bucket, and the size must be a power of two up to 64.
+pub(super) unsafe trait Bucket: Sync {
+    type Entry: Copy;
+    const CAPACITY: usize;
+
+    fn entries(&self) -> impl Iterator<Item = Self::Entry>;
+    fn hash(entry: &Self::Entry) -> u32;
+    /// False if the bucket is full.
+    fn try_push(&mut self, entry: Self::Entry) -> bool;
+}
+
+pub(super) struct Table<B> {
+    pages: Vec<Page>,
+    buckets: usize,
+    shift: u32,
+    bucket: PhantomData<B>,
+}
+
+impl<B: Bucket> Table<B> {
+    pub fn new(page_bytes: usize) -> Option<Self> {
+        let (pages, buckets) = (vec![Page::new(page_bytes)?], page_bytes / size_of::<B>());
+        Some(Self { pages, buckets, shift: buckets.ilog2(), bucket: PhantomData })
+    }
+
+    pub fn pages(&self) -> usize {
+        self.pages.len()
+    }
+
+    fn entries_per_page(&self) -> usize {
+        ((B::CAPACITY << self.shift) as f64 * MAX_LOAD) as usize
+    }
+
+    /// How many entries it should be given at most.
+    pub fn capacity(&self) -> usize {
+        self.pages.len() * self.entries_per_page()
+    }
+
+    pub fn pages_for(&self, entries: usize) -> usize {
+        entries / self.entries_per_page() + 1
+    }
+
+    /// Buckets are in the order of their hashes, so a resize reads and writes in sequence.
+    #[inline]
+    pub fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.buckets as u64) >> 32) as usize
+    }
+
+    #[inline]
+    pub fn next(&self, position: usize) -> usize {
+        if position + 1 == self.buckets { 0 } else { position + 1 }
+    }
+
+    #[inline]
+    pub fn bucket(&self, position: usize) -> &B {
+        let page = &self.pages[position >> self.shift];
+        // SAFETY: the offset is within the page, which holds valid buckets.
+        unsafe { &*page.as_ptr::<B>().add(position & ((1 << self.shift) - 1)) }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u32) {
+        prefetch(self.bucket(self.home(hash)));
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = B::Entry> {
+        self.pages.iter().flat_map(|page| self.buckets_of(page)).flat_map(B::entries)
+    }
+
+    fn buckets_of<'a>(&self, page: &'a Page) -> &'a [B] {
+        // SAFETY: a page of this table holds that many valid buckets.
+        unsafe { slice::from_raw_parts(page.as_ptr(), 1 << self.shift) }
+    }
+
+    /// Moves the entries that pass `keep`, which must fit, to a table of `pages` pages, reusing
+    /// each old page as soon as it is drained. Returns how many were kept, or `None`, with
+    /// nothing changed, if the system has no memory for it.
+    pub fn rebuild(
+        &mut self,
+        pages: usize,
+        mut keep: impl FnMut(&B::Entry) -> bool,
+    ) -> Option<usize> {
+        let page_bytes = size_of::<B>() << self.shift;
+        // Writing runs a page or two ahead of reading, and may wrap round to the last page.
+        let fresh = (pages.saturating_sub(self.pages.len()) + 3).min(pages);
+        let fresh = (0..fresh).map(|_| Page::new(page_bytes)).collect::<Option<_>>()?;
+        let mut supply = Supply { fresh, drained: Vec::new(), page_bytes };
+        let mut targets: Vec<Option<Page>> = (0..pages).map(|_| None).collect();
+        self.buckets = pages << self.shift;
+        let mut kept = 0;
+        for source in std::mem::take(&mut self.pages) {
+            for entry in self.buckets_of(&source).iter().flat_map(B::entries).filter(&mut keep) {
+                let mut position = self.home(B::hash(&entry));
+                loop {
+                    let page = targets[position >> self.shift].get_or_insert_with(|| supply.take());
+                    let offset = position & ((1 << self.shift) - 1);
+                    // SAFETY: the offset is within the page, which nobody else can see yet.
+                    if unsafe { &mut *page.as_ptr::<B>().add(offset) }.try_push(entry) {
+                        break;
+                    }
+                    position = self.next(position);
+                }
+                kept += 1;
+            }
+            supply.drained.push(source);
+        }
+        self.pages =
+            targets.into_iter().map(|page| page.unwrap_or_else(|| supply.take())).collect();
+        Some(kept)
+    }
+}
+
+struct Supply {
+    fresh: Vec<Page>,
+    drained: Vec<Page>,
+    page_bytes: usize,
+}
+
+impl Supply {
+    /// A drained page is preferred: zeroing it is cheaper than the faults of a fresh one.
+    fn take(&mut self) -> Page {
+        if let Some(mut page) = self.drained.pop() {
+            page.zero();
+            return page;
+        }
+        let page = self.fresh.pop().or_else(|| Page::new(self.page_bytes));
+        page.unwrap_or_else(|| handle_alloc_error(Layout::new::<Page>()))
+    }
+}

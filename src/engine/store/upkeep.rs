@@ -1,0 +1,92 @@
+//! Making room: growing a table while the budget allows, and collecting when it does not.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{
+    Halt, RESULTS, Store, Tables,
+    table::{Bucket, Table},
+};
+use crate::engine::Control;
+
+/// Garbage is left alone below this, or below a sixteenth of the budget if that is more.
+const TIDY_FROM_BYTES: usize = 256 << 20;
+
+/// What a worker ran out of.
+#[derive(Clone, Copy)]
+pub(super) enum Need {
+    Slots,
+    Index,
+    Memo,
+    Tag,
+    Bytes(usize),
+    Tidying,
+}
+
+impl Store {
+    pub fn is_untidy(&self) -> bool {
+        let floor = TIDY_FROM_BYTES.max(self.budget.total / 16);
+        self.budget.used() > floor.max(self.settled_bytes.load(Relaxed).saturating_mul(3))
+    }
+
+    /// The caller tries again afterwards; `revision` is the one in which it ran out.
+    pub(super) fn upkeep(&self, need: Need, revision: u64, control: &Control) -> Result<(), Halt> {
+        self.pausing.fetch_add(1, Relaxed);
+        let tables = &mut *self.tables.write();
+        self.pausing.fetch_sub(1, Relaxed);
+        if tables.revision != revision {
+            return Ok(());
+        }
+        tables.revision += 1;
+        // A large memo takes seconds to move. Losing the rest of it is better than a late stop.
+        let mut wanted = |_: &_| !control.is_cancelled();
+        let grown = match need {
+            Need::Index => self.grow(&mut tables.index, &mut |_| true),
+            Need::Memo => self.grow(&mut tables.memo, &mut wanted),
+            Need::Tag => return self.retire_tags(tables),
+            Need::Slots | Need::Bytes(_) | Need::Tidying => false,
+        };
+        if grown { Ok(()) } else { self.collect(tables, need, control) }
+    }
+
+    /// Doubles a table, or near the budget gives it its share of what is left.
+    fn grow<B: Bucket>(
+        &self,
+        table: &mut Table<B>,
+        keep: &mut impl FnMut(&B::Entry) -> bool,
+    ) -> bool {
+        let pages = table.pages();
+        let share = self.budget.available() as f64 / self.budget.used() as f64;
+        let extra = (pages as f64 * share.min(1.0)) as usize;
+        extra > pages / 8 && self.resize(table, pages + extra, keep).is_some()
+    }
+
+    /// Returns how many entries were kept, or `None`, with nothing changed.
+    pub(super) fn resize<B: Bucket>(
+        &self,
+        table: &mut Table<B>,
+        pages: usize,
+        keep: &mut impl FnMut(&B::Entry) -> bool,
+    ) -> Option<usize> {
+        let charged = table.pages().max(pages);
+        if !self.budget.try_charge((charged - table.pages()) * self.budget.page_bytes) {
+            return None;
+        }
+        let kept = table.rebuild(pages, keep);
+        self.budget.refund((charged - table.pages()) * self.budget.page_bytes);
+        kept
+    }
+
+    fn retire_tags(&self, tables: &mut Tables) -> Result<(), Halt> {
+        let retired = self.tags.lock().retire(|stays| {
+            let mut dropped = 0;
+            let pages = tables.memo.pages();
+            let rebuilt = tables.memo.rebuild(pages, |entry| {
+                dropped += usize::from(!stays(entry.tag));
+                stays(entry.tag)
+            });
+            *tables.granted[RESULTS].get_mut() -= dropped;
+            rebuilt.is_some()
+        });
+        retired.then_some(()).ok_or(Halt::OutOfMemory)
+    }
+}

@@ -1,0 +1,118 @@
+//! A root node with its level, and the ways to re-root it without moving a cell.
+
+use std::array::from_fn;
+
+use super::{
+    Level,
+    store::{Halt, Id, Quad, Worker},
+};
+
+/// A square centred on the origin, in the sense of `Level::root_corner`.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) struct Tree {
+    pub id: Id,
+    pub level: Level,
+}
+
+/// A leaf, and its position in leaves from the middle of the tree.
+#[derive(Clone, Copy)]
+pub(super) struct PlacedLeaf {
+    pub position: [i64; 2],
+    pub id: Id,
+}
+
+/// Four adjacent nodes of a grid, with the north-west one at this row and column.
+#[inline]
+pub(super) fn quad_at<const N: usize>(grid: &[[Id; N]; N], row: usize, column: usize) -> Quad {
+    [grid[row][column], grid[row][column + 1], grid[row + 1][column], grid[row + 1][column + 1]]
+}
+
+impl Tree {
+    pub const EMPTY: Self = Self { id: Id::EMPTY, level: Level::BASE };
+}
+
+impl Worker<'_> {
+    /// A branch of four nodes that are each made in turn.
+    pub fn branch_of(
+        &mut self,
+        mut child: impl FnMut(&mut Self, usize) -> Result<Id, Halt>,
+    ) -> Result<Id, Halt> {
+        let mut quad = Quad::default();
+        for (quadrant, id) in quad.iter_mut().enumerate() {
+            *id = child(self, quadrant)?;
+        }
+        self.branch(quad)
+    }
+
+    /// The same cells under a root of at least `level`.
+    pub fn padded(&mut self, mut tree: Tree, level: Level) -> Result<Tree, Halt> {
+        while tree.level < level {
+            let children = self.nodes.children(tree.id);
+            let id = self.branch_of(|worker, quadrant| {
+                let innermost = 3 - quadrant;
+                worker.branch(from_fn(
+                    |i| if i == innermost { children[quadrant] } else { Id::EMPTY },
+                ))
+            })?;
+            tree = Tree { id, level: tree.level.above() };
+        }
+        Ok(tree)
+    }
+
+    /// The same cells under the smallest root, so that equal patterns have equal trees.
+    pub fn trimmed(&mut self, mut tree: Tree) -> Result<Tree, Halt> {
+        if tree.id.is_empty() {
+            return Ok(Tree::EMPTY);
+        }
+        while tree.level > Level::BASE {
+            let grid = self.nodes.grandchildren(self.nodes.children(tree.id));
+            let middle = quad_at(&grid, 1, 1);
+            let count_live = |ids: &[Id]| ids.iter().filter(|id| !id.is_empty()).count();
+            if count_live(grid.as_flattened()) > count_live(&middle) {
+                break;
+            }
+            tree = Tree { id: self.branch(middle)?, level: tree.level.below() };
+        }
+        if tree.level > Level::MAX { Err(Halt::TooWide) } else { Ok(tree) }
+    }
+
+    /// A tree of held leaves, each at a different position.
+    pub fn assemble(&mut self, leaves: &mut [PlacedLeaf]) -> Result<Tree, Halt> {
+        let coordinates = leaves.iter().flat_map(|leaf| leaf.position);
+        let reach = coordinates.fold(0, |reach, value| reach | value ^ value >> 63);
+        let half_bits = 64 - reach.leading_zeros();
+        let level =
+            Level::new(u64::from(Level::BASE.get() + half_bits)).map_err(|_| Halt::TooWide)?;
+        for leaf in leaves.iter_mut() {
+            leaf.position = leaf.position.map(|value| value + (1 << half_bits));
+        }
+        Ok(Tree { id: self.assemble_node(leaves, level)?, level })
+    }
+
+    fn assemble_node(&mut self, leaves: &mut [PlacedLeaf], level: Level) -> Result<Id, Halt> {
+        if leaves.is_empty() || level == Level::LEAF {
+            return Ok(leaves.first().map_or(Id::EMPTY, |leaf| leaf.id));
+        }
+        let bit = level.get() - Level::BASE.get();
+        let (north, south) = partition(leaves, 1, bit);
+        let ((nw, ne), (sw, se)) = (partition(north, 0, bit), partition(south, 0, bit));
+        let quadrants = [nw, ne, sw, se];
+        self.branch_of(|worker, quadrant| worker.assemble_node(quadrants[quadrant], level.below()))
+    }
+}
+
+/// Splits leaves by one bit of one coordinate.
+fn partition(
+    leaves: &mut [PlacedLeaf],
+    axis: usize,
+    bit: u32,
+) -> (&mut [PlacedLeaf], &mut [PlacedLeaf]) {
+    let mut low = 0;
+    for i in 0..leaves.len() {
+        if leaves[i].position[axis] >> bit & 1 == 0 {
+            leaves.swap(low, i);
+            low += 1;
+        }
+    }
+    leaves.split_at_mut(low)
+}

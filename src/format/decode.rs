@@ -1,0 +1,139 @@
+//! From a file's bytes to its text: gzip, UTF-16 and the limit on size.
+
+use std::{
+    io::{self, BufRead, BufReader, Chain, Cursor, Read},
+    rc::Rc,
+};
+
+use flate2::read::MultiGzDecoder;
+
+use super::{Fault, MAX_BYTES};
+
+type Input<'a> = Box<dyn Read + 'a>;
+
+/// The text in UTF-8 or Latin-1.
+pub(super) fn text_of<'a>(input: impl Read + 'a) -> Result<Input<'a>, Fault> {
+    let (mut start, mut input) = peek(Box::new(input))?;
+    // A web server may compress a file that was compressed already.
+    for _ in 0..2 {
+        if start.starts_with(&[0x1F, 0x8B]) {
+            (start, input) = peek(Box::new(Limited::new(Gunzip::new(input)?)))?;
+        }
+    }
+    let input = Limited::new(input);
+    Ok(match start[..] {
+        [b'P', b'K', 3 | 5, ..] => {
+            return Err(Fault::new("this is a zip archive: unpack it and open a file from it"));
+        }
+        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0] => {
+            Box::new(Utf16::new(input, u16::from_le_bytes))
+        }
+        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127] => {
+            Box::new(Utf16::new(input, u16::from_be_bytes))
+        }
+        _ => Box::new(input),
+    })
+}
+
+fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
+    let mut start = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut start)?;
+    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
+}
+
+/// Fails at the limit, where `Take` would end in silence.
+struct Limited<R>(io::Take<R>);
+
+impl<R: Read> Limited<R> {
+    fn new(input: R) -> Self {
+        Self(input.take(MAX_BYTES + 1))
+    }
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        match self.0.limit() {
+            0 => Err(too_large()),
+            _ => Ok(count),
+        }
+    }
+}
+
+pub(super) fn too_large() -> io::Error {
+    io::Error::other("the file passes the limit of 1 GiB, decompressed")
+}
+
+/// Inflating is far quicker than parsing. So when a stream turns out to be long, its start is
+/// inflated again just to be measured, and a small file that swells past the limit fails early.
+struct Gunzip<'a> {
+    decoder: MultiGzDecoder<Chain<Cursor<Rc<[u8]>>, Input<'a>>>,
+    unmeasured: Option<Rc<[u8]>>,
+    inflated: usize,
+}
+
+impl<'a> Gunzip<'a> {
+    const KEPT_BYTES: u64 = 16 << 20;
+    const MEASURE_AFTER: usize = 32 << 20;
+
+    fn new(mut input: Input<'a>) -> io::Result<Self> {
+        let mut start = Vec::new();
+        input.by_ref().take(Self::KEPT_BYTES).read_to_end(&mut start)?;
+        let start: Rc<[u8]> = start.into();
+        let decoder = MultiGzDecoder::new(Cursor::new(Rc::clone(&start)).chain(input));
+        Ok(Self { decoder, unmeasured: Some(start), inflated: 0 })
+    }
+}
+
+impl Read for Gunzip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if let Some(start) = self.unmeasured.take_if(|_| self.inflated > Self::MEASURE_AFTER) {
+            let mut measured = MultiGzDecoder::new(&*start).take(MAX_BYTES + 1);
+            // Only the start is here, so it may well break off. The real decoder judges that.
+            let _ = io::copy(&mut measured, &mut io::sink());
+            if measured.limit() == 0 {
+                return Err(too_large());
+            }
+        }
+        self.decoder.read(buffer).inspect(|count| self.inflated += count)
+    }
+}
+
+struct Utf16<R> {
+    input: BufReader<R>,
+    unit: fn([u8; 2]) -> u16,
+    /// Half a unit or half a surrogate pair may be left from the last read.
+    undecoded: Vec<u8>,
+    decoded: Cursor<Vec<u8>>,
+}
+
+impl<R: Read> Utf16<R> {
+    fn new(input: R, unit: fn([u8; 2]) -> u16) -> Self {
+        Self {
+            input: BufReader::new(input),
+            unit,
+            undecoded: Vec::new(),
+            decoded: Cursor::default(),
+        }
+    }
+}
+
+impl<R: Read> Read for Utf16<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.decoded.fill_buf()?.is_empty() {
+            let fresh = self.input.fill_buf()?;
+            let count = fresh.len();
+            if count == 0 {
+                return Ok(0);
+            }
+            self.undecoded.extend_from_slice(fresh);
+            self.input.consume(count);
+            let mut units: Vec<u16> =
+                self.undecoded.as_chunks().0.iter().copied().map(self.unit).collect();
+            units.pop_if(|unit| (0xD800..0xDC00).contains(unit));
+            self.undecoded.drain(..2 * units.len());
+            self.decoded = Cursor::new(String::from_utf16_lossy(&units).into_bytes());
+        }
+        self.decoded.read(buffer)
+    }
+}

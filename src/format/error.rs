@@ -1,0 +1,104 @@
+//! Why a file could not be read or written.
+
+use std::{fmt, io};
+
+use super::Format;
+use crate::{engine::Error, rule::RuleError};
+
+/// Why a pattern could not be read: the file, the line where there is one, and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadError {
+    origin: String,
+    line: Option<u64>,
+    cause: String,
+}
+
+impl LoadError {
+    pub(crate) fn new(origin: &str, cause: impl fmt::Display) -> Self {
+        Fault::new(cause).in_file(origin)
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {}", self.origin, self.cause),
+            None => write!(f, "{}: {}", self.origin, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+/// Why a pattern could not be written. Any file that it was to replace is untouched.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The file's name does not say which format to use.
+    #[error(
+        "the suffix names no format: use .rle, .mc, .cells or .lif, with .gz after it to compress"
+    )]
+    UnknownSuffix,
+    /// The format lists every cell, and there are too many or they lie too far out.
+    #[error("the pattern is too big for {0}: save it as Macrocell (.mc)")]
+    TooBig(Format),
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// A `LoadError` that does not know its file yet.
+#[derive(Debug)]
+pub(super) struct Fault(Box<(Option<u64>, String)>);
+
+impl Fault {
+    #[cold]
+    pub fn new(cause: impl fmt::Display) -> Self {
+        Self(Box::new((None, cause.to_string())))
+    }
+
+    /// Quotes the start of what was found, which may be long or unprintable.
+    #[cold]
+    pub fn expected(what: &str, found: &str) -> Self {
+        let excerpt: String = found.chars().take(40).collect();
+        let more = if excerpt.len() < found.len() { "..." } else { "" };
+        Self::new(format!("expected {what}, found {excerpt:?}{more}"))
+    }
+
+    /// A line that is already known is kept.
+    pub fn on_line(mut self, line: u64) -> Self {
+        self.0.0 = self.0.0.or((line > 0).then_some(line));
+        self
+    }
+
+    pub fn in_file(self, origin: &str) -> LoadError {
+        let (line, cause) = *self.0;
+        LoadError { origin: origin.into(), line, cause }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::new("the compressed data is cut off"),
+            _ => Self::new(error),
+        }
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<RuleError> for Fault {
+    fn from(error: RuleError) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,183 @@
+//! All that a file says besides its cells, and the `#` and `!` lines that say it.
+
+use num_bigint::{BigInt, BigUint};
+
+use super::{
+    Fault, MAX_DIGITS, Notes,
+    notes::{AUTHOR_LABEL, NAME_LABEL},
+};
+use crate::{
+    engine::Point,
+    rule::{Rule, States, parse_with_states},
+};
+
+/// The most memory that comments may take.
+const MAX_COMMENT_BYTES: usize = 16 << 20;
+
+/// The formats give the same letters different meanings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// RLE and plaintext.
+    Rle,
+    Life,
+    Macrocell,
+}
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub notes: Notes,
+    pub warnings: Vec<String>,
+    pub generation: BigUint,
+    /// Where the next cells go.
+    pub corner: Option<Point>,
+    pub states: States,
+    rule: Option<Rule>,
+    rule_text: String,
+    overriding_rule: Option<Rule>,
+    tag_bytes: usize,
+}
+
+impl Header {
+    pub fn new(overriding_rule: Option<Rule>) -> Self {
+        Self { overriding_rule, ..Self::default() }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.overriding_rule.as_ref().or(self.rule.as_ref()).cloned().unwrap_or_default()
+    }
+
+    pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
+        if text == self.rule_text {
+            return Ok(());
+        }
+        // Compiling a rule is slow enough for a file of nothing else to look like a hang.
+        self.spend(MAX_COMMENT_BYTES / 256)?;
+        match parse_with_states(text) {
+            Ok((rule, states)) => (self.rule, self.states) = (Some(rule), states),
+            Err(_) if self.overriding_rule.is_some() => {}
+            Err(error) => return Err(error.into()),
+        }
+        self.rule_text = text.into();
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    /// Whether a cell in a numbered state is live.
+    pub fn is_live_state(&mut self, state: u64) -> Result<bool, Fault> {
+        const WALL: u64 = 6;
+        match self.states {
+            States::Two if state > 1 => {
+                return Err(Fault::new(format!(
+                    "a cell has state {state}, but the rule has only two states"
+                )));
+            }
+            States::Annotated if state == WALL => {
+                self.warn("state 6 is a wall, which two states cannot express: those cells are simply dead");
+            }
+            _ => {}
+        }
+        Ok(state % 2 == 1)
+    }
+
+    pub fn add_comment(&mut self, text: &str) -> Result<(), Fault> {
+        self.spend(text.len() + 2 * size_of::<String>())?;
+        self.notes.comments.push(text.into());
+        Ok(())
+    }
+
+    /// Takes in a line that starts with `#` or `!`.
+    pub fn add_tag(&mut self, line: &str, dialect: Dialect) -> Result<(), Fault> {
+        if let Some(text) = line.strip_prefix('!') {
+            return self.add_labelled_comment(text);
+        }
+        let (tag, rest) = line[1..].split_once([' ', '\t']).unwrap_or((&line[1..], ""));
+        let value = rest.trim_start();
+        // Only RLE tells tags apart by case: `#r` is its rule, and `#R` its corner.
+        let is_rule =
+            tag == "r" || (tag == "R" && (dialect != Dialect::Rle || point(value).is_err()));
+        match (tag.to_ascii_uppercase().as_str(), dialect) {
+            ("R", _) if is_rule => self.set_rule(value)?,
+            ("CXRLE", Dialect::Rle) => self.extended_rle(value)?,
+            ("P", _) if value.is_empty() => {}
+            ("P" | "R", Dialect::Rle | Dialect::Life) => self.corner = Some(point(value)?),
+            ("G", Dialect::Macrocell) => self.generation = generation(value)?,
+            ("N", _) if value.is_empty() => {}
+            ("N", _) if self.notes.name.is_none() => self.notes.name = Some(value.into()),
+            ("O", _) if self.notes.author.is_none() && !value.is_empty() => {
+                self.notes.author = Some(value.into())
+            }
+            ("C" | "D" | "N" | "O" | "", Dialect::Rle) => self.add_comment(rest)?,
+            ("C" | "D" | "N" | "O" | "", _) => self.add_labelled_comment(rest)?,
+            (_, Dialect::Life) if tag.starts_with(['P', 'p']) && point(&line[2..]).is_ok() => {
+                self.corner = Some(point(&line[2..])?);
+            }
+            _ if tag.starts_with(['R', 'r']) && tag[1..].contains('/') => {
+                self.set_rule(&line[2..])?
+            }
+            _ => self.add_comment(&line[1..])?,
+        }
+        Ok(())
+    }
+
+    fn add_labelled_comment(&mut self, text: &str) -> Result<(), Fault> {
+        for (label, field) in
+            [(NAME_LABEL, &mut self.notes.name), (AUTHOR_LABEL, &mut self.notes.author)]
+        {
+            if let (Some(value), None) = (text.strip_prefix(label), &field) {
+                *field = Some(value.trim_start().into());
+                return Ok(());
+            }
+        }
+        self.add_comment(text)
+    }
+
+    fn extended_rle(&mut self, text: &str) -> Result<(), Fault> {
+        let words: Vec<_> = text.split_whitespace().collect();
+        let joined = words.join(" ").replace(" =", "=").replace("= ", "=").replace(", ", ",");
+        for (key, value) in joined.split(' ').filter_map(|pair| pair.split_once('=')) {
+            if key.eq_ignore_ascii_case("Pos") {
+                self.corner = Some(point(value)?);
+            } else if key.eq_ignore_ascii_case("Gen") {
+                self.generation = generation(value)?;
+            }
+        }
+        self.spend(text.len() + 2 * size_of::<String>())
+    }
+
+    pub fn spend(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.tag_bytes += bytes;
+        if self.tag_bytes > MAX_COMMENT_BYTES {
+            return Err(Fault::new("the comments and directives pass the limit of 16 MiB"));
+        }
+        Ok(())
+    }
+}
+
+fn integer(text: &str) -> Result<Option<BigInt>, Fault> {
+    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(None);
+    }
+    if digits.len() > MAX_DIGITS {
+        return Err(Fault::new(format!("a number passes the limit of {MAX_DIGITS} digits")));
+    }
+    Ok(text.parse::<i64>().map(BigInt::from).ok().or_else(|| text.parse().ok()))
+}
+
+pub(super) fn generation(text: &str) -> Result<BigUint, Fault> {
+    let number = integer(&text.replace(',', ""))?.and_then(|number| number.to_biguint());
+    number.ok_or_else(|| Fault::expected("a generation count", text))
+}
+
+fn point(text: &str) -> Result<Point, Fault> {
+    let mut numbers = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(integer);
+    match (numbers.next().transpose()?, numbers.next().transpose()?, numbers.next()) {
+        (Some(Some(x)), Some(Some(y)), None) => Ok(Point::new(x, y)),
+        _ => Err(Fault::expected("a position of two whole numbers", text)),
+    }
+}

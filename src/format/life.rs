@@ -1,0 +1,136 @@
+//! Life 1.05, which is blocks of rows, and Life 1.06, which is a list of cells.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
+
+use num_traits::ToPrimitive;
+
+use super::{
+    Document, Fault,
+    header::{Dialect, Header},
+    lines::Lines,
+    plaintext::{RowWriter, draw_row},
+    save::Frame,
+};
+use crate::engine::{Builder, MAX_COORDINATE, Pattern, Point, Run, Universe};
+
+/// The side of a written block. The format allows no longer a line.
+const BLOCK: u64 = 80;
+
+/// A position that these formats can hold.
+pub(super) fn coordinates(point: &Point) -> Option<[i64; 2]> {
+    let fit = |value: Option<i64>| {
+        value.filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value))
+    };
+    Some([fit(point.x.to_i64())?, fit(point.y.to_i64())?])
+}
+
+pub(super) fn read_105(
+    universe: &Universe,
+    lines: &mut Lines<'_>,
+    header: &mut Header,
+) -> Result<Pattern, Fault> {
+    let mut builder = Builder::new(universe);
+    let (mut left, mut x, mut next_row) = (0, 0, 0);
+    loop {
+        if let Some(corner) = header.corner.take() {
+            [left, next_row] = coordinates(&corner).ok_or_else(|| {
+                Fault::new("a position passes the limit of 2^62 cells from the origin")
+            })?;
+        }
+        let Some(line) = lines.next()? else { return Ok(builder.finish()?) };
+        if line.text.starts_with('#') {
+            header.add_tag(line.text, Dialect::Life)?;
+            continue;
+        }
+        if !line.continued {
+            (x, next_row) = (left, next_row + 1);
+        }
+        draw_row(&mut builder, line.text, x, next_row - 1)?;
+        x += line.text.len() as i64;
+    }
+}
+
+pub(super) fn read_106(
+    universe: &Universe,
+    lines: &mut Lines<'_>,
+    header: &mut Header,
+) -> Result<Pattern, Fault> {
+    let mut builder = Builder::new(universe);
+    while let Some(line) = lines.next()? {
+        if line.text.starts_with('#') {
+            header.add_tag(line.text, Dialect::Life)?;
+            continue;
+        }
+        let mut numbers = line.text.split_ascii_whitespace().map(|word| {
+            word.parse::<i64>()
+                .ok()
+                .filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value))
+        });
+        match (numbers.next(), numbers.next(), numbers.next()) {
+            (Some(Some(x)), Some(Some(y)), None) => builder.add_run(x, y, 1)?,
+            _ => {
+                return Err(Fault::expected(
+                    "two whole numbers, up to the limit of 2^62",
+                    line.text,
+                ));
+            }
+        }
+    }
+    Ok(builder.finish()?)
+}
+
+pub(super) fn write_105(
+    document: &Document,
+    frame: &Frame,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Document { pattern, notes, .. } = document;
+    writeln!(out, "#Life 1.05")?;
+    notes.write_labelled("#D ", out)?;
+    let rule = pattern.rule().to_string();
+    let counts = rule.strip_prefix('B').and_then(|rule| rule.split_once("/S"));
+    match counts.filter(|(birth, survival)| {
+        birth.chars().chain(survival.chars()).all(|c| c.is_ascii_digit())
+    }) {
+        _ if pattern.rule().is_life() => writeln!(out, "#N")?,
+        Some((birth, survival)) => writeln!(out, "#R {survival}/{birth}")?,
+        None => writeln!(out, "#R {rule}")?,
+    }
+    // The runs of one band of blocks, by the column of their block.
+    let mut blocks: BTreeMap<u64, Vec<Run>> = BTreeMap::new();
+    let mut band = 0;
+    pattern.try_for_each_run(&frame.corner, |Run { mut x, y, length }| {
+        if y / BLOCK != band {
+            write_blocks(&mut blocks, &frame.corner, out)?;
+            band = y / BLOCK;
+        }
+        let end = x + length;
+        while x < end {
+            let length = (end - x).min(BLOCK - x % BLOCK);
+            blocks.entry(x / BLOCK).or_default().push(Run { x, y, length });
+            x += length;
+        }
+        io::Result::Ok(())
+    })?;
+    write_blocks(&mut blocks, &frame.corner, out)
+}
+
+fn write_blocks(
+    blocks: &mut BTreeMap<u64, Vec<Run>>,
+    corner: &Point,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for runs in std::mem::take(blocks).into_values() {
+        let (left, top) =
+            runs.iter().fold((u64::MAX, u64::MAX), |(x, y), run| (x.min(run.x), y.min(run.y)));
+        writeln!(out, "#P {} {}", &corner.x + left, &corner.y + top)?;
+        let mut rows = RowWriter::new(out, b'*');
+        runs.iter()
+            .try_for_each(|run| rows.add(Run { x: run.x - left, y: run.y - top, ..*run }))?;
+        rows.end_row()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Pattern files. Every reader streams, and tells the format by content.
+
+pub(crate) mod apgcode;
+mod atomic;
+mod decode;
+mod detect;
+mod error;
+mod header;
+mod life;
+mod lines;
+mod macrocell;
+mod notes;
+mod plaintext;
+mod rle;
+mod save;
+#[cfg(test)]
+mod tests;
+
+use std::{fs::File, io::Read, path::Path};
+
+pub(crate) use atomic::write_atomically;
+use detect::Kind;
+use error::Fault;
+pub use error::{LoadError, SaveError};
+use header::Header;
+use lines::Lines;
+pub use notes::Notes;
+pub use save::Format;
+
+use crate::{
+    engine::{Control, Pattern, Point, Universe},
+    rule::Rule,
+};
+
+/// The most bytes that a file may hold once decompressed.
+const MAX_BYTES: u64 = 1 << 30;
+/// The most digits that a number may have.
+pub(crate) const MAX_DIGITS: usize = 400;
+
+/// A pattern with the words that go with it in a file.
+///
+/// ```
+/// use hashlife::{Document, Format, LoadOptions, Universe};
+///
+/// let text = "#N Glider\nx = 3, y = 3\nbo$2bo$3o!";
+/// let glider = Document::read(&Universe::new()?, text.as_bytes(), "a post", &LoadOptions::default())?;
+/// let mut cells = Vec::new();
+/// glider.write(Format::Plaintext, &mut cells)?;
+/// assert_eq!(cells, b"!Name: Glider\n.O\n..O\nOOO\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Document {
+    /// The cells, rule and generation.
+    pub pattern: Pattern,
+    /// The name, author and comments.
+    pub notes: Notes,
+    /// What was doubtful about the file that this was read from.
+    pub warnings: Vec<String>,
+}
+
+/// How to read a pattern.
+#[derive(Clone, Default, Debug)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// Overrides the file's rule.
+    pub rule: Option<Rule>,
+    /// A Life 1.05 file keeps its coordinates, and its corner does not move to (16, 16).
+    pub keep_position: bool,
+    /// Can stop the reading.
+    pub control: Control,
+}
+
+impl Document {
+    /// A pattern with no notes.
+    pub fn new(pattern: Pattern) -> Self {
+        Self { pattern, notes: Notes::default(), warnings: Vec::new() }
+    }
+
+    /// Reads a file in any supported format, gzipped or not.
+    pub fn load(
+        universe: &Universe,
+        path: impl AsRef<Path>,
+        options: &LoadOptions,
+    ) -> Result<Self, LoadError> {
+        let origin = path.as_ref().display().to_string();
+        let file = File::open(path).map_err(|error| Fault::from(error).in_file(&origin))?;
+        if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
+            return Err(LoadError::new(&origin, decode::too_large()));
+        }
+        Self::read(universe, file, &origin, options)
+    }
+
+    /// As [`load`](Self::load), from any reader. `origin` names it in errors.
+    pub fn read(
+        universe: &Universe,
+        input: impl Read,
+        origin: &str,
+        options: &LoadOptions,
+    ) -> Result<Self, LoadError> {
+        read(universe, input, options).map_err(|fault| fault.in_file(origin))
+    }
+}
+
+fn read(universe: &Universe, input: impl Read, options: &LoadOptions) -> Result<Document, Fault> {
+    let mut lines = Lines::new(decode::text_of(input)?, &options.control);
+    let mut header = Header::new(options.rule.clone());
+    let kind = detect::detect(&mut lines, &mut header)?;
+    let pattern = match &kind {
+        Kind::Rle => rle::read(universe, &mut lines, &mut header),
+        Kind::Macrocell => macrocell::read(universe, &options.control, &mut lines, &mut header),
+        Kind::Plaintext { blank_rows } => {
+            plaintext::read(universe, *blank_rows, &mut lines, &mut header)
+        }
+        Kind::Life105 => life::read_105(universe, &mut lines, &mut header),
+        Kind::Life106 => life::read_106(universe, &mut lines, &mut header),
+        Kind::Apgcode(code) => apgcode::read(universe, code),
+    };
+    let pattern = pattern.map_err(|fault| fault.on_line(lines.number()))?;
+    let offset = match (kind, pattern.bounds()) {
+        (Kind::Life105, Some(bounds)) if !options.keep_position => {
+            &Point::new(16, 16) - bounds.min()
+        }
+        (Kind::Rle | Kind::Plaintext { .. } | Kind::Apgcode(_), _) => {
+            header.corner.take().unwrap_or_default()
+        }
+        _ => Point::default(),
+    };
+    let pattern =
+        pattern.translate(&offset)?.with_rule(header.rule()).with_generation(header.generation)?;
+    Ok(Document { pattern, notes: header.notes, warnings: header.warnings })
+}

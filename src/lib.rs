@@ -1,0 +1,42 @@
+//! Conway's Game of Life on an unbounded plane, at any size and any generation.
+//!
+//! A [`Universe`] holds patterns within a memory budget. A [`Pattern`] is an immutable handle that
+//! can be edited, advanced and measured. A [`Document`] reads and writes pattern files.
+//!
+//! ```
+//! use hashlife::{Document, Format, Point, Universe};
+//!
+//! let universe = Universe::new()?;
+//! let mut document = Document::from_library(&universe, "r-pentomino")?;
+//! document.pattern = document.pattern.translate(&Point::new(100, 0))?.advance(1103u32)?;
+//! assert_eq!(document.pattern.population(), 116u32.into());
+//!
+//! let mut rle = Vec::new();
+//! document.write(Format::Rle, &mut rle)?;
+//! assert!(rle.starts_with(b"#CXRLE Pos=-140,-258 Gen=1103"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Depend on the crate with `default-features = false` to leave Bevy out.
+
+mod analysis;
+#[cfg(feature = "console")]
+mod app;
+mod batch;
+mod cli;
+mod count;
+mod engine;
+mod format;
+mod library;
+mod picture;
+mod rule;
+mod source;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use engine::{
+    Control, Error, Kernel, Options, Pattern, Point, Raster, Rect, Runner, Soup, Universe, Viewport,
+};
+pub use format::{Document, Format, LoadError, LoadOptions, Notes, SaveError};
+pub use num_bigint::{BigInt, BigUint};
+pub use rule::{Rule, RuleError, Symmetry};

@@ -1,0 +1,96 @@
+//! The classic patterns of `patterns/`, embedded in the program.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use crate::{
+    engine::Universe,
+    format::{Document, LoadError, LoadOptions},
+};
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+
+/// The folders of `patterns/`, in the order in which a newcomer should meet them.
+const CATEGORIES: [&str; 7] =
+    ["spaceships", "guns", "methuselahs", "growth", "oscillators", "still-lifes", "other-rules"];
+const ALIASES: [(&str, &str); 3] = [
+    ("gun", "gosper-glider-gun"),
+    ("glidergun", "gosper-glider-gun"),
+    ("gospergun", "gosper-glider-gun"),
+];
+
+pub(crate) struct Entry {
+    /// What to type: the file's name without its suffix.
+    pub key: &'static str,
+    pub category: &'static str,
+    pub title: &'static str,
+    pub discoverer: Option<&'static str>,
+    pub description: &'static str,
+    text: &'static str,
+}
+
+pub(crate) fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let folders = CATEGORIES
+            .into_iter()
+            .filter_map(|category| Some((category, FILES.get_dir(category)?)));
+        let files =
+            folders.flat_map(|(category, folder)| folder.files().map(move |file| (category, file)));
+        files.filter_map(|(category, file)| Entry::new(category, file)).collect()
+    });
+    &ENTRIES
+}
+
+/// Case, blanks and punctuation do not matter.
+pub(crate) fn find(name: &str) -> Option<&'static Entry> {
+    let name = essence(name);
+    let alias = ALIASES.iter().find(|(alias, _)| *alias == name).map(|&(_, key)| key);
+    entries().iter().find(|entry| {
+        Some(entry.key) == alias || essence(entry.key) == name || essence(entry.title) == name
+    })
+}
+
+fn essence(name: &str) -> String {
+    name.replace([' ', '-', '_', '\''], "").to_lowercase()
+}
+
+/// Whether every word of `query` is in one of `fields`.
+pub(crate) fn matches_words(query: &str, fields: &[&str]) -> bool {
+    let text = fields.join(" ").to_lowercase();
+    query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+impl Entry {
+    fn new(category: &'static str, file: &'static include_dir::File<'static>) -> Option<Self> {
+        let text = file.contents_utf8()?;
+        let field = |tag: &str| text.lines().find_map(|line| line.strip_prefix(tag));
+        let key = file.path().file_stem()?.to_str()?;
+        Some(Self {
+            key,
+            category,
+            title: field("#N ")?,
+            discoverer: field("#O "),
+            description: field("#C ")?,
+            text,
+        })
+    }
+
+    pub fn matches(&self, query: &str) -> bool {
+        let discoverer = self.discoverer.unwrap_or_default();
+        matches_words(query, &[self.key, self.category, self.title, discoverer, self.description])
+    }
+
+    pub fn load(&self, universe: &Universe, options: &LoadOptions) -> Result<Document, LoadError> {
+        Document::read(universe, self.text.as_bytes(), self.key, options)
+    }
+}
+
+impl Document {
+    /// A built-in pattern, by a name that `hashlife patterns` lists.
+    pub fn from_library(universe: &Universe, name: &str) -> Result<Self, LoadError> {
+        let entry =
+            find(name).ok_or_else(|| LoadError::new(name, "the library has no such pattern"))?;
+        entry.load(universe, &LoadOptions::default())
+    }
+}

@@ -1,0 +1,5 @@
+//! The `hashlife` program.
+
+fn main() -> std::process::ExitCode {
+    hashlife::main()
+}

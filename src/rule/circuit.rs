@@ -1,0 +1,87 @@
+//! Compiles a truth table into logic that the kernels run on whole rows of cells at once.
+
+use hashbrown::HashMap;
+
+use super::table::{CENTRE, SQUARES, Table};
+
+pub(crate) enum Transition {
+    /// Conway's rule, which the kernels spell out by hand.
+    Life,
+    /// The inputs are the four bits of the 3x3 square's population, lowest first, then the cell.
+    Counted(Circuit),
+    /// Input `i` is bit `i` of the 3x3 square.
+    General(Circuit),
+}
+
+impl Transition {
+    pub(super) fn compile(table: &Table) -> Self {
+        let tally = |square: u16| square & CENTRE | square.count_ones() as u16;
+        if *table == Table::life() {
+            Self::Life
+        } else if table.is_decided_by(tally) {
+            let mut outcomes = [None; 32];
+            for square in 0..SQUARES {
+                outcomes[usize::from(tally(square))] = Some(table.get(square));
+            }
+            Self::Counted(Circuit::new(&outcomes))
+        } else {
+            let outcomes: Vec<_> = (0..SQUARES).map(|square| Some(table.get(square))).collect();
+            Self::General(Circuit::new(&outcomes))
+        }
+    }
+}
+
+/// A binary decision diagram, flattened to a list of multiplexers.
+///
+/// Wires are numbered: dead, live, the inputs, then one for each gate in turn.
+pub(crate) struct Circuit {
+    pub gates: Vec<Gate>,
+    pub output: usize,
+}
+
+pub(crate) struct Gate {
+    pub select: usize,
+    pub if_live: usize,
+    pub if_dead: usize,
+}
+
+impl Circuit {
+    pub const DEAD: usize = 0;
+    pub const LIVE: usize = 1;
+    pub const FIRST_INPUT: usize = 2;
+    pub const FIRST_GATE: usize = Self::FIRST_INPUT + 9;
+
+    /// `outcomes` is indexed by the inputs; `None` marks a combination that cannot occur.
+    fn new(outcomes: &[Option<bool>]) -> Self {
+        let mut circuit = Self { gates: Vec::new(), output: Self::DEAD };
+        circuit.output = circuit.wire_for(outcomes, &mut HashMap::new());
+        circuit
+    }
+
+    fn wire_for(
+        &mut self,
+        outcomes: &[Option<bool>],
+        known: &mut HashMap<[usize; 3], usize>,
+    ) -> usize {
+        if !outcomes.contains(&Some(true)) {
+            return Self::DEAD;
+        }
+        if !outcomes.contains(&Some(false)) {
+            return Self::LIVE;
+        }
+        let (dead, live) = outcomes.split_at(outcomes.len() / 2);
+        if dead.iter().zip(live).all(|(a, b)| a.is_none() || b.is_none() || a == b) {
+            let merged: Vec<_> = dead.iter().zip(live).map(|(a, b)| a.or(*b)).collect();
+            return self.wire_for(&merged, known);
+        }
+        let select = Self::FIRST_INPUT + dead.len().ilog2() as usize;
+        let (if_dead, if_live) = (self.wire_for(dead, known), self.wire_for(live, known));
+        if (if_dead, if_live) == (Self::DEAD, Self::LIVE) {
+            return select;
+        }
+        *known.entry([select, if_live, if_dead]).or_insert_with(|| {
+            self.gates.push(Gate { select, if_live, if_dead });
+            Self::FIRST_GATE + self.gates.len() - 1
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! The canonical spelling of a rule, which is the one Golly uses.
+
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
+
+use super::{
+    Symmetry, hensel,
+    table::{CENTRE, Neighbourhood, SQUARES, Table},
+};
+
+pub(super) fn canonical(table: &Table) -> String {
+    for neighbourhood in Neighbourhood::SMALLEST_FIRST.into_iter().rev() {
+        let tally = |square| square & CENTRE | u16::from(neighbourhood.live_neighbours(square));
+        if table.is_decided_by(tally) {
+            let [birth, survival] = [0, CENTRE].map(|centre| counts(table, neighbourhood, centre));
+            return format!("B{birth}/S{survival}{}", neighbourhood.suffix());
+        }
+    }
+    let least_image = |square| {
+        Symmetry::ALL
+            .iter()
+            .fold(square, |least: u16, turn| least.min(turn.apply_to_square(square)))
+    };
+    if table.is_decided_by(least_image) {
+        let [birth, survival] = [0, CENTRE].map(|centre| {
+            (0..=8).map(|count| lettered_count(table, count, centre)).collect::<String>()
+        });
+        return format!("B{birth}/S{survival}");
+    }
+    map(table)
+}
+
+fn counts(table: &Table, neighbourhood: Neighbourhood, centre: u16) -> String {
+    let lives_with = |count| {
+        (0..SQUARES).any(|s| {
+            s & CENTRE == centre && neighbourhood.live_neighbours(s) == count && table.get(s)
+        })
+    };
+    (0..=8).filter(|&count| lives_with(count)).map(|count| char::from(b'0' + count)).collect()
+}
+
+fn lettered_count(table: &Table, count: u8, centre: u16) -> String {
+    let with_outcome = |lives| -> String {
+        let letters = hensel::letters(count);
+        letters.filter(|(_, s)| table.get(s | centre) == lives).map(|(letter, _)| letter).collect()
+    };
+    let (included, excluded) = (with_outcome(true), with_outcome(false));
+    let lives = match count {
+        0 => table.get(centre),
+        8 => table.get((SQUARES - 1) & !CENTRE | centre),
+        _ => !included.is_empty(),
+    };
+    if !lives {
+        String::new()
+    } else if excluded.is_empty() {
+        count.to_string()
+    } else if included.len() <= excluded.len() + 1 {
+        format!("{count}{included}")
+    } else {
+        format!("{count}-{excluded}")
+    }
+}
+
+fn map(table: &Table) -> String {
+    let neighbourhood = Neighbourhood::SMALLEST_FIRST
+        .into_iter()
+        .find(|neighbourhood| table.is_decided_by(|square| neighbourhood.map_index(square)))
+        .unwrap_or(Neighbourhood::Moore);
+    let mut bytes = vec![0; neighbourhood.map_bits() / 8];
+    for square in (0..SQUARES).filter(|&square| table.get(square)) {
+        let index = usize::from(neighbourhood.map_index(square));
+        bytes[index / 8] |= 0x80 >> (index % 8);
+    }
+    format!("MAP{}", STANDARD_NO_PAD.encode(bytes))
+}

@@ -1,0 +1,78 @@
+//! The one way in which every command and front-end gets a pattern.
+
+use std::{ffi::OsStr, io, path::PathBuf};
+
+use crate::{
+    engine::{Pattern, Soup, Universe},
+    format::{Document, LoadError, LoadOptions, apgcode},
+    library,
+};
+
+#[derive(Clone, PartialEq, Debug)]
+pub(crate) enum Source {
+    File(PathBuf),
+    StandardInput,
+    /// A library pattern's name.
+    Library(String),
+    /// The contents of a file, or an apgcode.
+    Text {
+        origin: String,
+        text: String,
+    },
+    Soup(Soup),
+}
+
+impl Source {
+    /// What a `PATTERN` argument means. An existing file wins.
+    pub fn named(argument: &OsStr) -> Self {
+        let path = PathBuf::from(argument);
+        match argument.to_str() {
+            Some("-") => Self::StandardInput,
+            _ if path.exists() && !path.is_dir() => Self::File(path),
+            Some(name) if library::find(name).is_some() => Self::Library(name.into()),
+            Some(code) if apgcode::is_apgcode(code) => {
+                Self::Text { origin: code.into(), text: code.into() }
+            }
+            _ => Self::File(path),
+        }
+    }
+
+    pub fn load(&self, universe: &Universe, options: &LoadOptions) -> Result<Document, LoadError> {
+        let with_rule =
+            |pattern: Pattern| pattern.with_rule(options.rule.clone().unwrap_or_default());
+        match self {
+            Self::File(path) if !path.exists() && path.extension().is_none() => {
+                Err(LoadError::new(
+                    &path.display().to_string(),
+                    "there is no such file or library pattern; `hashlife patterns` lists the library",
+                ))
+            }
+            Self::File(path) => Document::load(universe, path, options),
+            Self::StandardInput => {
+                Document::read(universe, io::stdin().lock(), "standard input", options)
+            }
+            Self::Library(name) => {
+                let mut document = Document::from_library(universe, name)?;
+                if options.rule.is_some() {
+                    document.pattern = with_rule(document.pattern);
+                }
+                Ok(document)
+            }
+            Self::Text { origin, text } => {
+                Document::read(universe, text.as_bytes(), origin, options)
+            }
+            Self::Soup(soup) => {
+                let pattern =
+                    soup.generate(universe).map_err(|error| LoadError::new("the soup", error))?;
+                let mut document = Document::new(with_rule(pattern));
+                let Soup { width, height, density, seed } = soup;
+                document.notes.name = Some(format!("Soup {width}x{height}"));
+                document
+                    .notes
+                    .comments
+                    .push(format!("A random fill of density {density}, from seed {seed}."));
+                Ok(document)
+            }
+        }
+    }
+}
