@@ -8,7 +8,7 @@ use crate::rule::Symmetry;
 ///
 /// Rows are stored in the order 0, 8, 16, 24, 1, 9 and so on. The kernels keep rows that are
 /// eight apart in one vector, so that a row's neighbours are simply the adjacent vectors.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Leaf {
     pub interleaved: [u32; Self::SIDE],
@@ -76,6 +76,14 @@ impl Leaf {
 
     fn transposed(&self) -> Self {
         Self::from_rows(|y| (0..Self::SIDE).fold(0, |row, x| row | (self.row(x) >> y & 1) << x))
+    }
+}
+
+/// A derived comparison calls `memcmp`, which takes longer than a generation of the kernel.
+impl PartialEq for Leaf {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.interleaved.iter().zip(&other.interleaved).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 }
 

@@ -60,18 +60,13 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     /// The middles of `N` squares of one level after the jump, or as far as the level allows.
     /// The results are held.
-    #[inline]
-    pub fn solve<const N: usize>(
-        &mut self,
-        quads: [Quad; N],
-        level: Level,
-    ) -> Result<[Id; N], Halt> {
-        let tag =
-            if self.job.jump.is_full_speed_at(level) { self.job.full_speed } else { self.job.slow };
-        let keys = quads.map(|quad| Key::new(quad, tag));
+    #[inline(always)]
+    pub fn solve<const N: usize>(&mut self, quads: [Quad; N], level: Level) -> Result<[Id; N], Halt> {
+        let tag = if self.job.jump.is_full_speed_at(level) { self.job.full_speed } else { self.job.slow };
         // Start every lookup before reading any, so that their cache misses overlap.
-        let mut occupied = 0;
-        for (i, key) in keys.iter().enumerate() {
+        let (mut keys, mut occupied) = ([Key::default(); N], 0);
+        for (i, key) in keys.iter_mut().enumerate() {
+            *key = Key::new(quads[i], tag);
             occupied |= u32::from(!key.is_empty()) << i;
             self.worker.prefetch(key);
         }
@@ -92,7 +87,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         Ok(results)
     }
 
-    #[inline]
+    #[inline(always)]
     fn prefetch_nodes(&self, quad: Quad, level: Level) {
         let nodes = self.worker.nodes;
         for id in quad {

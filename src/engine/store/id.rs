@@ -62,7 +62,8 @@ impl Kind {
 
 #[inline]
 pub(super) fn pack(quad: Quad) -> [u64; 2] {
-    [0, 2].map(|i| u64::from(quad[i].0) | u64::from(quad[i + 1].0) << 32)
+    let [nw, ne, sw, se] = quad;
+    [u64::from(nw.0) | u64::from(ne.0) << 32, u64::from(sw.0) | u64::from(se.0) << 32]
 }
 
 #[inline]

@@ -113,7 +113,7 @@ unsafe impl Bucket for Line {
 }
 
 impl Memo {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &Key) -> Option<Id> {
         let mut position = self.home(key.hash);
         loop {

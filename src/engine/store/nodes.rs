@@ -48,9 +48,10 @@ impl Nodes {
     }
 
     /// The 4x4 nodes two levels below a quad, by row and column.
-    #[inline]
+    #[inline(always)]
     pub fn grandchildren(&self, quad: Quad) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = quad.map(|branch| self.children(branch));
+        let [a, b, c, d] = quad;
+        let [a, b, c, d] = [self.children(a), self.children(b), self.children(c), self.children(d)];
         [
             [a[0], a[1], b[0], b[1]],
             [a[2], a[3], b[2], b[3]],

@@ -58,7 +58,7 @@ impl<'a> Worker<'a> {
         Self { held: Vec::new(), nodes: &store.nodes, store, control, tables, allowance }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn branch(&mut self, quad: Quad) -> Result<Id, Halt> {
         let packed = pack(quad);
         if packed == [0, 0] {
@@ -110,7 +110,7 @@ impl<'a> Worker<'a> {
     }
 
     /// The result is not held: the caller holds it before the next safe point.
-    #[inline]
+    #[inline(always)]
     pub fn recall(&self, key: &Key) -> Option<Id> {
         self.tables.memo.get(key)
     }
