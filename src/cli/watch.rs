@@ -11,10 +11,6 @@ use super::{
 use crate::{batch::Failure, picture::Colour};
 
 #[derive(Args)]
-#[cfg_attr(
-    not(feature = "console"),
-    expect(dead_code, reason = "there is no front-end to take them")
-)]
 pub(super) struct WatchArgs {
     /// Console: frames to draw (default 120). Window: generations to run before pausing
     #[arg(long, value_name = "N", value_parser = values::count)]

@@ -50,7 +50,8 @@ impl Leaf {
 
     #[inline]
     pub fn population(&self) -> u32 {
-        self.interleaved.iter().map(|row| row.count_ones()).sum()
+        let pairs = self.interleaved.as_chunks().0.iter();
+        pairs.map(|&[a, b]| (u64::from(a) | u64::from(b) << 32).count_ones()).sum()
     }
 
     pub fn zip_with(&self, other: &Self, merge: impl Fn(u32, u32) -> u32) -> Self {
@@ -83,7 +84,11 @@ impl Leaf {
 impl PartialEq for Leaf {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.interleaved.iter().zip(&other.interleaved).fold(0, |differences, (a, b)| differences | a ^ b) == 0
+        self.interleaved
+            .iter()
+            .zip(&other.interleaved)
+            .fold(0, |differences, (a, b)| differences | a ^ b)
+            == 0
     }
 }
 

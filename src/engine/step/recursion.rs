@@ -20,7 +20,7 @@ use crate::engine::{
 };
 
 /// Squares below this level are too quick to be worth announcing to other threads.
-const SHARED_FROM_LEVEL: u32 = 9;
+const SHARED_FROM_LEVEL: u32 = 8;
 /// The clock and the stop flags are read once in this many squares.
 const SQUARES_PER_CHECK: u32 = 128;
 
@@ -61,8 +61,13 @@ impl<'a, 'w> Recursion<'a, 'w> {
     /// The middles of `N` squares of one level after the jump, or as far as the level allows.
     /// The results are held.
     #[inline(always)]
-    pub fn solve<const N: usize>(&mut self, quads: [Quad; N], level: Level) -> Result<[Id; N], Halt> {
-        let tag = if self.job.jump.is_full_speed_at(level) { self.job.full_speed } else { self.job.slow };
+    pub fn solve<const N: usize>(
+        &mut self,
+        quads: [Quad; N],
+        level: Level,
+    ) -> Result<[Id; N], Halt> {
+        let tag =
+            if self.job.jump.is_full_speed_at(level) { self.job.full_speed } else { self.job.slow };
         // Start every lookup before reading any, so that their cache misses overlap.
         let (mut keys, mut occupied) = ([Key::default(); N], 0);
         for (i, key) in keys.iter_mut().enumerate() {
@@ -85,6 +90,15 @@ impl<'a, 'w> Recursion<'a, 'w> {
             self.solve_missing(&keys, &mut results, missing, level)?;
         }
         Ok(results)
+    }
+
+    /// Fetches the grandchildren of a square of `level` while it is still unknown which will be
+    /// needed. On streams of gliders that saves a tenth of the time.
+    #[inline(always)]
+    fn prefetch_ahead(&self, grandchildren: &[Id], level: Level) {
+        if level.below() > Level::BASE {
+            grandchildren.iter().for_each(|&id| self.worker.nodes.prefetch_branch(id));
+        }
     }
 
     #[inline(always)]
@@ -144,14 +158,16 @@ impl<'a, 'w> Recursion<'a, 'w> {
                 .evolve(quad.map(|id| nodes.leaf(id)), self.job.jump.base_generations());
             self.worker.leaf(&leaf)?
         } else {
-            let nine = if self.job.jump.is_full_speed_at(level) {
+            let nine: [[Id; 3]; 3] = if self.job.jump.is_full_speed_at(level) {
                 let grid = nodes.grandchildren(quad);
+                self.prefetch_ahead(grid.as_flattened(), level);
                 let nine =
                     self.solve::<9>(from_fn(|i| quad_at(&grid, i / 3, i % 3)), level.below())?;
                 from_fn(|row| from_fn(|column| nine[3 * row + column]))
             } else {
                 self.middles(quad, level)?
             };
+            self.prefetch_ahead(nine.as_flattened(), level);
             let four = self.solve::<4>(from_fn(|i| quad_at(&nine, i / 2, i % 2)), level.below())?;
             self.worker.branch(four)?
         };

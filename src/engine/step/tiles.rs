@@ -324,7 +324,7 @@ impl Grid {
     #[inline]
     fn evolve(&self, tiles: [u32; 4], generations: u32, evolver: &mut Evolver) -> Leaf {
         if tiles.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied) {
-            evolver.evolve(tiles.map(|tile| &self.leaves[tile as usize]), generations)
+            evolver.evolve(std::array::from_fn(|i| &self.leaves[tiles[i] as usize]), generations)
         } else {
             Leaf::EMPTY
         }

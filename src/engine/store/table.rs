@@ -71,9 +71,12 @@ impl<B: Bucket> Table<B> {
         unsafe { &*page.as_ptr::<B>().add(position & ((1 << self.shift) - 1)) }
     }
 
+    /// The next bucket is fetched too, since about one probe in five runs over into it.
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        prefetch(self.bucket(self.home(hash)));
+        let home: *const B = self.bucket(self.home(hash));
+        prefetch(home);
+        prefetch(home.wrapping_add(1));
     }
 
     pub fn entries(&self) -> impl Iterator<Item = B::Entry> {

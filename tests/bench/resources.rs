@@ -1,0 +1,72 @@
+//! hashlife beside itself, with fewer threads, a lesser kernel, less memory or more to do.
+
+use crate::{
+    peers::{hashlife, hashlife_with},
+    process::{disagreement, print_heading, race, ratio, times},
+    workloads::Setup,
+};
+
+pub fn threads_and_kernels(setup: &Setup) -> Vec<String> {
+    print_heading(&["Workload", "Two threads", "One thread", "Gain", "AVX2", "Portable"]);
+    let row = |workload| {
+        let flags = [
+            "--threads 2",
+            "--threads 1",
+            "--threads 2 --kernel avx2",
+            "--threads 2 --kernel portable",
+        ];
+        let outcomes = race(flags.map(|flags| hashlife(workload, flags)));
+        let [two, one, avx2, portable] = &outcomes;
+        println!(
+            "| {} | {two} | {one} | {} | {avx2} | {portable} |",
+            workload.name,
+            times(ratio(one, two))
+        );
+        disagreement(&workload.name, &outcomes)
+    };
+    setup.twelve().iter().filter_map(row).collect()
+}
+
+pub fn half_budget(setup: &Setup) -> Vec<String> {
+    print_heading(&["Workload", "Free peak MB", "Budget MB", "Peak MB", "Time"]);
+    let row = |workload| {
+        let [free] = race([hashlife(workload, "")]);
+        let budget =
+            free.sample().map_or(0.0, |sample| sample.peak_megabytes / 2.0).max(64.0).round();
+        let outcomes =
+            race([hashlife(workload, &format!("--memory {budget}M")), hashlife(workload, "")]);
+        let [tight, free] = &outcomes;
+        println!(
+            "| {} | {} | {budget} | {} | {} |",
+            workload.name,
+            free.peak(),
+            tight.peak(),
+            times(ratio(tight, free))
+        );
+        disagreement(&workload.name, &outcomes)
+    };
+    setup.twelve().iter().filter_map(row).collect()
+}
+
+pub fn ten_times(setup: &Setup) -> Vec<String> {
+    print_heading(&["Ten times the", "Seconds", "At ten times", "Peak MB", "At ten times"]);
+    let soup = |side: u32| format!("--soup {side}x{side} --density 0.375 --seed 1 --gens 2^10");
+    let longer = |file, exponent| {
+        let workload = setup.golly(file, exponent);
+        let arguments = [1, 10].map(|factor| {
+            format!("{} --gens {}", workload.file.display(), factor * workload.generations())
+        });
+        (format!("generations: {}", workload.name), arguments)
+    };
+    let pairs = [
+        ("cells: soup 4096², 2^10".to_owned(), [soup(4096), soup(12953)]),
+        longer("Life/Miscellaneous/twinprimes.rle", 18),
+        longer("HashLife/metapixel-galaxy.mc.gz", 22),
+        longer("HashLife/linear-propagator-p237228340.mc.gz", 22),
+    ];
+    for (name, arguments) in pairs {
+        let [small, large] = race(arguments.map(|arguments| Some(hashlife_with(&arguments))));
+        println!("| {name} | {small} | {large} | {} | {} |", small.peak(), large.peak());
+    }
+    Vec::new()
+}

@@ -1,0 +1,99 @@
+//! hashlife beside its peers.
+
+use hashlife::{Document, LoadOptions, Universe};
+
+use crate::{
+    peers::{bgolly, gol_engines, hashlife, lifelib},
+    process::{disagreement, faster, print_heading, race, ratio, times},
+    workloads::{Setup, Workload, present},
+};
+
+fn print_mean(ratios: &[f64]) {
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    println!("\nGeometric mean against bgolly, over {} workloads: {mean:.1}x", ratios.len());
+}
+
+pub fn twelve(setup: &Setup) -> Vec<String> {
+    let (mut ratios, mut faults) = (Vec::new(), Vec::new());
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    print_heading(&[
+        "Workload",
+        "hashlife",
+        "bgolly HashLife",
+        "bgolly QuickLife",
+        "lifelib",
+        "gol_engines",
+        "Against bgolly",
+        "Against the others",
+        "Peak MB",
+        "bgolly HashLife MB",
+    ]);
+    for workload in setup.twelve() {
+        let macrocell = setup.scratch.path().join("peer.mc");
+        let document =
+            Document::load(&Universe::new().unwrap(), &workload.file, &LoadOptions::default());
+        Document::new(document.unwrap().pattern).save(&macrocell).unwrap();
+        let outcomes = race([
+            hashlife(&workload, ""),
+            bgolly(&workload, "HashLife"),
+            bgolly(&workload, "QuickLife"),
+            lifelib(&workload, &macrocell),
+            gol_engines(&workload, &macrocell, 1),
+            gol_engines(&workload, &macrocell, cores),
+        ]);
+        faults.extend(disagreement(&workload.name, &outcomes));
+        let [ours, hashed, quick, lifelib, serial, parallel] = outcomes;
+        let engines = faster(serial, parallel);
+        let golly = ratio(&faster(hashed.clone(), quick.clone()), &ours);
+        let others = times(ratio(&faster(lifelib.clone(), engines.clone()), &ours));
+        ratios.extend(golly);
+        println!(
+            "| {} | {ours} | {hashed} | {quick} | {lifelib} | {engines} | {} | {others} | {} | {} |",
+            workload.name,
+            times(golly),
+            ours.peak(),
+            hashed.peak(),
+        );
+    }
+    print_mean(&ratios);
+    faults
+}
+
+pub fn classics(setup: &Setup) -> Vec<String> {
+    let runs = [("PRIMES.LIF", 18), ("PUFTRAIN.LIF", 18), ("LINEPUF.LIF", 14)];
+    let workload = |(file, exponent)| {
+        Workload::new(setup.conformance.join("lifep").join(file), Some(exponent))
+    };
+    against_bgolly(runs.map(workload).into(), false)
+}
+
+pub fn files(setup: &Setup) -> Vec<String> {
+    let loads = [setup.conformance.join("giants/caterpillar.mc.gz"), setup.soup(4096, "B3/S23")];
+    let mut faults = against_bgolly(loads.map(|file| Workload::new(file, None)).into(), true);
+    println!();
+    let rules =
+        ["B3/S2-i34q", "B36/S23"].map(|rule| Workload::new(setup.soup(1024, rule), Some(10)));
+    faults.extend(against_bgolly(rules.into(), false));
+    faults
+}
+
+fn against_bgolly(workloads: Vec<Workload>, with_quicklife: bool) -> Vec<String> {
+    let (mut ratios, mut faults) = (Vec::new(), Vec::new());
+    print_heading(&[
+        "Workload",
+        "hashlife",
+        if with_quicklife { "bgolly's faster" } else { "bgolly HashLife" },
+        "Ratio",
+    ]);
+    for workload in present(workloads) {
+        let quick = bgolly(&workload, "QuickLife").filter(|_| with_quicklife);
+        let outcomes = race([hashlife(&workload, ""), bgolly(&workload, "HashLife"), quick]);
+        faults.extend(disagreement(&workload.name, &outcomes));
+        let [ours, hashed, quick] = outcomes;
+        let theirs = faster(hashed, quick);
+        ratios.extend(ratio(&theirs, &ours));
+        println!("| {} | {ours} | {theirs} | {} |", workload.name, times(ratio(&theirs, &ours)));
+    }
+    print_mean(&ratios);
+    faults
+}
