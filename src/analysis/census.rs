@@ -1,12 +1,15 @@
 //! Counts the objects that a pattern settles into.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, fmt};
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::{Behaviour, identify::identify_with_last, names::name_of, separate::separate};
-use crate::engine::{Control, Error, Pattern};
+use crate::{
+    count::readable,
+    engine::{Control, Error, Pattern},
+};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct Census {
@@ -63,4 +66,17 @@ pub(crate) fn census(
         (Reverse(tally.count), tally.name.is_none(), tally.name, tally.apgcode.clone())
     });
     Ok(Census { generation, objects })
+}
+
+impl fmt::Display for Census {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let total: u64 = self.objects.iter().map(|tally| tally.count).sum();
+        let plural = if total == 1 { "" } else { "s" };
+        write!(
+            f,
+            "settles at generation {} into {} object{plural}",
+            readable(&self.generation),
+            readable(&total)
+        )
+    }
 }

@@ -1,1 +1,40 @@
+//! The Bevy applications: one simulation plugin, and the two front-ends that share it.
 
+// Bevy's systems take their parameters by value, and as many as they need.
+#![allow(clippy::too_many_arguments)]
+
+pub(crate) mod console;
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console does not edit"))]
+mod simulation;
+mod task;
+#[cfg(feature = "window")]
+pub(crate) mod window;
+
+use std::{io, time::Duration};
+
+use num_bigint::BigUint;
+
+use crate::{engine::Control, format::Document, picture::Colour, source::Source};
+
+/// What the command line asked a front-end to show.
+pub(crate) struct Launch {
+    pub document: Document,
+    /// `None` for the default pattern.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "it is for the recent files"))]
+    pub source: Option<Source>,
+    pub frames: Option<BigUint>,
+    pub interval: Duration,
+    pub step: BigUint,
+    pub size: Option<[u16; 2]>,
+    pub colour: Option<Colour>,
+    /// Cancelled when a signal asks the program to end.
+    pub interrupt: Control,
+}
+
+/// Why a front-end ended early.
+#[derive(Debug)]
+pub(crate) enum Abort {
+    Interrupted,
+    Output(io::Error),
+    Failed(String),
+}

@@ -33,10 +33,11 @@ pub(crate) fn execute(
     let outcome = with_progress(pattern, max_generations, control, |_| {
         census(pattern, max_generations, control)
     });
-    let Census { generation, objects } = outcome.map_err(|error| match error {
+    let census = outcome.map_err(|error| match error {
         CensusError::Engine(error) => error.into(),
         refusal => Failure::new(refusal),
     })?;
+    let Census { generation, objects } = &census;
     let mut out = io::stdout().lock();
     if style == Style::Json {
         let rows = objects.iter().map(|tally| Row {
@@ -49,13 +50,8 @@ pub(crate) fn execute(
             &Report { generation: generation.to_string(), objects: rows.collect() },
         )?);
     }
-    let total: u64 = objects.iter().map(|tally| tally.count).sum();
-    writeln!(
-        out,
-        "settles at generation {generation} into {total} object{}",
-        if total == 1 { "" } else { "s" }
-    )?;
-    for tally in &objects {
+    writeln!(out, "{census}")?;
+    for tally in objects {
         writeln!(out, "{:>7}  {:<24}{}", tally.count, tally.name.unwrap_or("-"), tally.apgcode)?;
     }
     Ok(())

@@ -15,9 +15,9 @@ pub(super) struct WatchArgs {
     /// Console: frames to draw (default 120). Window: generations to run before pausing
     #[arg(long, value_name = "N", value_parser = values::count)]
     frames: Option<Count>,
-    /// Milliseconds between frames [default: 80]
-    #[arg(long, value_name = "MS", value_parser = values::milliseconds)]
-    sleep: Option<Duration>,
+    /// Milliseconds between frames
+    #[arg(long, value_name = "MS", default_value = "80", value_parser = values::milliseconds)]
+    sleep: Duration,
     /// Generations a frame
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
     step: Count,

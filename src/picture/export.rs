@@ -9,7 +9,11 @@ use std::{
 
 use num_bigint::BigUint;
 
-use super::{Colour, framing::Framing, theme::THEME};
+use super::{
+    Colour,
+    framing::Framing,
+    theme::{THEME, blend},
+};
 use crate::{
     engine::{Control, Error, Pattern, Point, Rect, Runner},
     format::write_atomically,
@@ -108,7 +112,7 @@ impl Export {
 
     fn palette(&self) -> Vec<u8> {
         let colour = |shade| {
-            if shade == Framing::GRID_SHADE { THEME.grid } else { self.colour.shade(shade) }
+            if shade == Framing::GRID_SHADE { THEME.grid } else { blend(self.colour.rgb(), shade) }
         };
         (0..=u8::MAX).flat_map(colour).collect()
     }

@@ -9,4 +9,4 @@ pub(crate) use export::{Animation, Export, ExportError, ImageFormat};
 pub(crate) use framing::Framing;
 pub(crate) use theme::Colour;
 #[cfg(feature = "window")]
-pub(crate) use theme::{Rgb, THEME};
+pub(crate) use theme::{Rgb, THEME, blend};

@@ -54,14 +54,14 @@ impl Colour {
     pub fn rgb(self) -> Rgb {
         THEME.cells[self.0].rgb
     }
+}
 
-    /// The colour of a raster's shade: from the board's colour at 0 to this one at 255.
-    pub fn shade(self, shade: u8) -> Rgb {
-        let (live, shade) = (self.rgb(), u32::from(shade));
-        from_fn(|i| {
-            ((u32::from(THEME.board[i]) * (255 - shade) + u32::from(live[i]) * shade) / 255) as u8
-        })
-    }
+/// The colour of a raster's shade: from the board's colour at 0 to `live` at 255.
+pub(crate) fn blend(live: Rgb, shade: u8) -> Rgb {
+    let shade = u32::from(shade);
+    from_fn(|i| {
+        ((u32::from(THEME.board[i]) * (255 - shade) + u32::from(live[i]) * shade) / 255) as u8
+    })
 }
 
 impl FromStr for Colour {

@@ -19,6 +19,24 @@ impl Pattern {
     pub fn population(&self) -> BigUint {
         exact(self.nodes(), self.tree().id, self.tree().level, &mut HashMap::new())
     }
+
+    /// A square of 64x64 cells in the thick of the pattern, found by always taking the fullest
+    /// quarter.
+    #[cfg(feature = "window")]
+    pub(crate) fn crowded_square(&self) -> crate::engine::Rect {
+        let (nodes, mut tree) = (self.nodes(), self.tree());
+        let mut corner = tree.level.root_corner();
+        while tree.level > Level::BASE {
+            let children = nodes.children(tree.id);
+            let weight = |&quadrant: &usize| {
+                approximate(nodes, children[quadrant], tree.level.below()).to_bits()
+            };
+            let fullest = (0..4).max_by_key(weight).unwrap_or(0);
+            corner = tree.level.quadrant_corner(&corner, fullest);
+            (tree.id, tree.level) = (children[fullest], tree.level.below());
+        }
+        tree.level.square_at(&corner)
+    }
 }
 
 /// A node's population, rounded when it is huge, which is all that shading needs.

@@ -34,6 +34,8 @@ impl Store {
             |marks: &Marks, results| [marks.count(Kind::Branch), marks.count(Kind::Leaf), results];
 
         let mut marks = self.mark_roots(tables);
+        let pinned = Kind::BOTH.map(|kind| marks.count(kind) * Nodes::slot_bytes(kind));
+        self.pinned_bytes.store(pinned[0] + pinned[1], Relaxed);
         let results = self.mark_useful_results(tables, &mut marks, control);
         let mut live = count(&marks, results);
         if control.is_cancelled() {

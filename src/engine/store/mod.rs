@@ -61,6 +61,8 @@ pub(super) struct Store {
     collections: AtomicUsize,
     /// The bytes in use after the last collection.
     settled_bytes: AtomicUsize,
+    /// The bytes of the nodes that roots held at the last collection.
+    pinned_bytes: AtomicUsize,
 }
 
 struct Tables {
@@ -110,6 +112,7 @@ impl Store {
             tags: Mutex::default(),
             collections: AtomicUsize::new(0),
             settled_bytes: AtomicUsize::new(0),
+            pinned_bytes: AtomicUsize::new(0),
         })
     }
 
@@ -119,6 +122,11 @@ impl Store {
 
     pub fn budget_bytes(&self) -> usize {
         self.budget.total
+    }
+
+    #[cfg(feature = "console")]
+    pub fn pinned_bytes(&self) -> usize {
+        self.pinned_bytes.load(Relaxed)
     }
 
     pub fn collections(&self) -> usize {

@@ -9,7 +9,7 @@ use std::{
 use super::page::{Page, prefetch};
 
 /// Fuller than this, probes grow long.
-const MAX_LOAD: f64 = 0.7;
+const MAX_LOAD: f64 = 0.72;
 
 /// # Safety
 /// All zero bytes must be a valid, empty bucket, and the size must be a power of two up to 64.

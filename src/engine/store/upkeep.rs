@@ -48,7 +48,7 @@ impl Store {
         if grown { Ok(()) } else { self.collect(tables, need, control) }
     }
 
-    /// Doubles a table, or near the budget gives it its share of what is left.
+    /// Grows a table, near the budget only by its share of what is left.
     fn grow<B: Bucket>(
         &self,
         table: &mut Table<B>,
@@ -56,7 +56,9 @@ impl Store {
     ) -> bool {
         let pages = table.pages();
         let share = self.budget.available() as f64 / self.budget.used() as f64;
-        let extra = (pages as f64 * share.min(1.0)) as usize;
+        // Doubling a large table would leave too much of the memory idle.
+        let most = if pages < 8 { 1.0 } else { 0.4 };
+        let extra = (pages as f64 * share.min(most)) as usize;
         extra > pages / 8 && self.resize(table, pages + extra, keep).is_some()
     }
 

@@ -1,0 +1,60 @@
+//! The keyboard, and the wait between frames.
+
+use std::{thread, time::Duration};
+
+use bevy::{diagnostic::FrameCount, prelude::*};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use super::{Show, screen::Screen, view::View};
+use crate::app::simulation::{Request, Simulation};
+
+pub(super) const HELP: &str =
+    "Space pause  n step  +/- speed  arrows pan  [/] zoom  f fit  s style  q quit";
+
+/// Signals are noticed at least this often.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+
+pub(super) fn wait_and_read(
+    simulation: Res<Simulation>,
+    screen: Res<Screen>,
+    mut view: ResMut<View>,
+    mut show: ResMut<Show>,
+    mut requests: MessageWriter<Request>,
+    frame: Res<FrameCount>,
+) {
+    // The request to run, sent with the first frame, should not wait.
+    let is_hurried = show.quitting || frame.0 == 0;
+    let mut wait = if is_hurried {
+        Duration::ZERO
+    } else {
+        simulation.patience().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
+    };
+    if !screen.has_keyboard() {
+        return thread::sleep(wait);
+    }
+    while event::poll(std::mem::take(&mut wait)).unwrap_or(false) {
+        let Ok(Event::Key(key)) = event::read() else { return };
+        let (board, size) = (simulation.board(), screen.size());
+        let [across, down] = size.map(|characters| i32::from(characters / 8).max(1));
+        match key.code {
+            _ if key.kind == KeyEventKind::Release => {}
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                show.interrupt.cancel()
+            }
+            KeyCode::Char('q') | KeyCode::Esc => show.quitting = true,
+            KeyCode::Char(' ' | 'p') | KeyCode::Enter => _ = requests.write(Request::RunOrPause),
+            KeyCode::Char('n' | '.') | KeyCode::Tab => _ = requests.write(Request::Next),
+            KeyCode::Char('+' | '=') => _ = requests.write(Request::DoubleStep),
+            KeyCode::Char('-' | '_') => _ = requests.write(Request::HalveStep),
+            KeyCode::Char(']') => view.zoom_out(-1),
+            KeyCode::Char('[') => view.zoom_out(1),
+            KeyCode::Char('f') => view.fit(board, size),
+            KeyCode::Char('s') => view.next_glyphs(),
+            KeyCode::Left => view.pan(board, [-across, 0]),
+            KeyCode::Right => view.pan(board, [across, 0]),
+            KeyCode::Up => view.pan(board, [0, -down]),
+            KeyCode::Down => view.pan(board, [0, down]),
+            _ => {}
+        }
+    }
+}

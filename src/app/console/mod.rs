@@ -1,0 +1,107 @@
+//! The console: a `MinimalPlugins` app that needs no display and no GPU.
+
+mod keys;
+mod screen;
+mod view;
+
+use std::{io, sync::Arc, time::Duration};
+
+use bevy::{app::ScheduleRunnerPlugin, prelude::*};
+use num_traits::ToPrimitive;
+use parking_lot::Mutex;
+use screen::Screen;
+pub(crate) use view::Glyphs;
+use view::View;
+
+use super::{
+    Abort, Launch,
+    simulation::{self, Happening, Request, Simulation, Stage},
+};
+use crate::engine::Control;
+
+const DEFAULT_FRAMES: u64 = 120;
+
+pub(crate) fn run(launch: Launch, glyphs: Glyphs) -> Result<(), Abort> {
+    let ending = Arc::new(Mutex::new(Ok(())));
+    let screen =
+        Screen::open(launch.size, launch.colour.unwrap_or_default()).map_err(Abort::Output)?;
+    let mut app = App::new();
+    // The loop does not wait: reading the keys does, for just as long as the simulation allows.
+    app.add_plugins((
+        MinimalPlugins.set(ScheduleRunnerPlugin::run_loop(Duration::ZERO)),
+        simulation::plugin,
+        plugin,
+    ));
+    app.insert_resource(View::new(if screen.is_terminal() { glyphs } else { Glyphs::Ascii }));
+    app.insert_resource(screen);
+    app.insert_resource(Show {
+        frames_left: launch
+            .frames
+            .map_or(DEFAULT_FRAMES, |frames| frames.to_u64().unwrap_or(u64::MAX)),
+        drawn: None,
+        quitting: false,
+        interrupt: launch.interrupt,
+        ending: Arc::clone(&ending),
+    });
+    app.insert_resource(Simulation::new(launch.document, launch.interval, launch.step));
+    app.run();
+    std::mem::replace(&mut *ending.lock(), Ok(()))
+}
+
+fn plugin(app: &mut App) {
+    app.add_systems(Update, (present, keys::wait_and_read).chain().in_set(Stage::Present));
+}
+
+/// How far the show has got.
+#[derive(Resource)]
+struct Show {
+    frames_left: u64,
+    /// The revision of the board that was last drawn.
+    drawn: Option<u64>,
+    quitting: bool,
+    interrupt: Control,
+    ending: Arc<Mutex<Result<(), Abort>>>,
+}
+
+fn present(
+    simulation: Res<Simulation>,
+    view: Res<View>,
+    mut show: ResMut<Show>,
+    mut screen: ResMut<Screen>,
+    mut happenings: MessageReader<Happening>,
+    mut requests: MessageWriter<Request>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let board = simulation.board();
+    let is_new = show.drawn != Some(simulation.revision());
+    let failure = happenings.read().find_map(|happening| match happening {
+        Happening::Failed(message) => Some(Abort::Failed(message.clone())),
+        _ => None,
+    });
+    let abort = failure.or_else(|| show.interrupt.is_cancelled().then_some(Abort::Interrupted));
+    let ending: io::Result<Option<Abort>> = if board.pattern.is_empty() {
+        screen.close(&format!("died out: generation {}", board.generation())).map(|()| None)
+    } else if abort.is_some() || show.quitting || (is_new && show.frames_left == 0) {
+        let verb = if abort.is_some() { "stopped" } else { "finished" };
+        screen
+            .close(&format!(
+                "{verb}: generation {}  population {}",
+                board.generation(),
+                board.population
+            ))
+            .map(|()| abort)
+    } else {
+        if show.drawn.is_none() {
+            requests.write(Request::Run);
+        }
+        show.frames_left -= u64::from(is_new);
+        let is_first = show.drawn.replace(simulation.revision()).is_none();
+        match screen.draw(&simulation, &view, is_new, is_first || simulation.clock().is_running) {
+            Ok(()) => return,
+            Err(error) => Err(error),
+        }
+    };
+    *show.ending.lock() = ending.map_err(Abort::Output).and_then(|abort| abort.map_or(Ok(()), Err));
+    show.quitting = true;
+    exit.write(AppExit::Success);
+}

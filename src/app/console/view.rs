@@ -1,0 +1,121 @@
+//! What part of the plane the console shows, and in which characters.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::simulation::Board,
+    engine::{Level, Point, Viewport},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) enum Glyphs {
+    Ascii,
+    HalfBlock,
+    Braille,
+}
+
+impl Glyphs {
+    /// The columns and rows of pixels in a character.
+    fn pixels(self) -> [u16; 2] {
+        match self {
+            Self::Ascii => [1, 1],
+            Self::HalfBlock => [1, 2],
+            Self::Braille => [2, 4],
+        }
+    }
+
+    fn character(self, is_lit: impl Fn(usize, usize) -> bool) -> char {
+        /// Unicode's dots, in the order of their bits.
+        const DOTS: [(usize, usize); 8] =
+            [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+        match self {
+            Self::Ascii => ['.', '*'][usize::from(is_lit(0, 0))],
+            Self::HalfBlock => {
+                [' ', '▀', '▄', '█'][usize::from(is_lit(0, 0)) + 2 * usize::from(is_lit(0, 1))]
+            }
+            Self::Braille => {
+                let dots =
+                    DOTS.iter().rev().fold(0, |dots, &(x, y)| dots << 1 | u32::from(is_lit(x, y)));
+                char::from_u32(0x2800 + dots).filter(|_| dots != 0).unwrap_or(' ')
+            }
+        }
+    }
+}
+
+#[derive(Resource, Clone, PartialEq)]
+pub(super) struct View {
+    pub glyphs: Glyphs,
+    /// The binary logarithm of the cells across a pixel.
+    pub shift: u32,
+    /// `None` centres every frame on the live cells.
+    centre: Option<Point>,
+}
+
+impl View {
+    pub fn new(glyphs: Glyphs) -> Self {
+        Self { glyphs, shift: 0, centre: None }
+    }
+
+    fn centre(&self, board: &Board) -> Point {
+        self.centre.clone().or_else(|| Some(board.bounds.as_ref()?.centre())).unwrap_or_default()
+    }
+
+    pub fn next_glyphs(&mut self) {
+        self.glyphs = match self.glyphs {
+            Glyphs::Ascii => Glyphs::HalfBlock,
+            Glyphs::HalfBlock => Glyphs::Braille,
+            Glyphs::Braille => Glyphs::Ascii,
+        };
+    }
+
+    pub fn zoom_out(&mut self, levels: i32) {
+        self.shift = self.shift.saturating_add_signed(levels).min(Level::MAX.get());
+    }
+
+    pub fn pan(&mut self, board: &Board, characters: [i32; 2]) {
+        let [x, y] = [0, 1].map(|axis| {
+            num_bigint::BigInt::from(characters[axis] * i32::from(self.glyphs.pixels()[axis]))
+                << self.shift
+        });
+        self.centre = Some(&self.centre(board) + &Point { x, y });
+    }
+
+    /// Shows the whole pattern, and follows it again.
+    pub fn fit(&mut self, board: &Board, size: [u16; 2]) {
+        self.centre = None;
+        let Some(bounds) = &board.bounds else { return };
+        let pixels =
+            [0, 1].map(|axis| u32::from(size[axis]) * u32::from(self.glyphs.pixels()[axis]));
+        let times_too_large =
+            ((bounds.width() + 1u8) / pixels[0]).max((bounds.height() + 1u8) / pixels[1]);
+        self.shift = times_too_large.bits() as u32;
+    }
+
+    pub fn rows(&self, board: &Board, [columns, rows]: [u16; 2]) -> Vec<String> {
+        let [across, down] = self.glyphs.pixels();
+        let viewport =
+            Viewport::centred_on(&self.centre(board), self.shift, columns * across, rows * down);
+        let raster = board.pattern.rasterise(&viewport);
+        let pixels: Vec<&[u8]> = raster.rows().collect();
+        let row = |band: &[&[u8]]| {
+            let lefts = (0..usize::from(viewport.width)).step_by(across.into());
+            lefts.map(|left| self.glyphs.character(|x, y| band[y][left + x] != 0)).collect()
+        };
+        pixels.chunks(down.into()).map(row).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::simulation::tests::simulation_of;
+
+    #[test]
+    fn each_style_draws_the_glider() {
+        let simulation = simulation_of("glider");
+        let rows = |glyphs, size| View::new(glyphs).rows(simulation.board(), size);
+        assert_eq!(rows(Glyphs::Ascii, [3, 3]), [".*.", "..*", "***"]);
+        assert_eq!(rows(Glyphs::HalfBlock, [3, 2]), [" ▄ ", "▄▄█"]);
+        assert_eq!(rows(Glyphs::Braille, [2, 1]), ["⢀⣢"]);
+    }
+}

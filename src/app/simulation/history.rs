@@ -1,0 +1,60 @@
+//! Undo and redo. A board is a handle, so keeping one costs only the nodes that it alone has.
+
+use std::collections::VecDeque;
+
+use super::Board;
+
+const MAX_UNDOS: usize = 500;
+
+/// Consecutive changes of one gesture are undone together.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Gesture {
+    Run(u64),
+    Stroke(u64),
+    Seeking,
+}
+
+#[derive(Default)]
+pub(in crate::app) struct History {
+    past: VecDeque<Board>,
+    future: Vec<Board>,
+    gesture: Option<Gesture>,
+}
+
+impl History {
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// `before` is about to be replaced.
+    pub(super) fn record(&mut self, before: &Board, gesture: Option<Gesture>) {
+        if gesture.is_none() || gesture != self.gesture {
+            self.past.push_back(before.clone());
+            self.past.drain(..self.past.len().saturating_sub(MAX_UNDOS));
+        }
+        self.future.clear();
+        self.gesture = gesture;
+    }
+
+    pub(super) fn undo(&mut self, current: &Board) -> Option<Board> {
+        self.gesture = None;
+        self.past.pop_back().inspect(|_| self.future.push(current.clone()))
+    }
+
+    pub(super) fn redo(&mut self, current: &Board) -> Option<Board> {
+        self.gesture = None;
+        self.future.pop().inspect(|_| self.past.push_back(current.clone()))
+    }
+
+    /// Forgets the older half, to free memory. False if there was nothing to forget.
+    pub(super) fn shed(&mut self) -> bool {
+        let had_any = self.can_undo() || self.can_redo();
+        self.past.drain(..self.past.len().div_ceil(2));
+        self.future.drain(..self.future.len().div_ceil(2));
+        had_any
+    }
+}

@@ -1,0 +1,140 @@
+//! The simulation, as a plugin that both front-ends share. They send [`Request`]s, and read the
+//! [`Simulation`] resource and its [`Happening`]s.
+
+mod board;
+mod clock;
+mod edit;
+mod history;
+mod job;
+mod request;
+#[cfg(test)]
+pub(super) mod tests;
+mod timeline;
+
+use std::{collections::VecDeque, time::Duration};
+
+use bevy::prelude::*;
+pub(super) use board::Board;
+pub(super) use clock::Clock;
+pub(super) use edit::Edit;
+use history::History;
+use job::Job;
+use num_bigint::BigUint;
+pub(super) use request::Request;
+use timeline::Timeline;
+#[cfg(feature = "window")]
+pub(super) use {board::WorkId, timeline::magnitude};
+
+use crate::{engine::Runner, format::Document, source::Source};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Request>().add_message::<Happening>();
+    app.configure_sets(Update, (Stage::Input, Stage::Simulate, Stage::Present).chain());
+    app.add_systems(
+        Update,
+        (request::receive, clock::tick, job::carry_out).chain().in_set(Stage::Simulate),
+    );
+}
+
+/// The order of a frame.
+#[derive(SystemSet, Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub(super) enum Stage {
+    /// Front-ends turn input into requests.
+    Input,
+    Simulate,
+    /// Front-ends show the board.
+    Present,
+}
+
+#[derive(Message, Clone, PartialEq, Debug)]
+pub(super) enum Happening {
+    Loaded {
+        source: Source,
+        warnings: Vec<String>,
+    },
+    /// By an edit, an undo, a redo or a reset.
+    Changed,
+    Advanced,
+    DiedOut,
+    Failed(String),
+}
+
+#[derive(Resource)]
+pub(super) struct Simulation {
+    board: Board,
+    /// Counts changes of the board.
+    revision: u64,
+    clock: Clock,
+    history: History,
+    timeline: Timeline,
+    /// Requests that wait for the job before them.
+    queue: VecDeque<Request>,
+    job: Option<Job>,
+    /// Stands at the board, and knows how best to advance it.
+    runner: Option<Runner>,
+    /// The current stroke, and whether it draws or erases.
+    ink: Option<(u64, bool)>,
+}
+
+impl Simulation {
+    pub fn new(document: Document, interval: Duration, step: BigUint) -> Self {
+        let board = Board::new(document);
+        Self {
+            timeline: Timeline::new(&board),
+            board,
+            revision: 0,
+            clock: Clock::new(interval, step),
+            history: History::default(),
+            queue: VecDeque::new(),
+            job: None,
+            runner: None,
+            ink: None,
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn job(&self) -> Option<&Job> {
+        self.job.as_ref()
+    }
+
+    /// Whether everything asked for has been done, apart from the steps of a run.
+    pub fn is_settled(&self) -> bool {
+        self.queue.is_empty() && self.job.as_ref().is_none_or(Job::is_tick)
+    }
+
+    /// How long a front-end may sleep before the simulation needs a frame.
+    pub fn patience(&self) -> Option<Duration> {
+        const POLL: Duration = Duration::from_millis(15);
+        match &self.job {
+            Some(job) => Some(job.elapsed().min(POLL)),
+            None if !self.queue.is_empty() => Some(Duration::ZERO),
+            None => self.clock.until_due(),
+        }
+    }
+
+    fn show(&mut self, board: Board) {
+        self.timeline.record(&board);
+        self.board = board;
+        self.revision += 1;
+        self.runner = None;
+    }
+}

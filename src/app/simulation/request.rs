@@ -1,0 +1,82 @@
+//! What a front-end can ask for.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use num_bigint::BigUint;
+
+use super::{Edit, Simulation};
+use crate::{engine::MAX_GENERATION_BITS, source::Source};
+
+#[derive(Message, Clone, Debug)]
+pub(in crate::app) enum Request {
+    Run,
+    /// Runs exactly this many generations, then pauses.
+    RunFor(BigUint),
+    RunOrPause,
+    /// Pauses a run, and otherwise advances one generation.
+    PauseOrNudge,
+    /// One step of the current size.
+    Next,
+    /// One step back, but not beyond the origin.
+    Back,
+    Seek(BigUint),
+    SetStep(BigUint),
+    DoubleStep,
+    HalveStep,
+    SetInterval(Duration),
+    SetMaxSpeed(bool),
+    Load(Source),
+    /// Loads hand-made work, which is still to be kept safe.
+    Restore(Source),
+    Edit(Edit),
+    /// An empty board at generation 0, under the same rule.
+    Clear,
+    Undo,
+    Redo,
+    Reset,
+    /// Pauses, and drops whatever is in progress or waiting.
+    Cancel,
+}
+
+/// A held key must not pile up steps that go on long after it is let go.
+const MAX_QUEUED_STEPS: usize = 32;
+
+/// Settings take effect at once, and the rest in order.
+pub(super) fn receive(mut requests: MessageReader<Request>, mut simulation: ResMut<Simulation>) {
+    let Simulation { clock, queue, job, .. } = &mut *simulation;
+    for request in requests.read().cloned() {
+        match request {
+            Request::SetStep(step) => (clock.step, clock.max_speed) = (step.max(1u8.into()), false),
+            Request::DoubleStep if clock.step.bits() <= MAX_GENERATION_BITS.into() => {
+                clock.step <<= 1
+            }
+            Request::DoubleStep => {}
+            Request::HalveStep => {
+                (clock.step, clock.max_speed) = ((&clock.step >> 1u8).max(1u8.into()), false)
+            }
+            Request::SetInterval(interval) => clock.set_interval(interval),
+            Request::SetMaxSpeed(on) => clock.max_speed = on,
+            Request::Cancel => {
+                clock.pause();
+                queue.clear();
+                *job = None;
+            }
+            Request::Next | Request::Back | Request::PauseOrNudge
+                if queue.len() > MAX_QUEUED_STEPS => {}
+            Request::Seek(_) => {
+                queue.pop_back_if(|last| matches!(last, Request::Seek(_)));
+                queue.push_back(request);
+            }
+            Request::Edit(Edit::Stroke { stroke, cells }) => match queue.back_mut() {
+                Some(Request::Edit(Edit::Stroke { stroke: last, cells: earlier }))
+                    if *last == stroke =>
+                {
+                    earlier.extend(cells)
+                }
+                _ => queue.push_back(Request::Edit(Edit::Stroke { stroke, cells })),
+            },
+            _ => queue.push_back(request),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The exact view. An `f32` transform loses a pixel at 2^19 cells from the origin, so the view is
+//! kept as big integers, and only offsets within the window are ever floats.
+
+use bevy::{math::DVec2, prelude::*};
+use num_bigint::BigInt;
+use num_traits::{FromPrimitive, ToPrimitive};
+
+use crate::{
+    app::simulation::magnitude,
+    engine::{Level, Point, Rect as CellRect, Viewport},
+};
+
+/// Offsets beyond this many pixels are all just far away.
+const FAR: f64 = 1e7;
+const GLIDE_SECONDS: f64 = 0.45;
+/// A zoom covers all but 1/e of what is left in this long.
+const ZOOM_SECONDS: f64 = 0.06;
+
+/// A centre, in fractions of a cell, and the binary logarithm of the pixels across a cell.
+#[derive(Clone, PartialEq, Debug)]
+pub(in crate::app::window) struct Aim {
+    pub centre: Point,
+    pub zoom: f64,
+}
+
+#[derive(Clone)]
+enum Motion {
+    /// `pivot` stays at `offset` from the middle of the board.
+    Zoom {
+        to: f64,
+        pivot: Point,
+        offset: DVec2,
+    },
+    Glide {
+        from: Aim,
+        to: Aim,
+        progress: f64,
+    },
+}
+
+#[derive(Resource, Clone)]
+pub(in crate::app::window) struct View {
+    /// The part of the window that the panels leave to the board.
+    pub area: Rect,
+    pub is_laid_out: bool,
+    aim: Aim,
+    motion: Option<Motion>,
+}
+
+/// A viewport that covers the board, and where its pixels lie in the window.
+#[derive(Clone, PartialEq)]
+pub(in crate::app::window) struct Covering {
+    pub viewport: Viewport,
+    pub top_left: Vec2,
+    pub pixel_side: f32,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        let aim = Aim { centre: Point::default(), zoom: Self::HOME_ZOOM };
+        Self { area: Rect::new(0.0, 0.0, 1.0, 1.0), is_laid_out: false, aim, motion: None }
+    }
+}
+
+/// `value * 2^exponent`, for exponents far beyond an `f64`'s.
+fn scaled_up(value: f64, exponent: f64) -> BigInt {
+    let whole = (exponent.floor() - 32.0).max(0.0);
+    BigInt::from_f64((value * (exponent - whole).exp2()).round()).unwrap_or_default()
+        << whole as u64
+}
+
+/// `value / 2^exponent`.
+fn scaled_down(value: &BigInt, exponent: f64) -> f64 {
+    let whole = (exponent.floor() - 32.0).max(0.0);
+    ((value >> whole as u64).to_f64().unwrap_or(FAR) / (exponent - whole).exp2()).clamp(-FAR, FAR)
+}
+
+impl Aim {
+    /// The point at an offset, in pixels, from the centre.
+    fn point_at(&self, offset: DVec2) -> Point {
+        let exponent = f64::from(View::FRACTION_BITS) - self.zoom;
+        &self.centre + &Point::new(scaled_up(offset.x, exponent), scaled_up(offset.y, exponent))
+    }
+
+    fn offset_of(&self, point: &Point) -> DVec2 {
+        let (delta, exponent) = (point - &self.centre, f64::from(View::FRACTION_BITS) - self.zoom);
+        DVec2::new(scaled_down(&delta.x, exponent), scaled_down(&delta.y, exponent))
+    }
+
+    /// The aim that shows `point` at `offset`.
+    fn pinning(point: &Point, offset: DVec2, zoom: f64) -> Self {
+        Self { centre: Self { centre: point.clone(), zoom }.point_at(-offset), zoom }
+    }
+}
+
+impl View {
+    /// Positions are kept to this many binary places of a cell.
+    pub const FRACTION_BITS: u32 = 16;
+    pub const HOME_ZOOM: f64 = 4.0;
+    pub const MAX_FIT_ZOOM: f64 = 5.0;
+    const MAX_ZOOM: f64 = 6.0;
+    const MIN_ZOOM: f64 = -(Level::MAX.get() as f64);
+
+    pub fn aim(&self) -> &Aim {
+        &self.aim
+    }
+
+    /// Where the present motion ends.
+    pub fn destination(&self) -> Aim {
+        match &self.motion {
+            Some(Motion::Zoom { to, pivot, offset }) => Aim::pinning(pivot, *offset, *to),
+            Some(Motion::Glide { to, .. }) => to.clone(),
+            None => self.aim.clone(),
+        }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some()
+    }
+
+    /// Below a pixel a cell, a click cannot say which cell it means.
+    pub fn can_draw(&self) -> bool {
+        self.aim.zoom >= 0.0
+    }
+
+    pub fn cell_at(&self, position: Vec2) -> Point {
+        let Point { x, y } = self.aim.point_at((position - self.area.center()).as_dvec2());
+        Point::new(x >> Self::FRACTION_BITS, y >> Self::FRACTION_BITS)
+    }
+
+    /// Where the top left corner of a cell is in the window.
+    pub fn position_of(&self, cell: &Point) -> Vec2 {
+        let corner = Point::new(&cell.x << Self::FRACTION_BITS, &cell.y << Self::FRACTION_BITS);
+        (self.area.center().as_dvec2() + self.aim.offset_of(&corner)).as_vec2()
+    }
+
+    pub fn area_of(&self, cells: &CellRect) -> Rect {
+        Rect::from_corners(
+            self.position_of(cells.min()),
+            self.position_of(&(cells.max() + &Point::new(1, 1))),
+        )
+    }
+
+    pub fn visible_cells(&self) -> CellRect {
+        CellRect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max))
+    }
+
+    /// For drawing a pattern as if it were moved by `offset`. No pixel of the viewport is smaller
+    /// than one of the window, so none is lost in scaling.
+    pub fn covering(&self, offset: &Point) -> Covering {
+        let shift = (-self.aim.zoom).ceil().max(0.0) as u32;
+        let corner = Viewport::pixel_of(&(&self.cell_at(self.area.min) - offset), shift);
+        let first_cell = Point::new(&corner.x << shift, ((&corner.y - 1) << shift) + 1);
+        let (top_left, pixel_side) = (
+            self.position_of(&(&first_cell + offset)),
+            (self.aim.zoom + f64::from(shift)).exp2() as f32,
+        );
+        let size =
+            ((self.area.max - top_left) / pixel_side).ceil().clamp(Vec2::ONE, Vec2::splat(8192.0));
+        Covering {
+            viewport: Viewport { corner, shift, width: size.x as u16, height: size.y as u16 },
+            top_left,
+            pixel_side,
+        }
+    }
+
+    /// The exact middle of some cells.
+    pub fn middle_of(cells: &CellRect) -> Point {
+        let sum = cells.min() + cells.max();
+        Point::new(
+            (sum.x + 1) << (Self::FRACTION_BITS - 1),
+            (sum.y + 1) << (Self::FRACTION_BITS - 1),
+        )
+    }
+
+    /// The aim that shows all of `cells` with a margin, but no closer than `max_zoom`.
+    pub fn fitting(&self, cells: Option<&CellRect>, max_zoom: f64) -> Aim {
+        let Some(cells) = cells else {
+            return Aim { centre: Point::default(), zoom: Self::HOME_ZOOM };
+        };
+        let fit =
+            |pixels: f32, length| f64::from(pixels.max(1.0) * 0.86).log2() - magnitude(&length);
+        let zoom =
+            fit(self.area.width(), cells.width()).min(fit(self.area.height(), cells.height()));
+        // Whole pixels a cell look cleanest.
+        let zoom = if zoom > 1.0 { zoom.min(max_zoom).exp2().floor().log2() } else { zoom };
+        Aim { centre: Self::middle_of(cells), zoom: zoom.max(Self::MIN_ZOOM) }
+    }
+
+    pub fn jump_to(&mut self, aim: Aim) {
+        (self.aim, self.motion) = (aim, None);
+    }
+
+    pub fn glide_to(&mut self, to: Aim) {
+        self.motion = Some(Motion::Glide { from: self.aim.clone(), to, progress: 0.0 });
+    }
+
+    /// Moves the board by some pixels, as a hand does.
+    pub fn pan(&mut self, pixels: Vec2) {
+        self.motion.take_if(|motion| matches!(motion, Motion::Glide { .. }));
+        self.carry(&(&self.aim.point_at(-pixels.as_dvec2()) - &self.aim.centre));
+    }
+
+    /// Moves the view, and any motion with it, by some fractions of a cell.
+    pub fn carry(&mut self, by: &Point) {
+        let mut points = vec![&mut self.aim.centre];
+        match &mut self.motion {
+            Some(Motion::Zoom { pivot, .. }) => points.push(pivot),
+            Some(Motion::Glide { from, to, .. }) => {
+                points.extend([&mut from.centre, &mut to.centre])
+            }
+            None => {}
+        }
+        points.into_iter().for_each(|point| *point = &*point + by);
+    }
+
+    pub fn zoom_by(&mut self, doublings: f64, about: Vec2) {
+        let from = if let Some(Motion::Zoom { to, .. }) = self.motion { to } else { self.aim.zoom };
+        let offset = (about - self.area.center()).as_dvec2();
+        let to = (from + doublings).clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
+        if to.is_finite() {
+            self.motion = Some(Motion::Zoom { to, pivot: self.aim.point_at(offset), offset });
+        }
+    }
+
+    pub fn animate(&mut self, seconds: f64) {
+        match &mut self.motion {
+            Some(Motion::Zoom { to, pivot, offset }) => {
+                let left = (*to - self.aim.zoom) * (-seconds / ZOOM_SECONDS).exp();
+                self.aim = Aim::pinning(pivot, *offset, *to - left);
+                if left.abs() < 0.004 {
+                    self.jump_to(self.destination());
+                }
+            }
+            Some(Motion::Glide { from, to, progress }) => {
+                *progress += seconds / GLIDE_SECONDS;
+                let eased = *progress * *progress * (3.0 - 2.0 * *progress);
+                let zoom = from.zoom + (to.zoom - from.zoom) * eased;
+                // The closer end's centre slides across the wider end's picture, so it stays in sight.
+                let (near, wide, share) = if to.zoom > from.zoom {
+                    (&*to, &*from, 1.0 - eased)
+                } else {
+                    (&*from, &*to, eased)
+                };
+                self.aim = Aim::pinning(&near.centre, wide.offset_of(&near.centre) * share, zoom);
+                if *progress >= 1.0 {
+                    self.jump_to(self.destination());
+                }
+            }
+            None => {}
+        }
+    }
+}

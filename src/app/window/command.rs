@@ -1,0 +1,178 @@
+//! Everything that the user can ask for, with its name, its explanation and its key. The menus,
+//! the shortcuts and the help are all made from this one table.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Phase, settings::Settings};
+use crate::{
+    app::simulation::{Request, Simulation},
+    engine::Point,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, obey.in_set(Phase::Obey));
+}
+
+#[derive(Message, Clone, PartialEq, Debug)]
+pub(super) enum Intent {
+    Command(Command),
+    /// The left button on a cell, for the current tool.
+    Press(Point),
+    Drag(Point),
+    Release,
+    /// The board was dragged this far, in pixels.
+    Pan(Vec2),
+    /// Doubles the scale this many times, about a point of the window.
+    Zoom {
+        doublings: f32,
+        about: Vec2,
+    },
+    Open(PathBuf),
+}
+
+impl Intent {
+    pub fn command(&self) -> Option<Command> {
+        if let Self::Command(command) = self { Some(*command) } else { None }
+    }
+}
+
+pub(super) struct Entry {
+    pub label: &'static str,
+    /// As the help shows it, and as `input` spells a key press.
+    pub key: &'static str,
+    pub tooltip: &'static str,
+}
+
+macro_rules! commands {
+    ($($menu:literal { $($name:ident $label:literal $key:literal $tooltip:literal)* })*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub(super) enum Command { $($($name,)*)* }
+
+        impl Command {
+            pub const MENUS: &[(&str, &[Self])] = &[$(($menu, &[$(Self::$name),*])),*];
+
+            pub fn entry(self) -> Entry {
+                match self { $($(Self::$name => Entry { label: $label, key: $key, tooltip: $tooltip },)*)* }
+            }
+        }
+    };
+}
+
+commands! {
+    "File" {
+        Clear "Clear" "Ctrl+N" "Start again with an empty board"
+        Open "Open…" "Ctrl+O" "Open a pattern file; dropping one on the window works too"
+        OpenClipboard "Open Clipboard" "Ctrl+Shift+O" "Open the text on the clipboard as a new pattern"
+        Library "Library" "L" "Browse the built-in patterns and your own folders"
+        SaveAs "Save As…" "Ctrl+S" "Save this generation as .rle, .mc, .cells or .lif"
+        Export "Export…" "Ctrl+E" "Make a PNG picture or a looping GIF"
+        Notes "Notes" "N" "Show the pattern's name, author and comments"
+        Quit "Quit" "Ctrl+Q" "Unsaved drawings are offered again at the next start"
+    }
+    "Edit" {
+        Undo "Undo" "Ctrl+Z" "Take back the last edit, load or run"
+        Redo "Redo" "Ctrl+Shift+Z" "Do again what was undone"
+        DrawTool "Draw" "F2" "Click or drag to draw and erase cells"
+        SelectTool "Select" "F4" "Drag to select; drag a selection to move it"
+        PanTool "Pan" "F5" "Drag to move the view, as the right button always does"
+        Cut "Cut" "Ctrl+X" "Move the selected cells to the clipboard, as RLE"
+        Copy "Copy" "Ctrl+C" "Put the selected cells on the clipboard, as RLE"
+        Paste "Paste" "Ctrl+V" "Float the clipboard's pattern under the pointer; a click drops it"
+        SelectAll "Select All" "Ctrl+A" "Select the whole pattern"
+        DeleteInside "Delete Inside" "Delete" "Remove the selected cells"
+        DeleteOutside "Delete Outside" "Shift+Delete" "Remove all but the selected cells"
+        RotateRight "Rotate Right" ">" "Turn the selection or the floating copy clockwise"
+        RotateLeft "Rotate Left" "<" "Turn the selection or the floating copy anticlockwise"
+        FlipX "Flip Left-Right" "X" "Mirror the selection or the floating copy"
+        FlipY "Flip Top-Bottom" "Y" "Turn the selection or the floating copy upside down"
+        RandomFill "Random Fill" "Ctrl+5" "Fill the selection, or else the middle of the view, at random"
+    }
+    "Run" {
+        RunOrStop "Simulate / Stop" "Enter" "Run the pattern, or stop it"
+        Nudge "One Generation" "Space" "Pause, or when paused advance one generation"
+        Next "Next" "Tab" "Advance by one step"
+        Back "Back" "B" "Go back by one step"
+        GoTo "Go to Generation…" "G" "Jump to a generation: 1e12, +100 or -1"
+        Reset "Reset" "Ctrl+R" "Return to the pattern as it was last loaded or edited"
+        Faster "Faster" "+" "Double the step"
+        Slower "Slower" "-" "Halve the step"
+        MaxSpeed "Max speed" "M" "Choose steps automatically, as large as keeps the picture moving"
+        Cancel "Cancel" "Esc" "Stop a long step, or let go of a floating copy or a selection"
+    }
+    "View" {
+        ZoomIn "Zoom In" "]" "Double the scale; the wheel zooms about the pointer"
+        ZoomOut "Zoom Out" "[" "Halve the scale"
+        Fit "Fit" "F" "Show the whole pattern"
+        Follow "Follow" "T" "Keep the pattern in view while it runs"
+        Grid "Grid" "#" "Rule lines between the cells when close up"
+        Preview "Preview" "P" "While paused, show a ghost of the board some generations on"
+        Identify "Identify" "I" "Find out what the board, or the selection, does"
+        Census "Census" "C" "Count the objects that the board, or the selection, settles into"
+        Help "Keys" "H" "List every key"
+    }
+}
+
+impl Command {
+    pub fn for_key(key: &str) -> Option<Self> {
+        // Other keys that a hand expects to do the same.
+        let key = match key {
+            "=" => "+",
+            "_" => "-",
+            "Backspace" => "Delete",
+            "Shift+Backspace" => "Shift+Delete",
+            "Ctrl+Y" => "Ctrl+Shift+Z",
+            "F1" | "?" => "H",
+            key => key,
+        };
+        Self::MENUS
+            .iter()
+            .flat_map(|(_, commands)| *commands)
+            .copied()
+            .find(|command| command.entry().key == key)
+    }
+
+    /// Whether holding its key should do it again and again.
+    pub fn repeats(self) -> bool {
+        use self::Command::*;
+        matches!(self, Nudge | Next | Back | Undo | Redo | Faster | Slower | ZoomIn | ZoomOut)
+    }
+
+    /// The request that it stands for, if it is simply that.
+    pub fn request(self) -> Option<Request> {
+        Some(match self {
+            Self::Clear => Request::Clear,
+            Self::Undo => Request::Undo,
+            Self::Redo => Request::Redo,
+            Self::RunOrStop => Request::RunOrPause,
+            Self::Nudge => Request::PauseOrNudge,
+            Self::Next => Request::Next,
+            Self::Back => Request::Back,
+            Self::Reset => Request::Reset,
+            Self::Faster => Request::DoubleStep,
+            Self::Slower => Request::HalveStep,
+            _ => return None,
+        })
+    }
+}
+
+/// The commands that belong to no other plugin.
+fn obey(
+    mut intents: MessageReader<Intent>,
+    simulation: Res<Simulation>,
+    mut settings: ResMut<Settings>,
+    mut requests: MessageWriter<Request>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    for command in intents.read().filter_map(Intent::command) {
+        match command {
+            Command::Quit => _ = exit.write(AppExit::Success),
+            Command::Grid => settings.grid ^= true,
+            Command::MaxSpeed => {
+                _ = requests.write(Request::SetMaxSpeed(!simulation.clock().max_speed))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Opening, saving and exporting.
+
+mod recovery;
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+pub(super) use recovery::Recovery;
+
+use super::{Intent, Phase, notices::Notices, settings::Settings};
+use crate::{
+    app::{
+        simulation::{Board, Happening, Request},
+        task::{Task, Trouble},
+    },
+    count::share,
+    picture::Export,
+    source::Source,
+};
+
+pub(super) fn plugin(recovery_folder: Option<PathBuf>) -> impl Plugin {
+    move |app: &mut App| {
+        app.init_resource::<Files>().insert_resource(Recovery::new(recovery_folder.as_deref()));
+        app.add_systems(Update, (open, finish_writing).chain().in_set(Phase::Files));
+        app.add_systems(Update, recovery::keep.in_set(Phase::Draw));
+        app.add_systems(
+            Last,
+            (finish_before_exit, recovery::keep_before_exit)
+                .chain()
+                .after(bevy::window::ExitSystems)
+                .run_if(on_message::<AppExit>),
+        );
+    }
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Files {
+    /// The file that the board came from, or was last saved to.
+    pub current: Option<PathBuf>,
+    saves: Vec<Save>,
+    pub export: Option<Exporting>,
+}
+
+struct Save {
+    path: PathBuf,
+    board: Board,
+    /// It gives warnings of what the format lost.
+    task: Option<Task<Vec<String>>>,
+}
+
+pub(super) struct Exporting {
+    path: PathBuf,
+    export: Export,
+    task: Option<Task<()>>,
+}
+
+impl Exporting {
+    pub fn progress(&self) -> f64 {
+        let reached = self.task.as_ref().and_then(|task| task.control.generation());
+        reached.map_or(0.0, |reached| {
+            share(&(reached - self.export.pattern.generation()), &self.export.span())
+        })
+    }
+}
+
+impl Files {
+    pub fn is_busy(&self) -> bool {
+        !self.saves.is_empty() || self.export.is_some()
+    }
+
+    pub fn save(&mut self, board: &Board, path: PathBuf) {
+        let (document, target) = (board.document(), path.clone());
+        let task = Task::spawn(move |_| {
+            document.save(&target).map_err(|error| cannot_write(&target, &error))
+        });
+        self.saves.push(Save { path, board: board.clone(), task: Some(task) });
+    }
+
+    pub fn start_export(&mut self, export: Export, path: PathBuf) {
+        let (job, target) = (export.clone(), path.clone());
+        let task = Task::spawn(move |control| {
+            job.save(&target, control).map_err(|error| cannot_write(&target, &error))
+        });
+        self.export = Some(Exporting { path, export, task: Some(task) });
+    }
+}
+
+fn cannot_write(path: &Path, error: &dyn std::error::Error) -> Trouble {
+    Trouble::new(format!("cannot write {}: {error}", path.display()))
+}
+
+fn open(
+    mut intents: MessageReader<Intent>,
+    mut happenings: MessageReader<Happening>,
+    recovery: Res<Recovery>,
+    mut files: ResMut<Files>,
+    mut settings: ResMut<Settings>,
+    mut requests: MessageWriter<Request>,
+) {
+    for intent in intents.read() {
+        if let Intent::Open(path) = intent {
+            requests.write(Request::Load(Source::File(path.clone())));
+        }
+    }
+    for happening in happenings.read() {
+        match happening {
+            Happening::Loaded { source: Source::File(path), .. } if !recovery.holds(path) => {
+                settings.note_recent(path);
+                files.current = std::path::absolute(path).ok();
+            }
+            Happening::Loaded { .. } => files.current = None,
+            _ => {}
+        }
+    }
+}
+
+fn finish_writing(
+    mut files: ResMut<Files>,
+    mut settings: ResMut<Settings>,
+    mut recovery: ResMut<Recovery>,
+    mut notices: ResMut<Notices>,
+) {
+    let Files { current, saves, export } = &mut *files;
+    for Save { path, board, task } in &mut *saves {
+        match Task::finish(task) {
+            Some(Ok(warnings)) => {
+                notices.tell(format!("Saved {}", path.display()));
+                settings.note_recent(path);
+                *current = Some(path.clone());
+                if warnings.is_empty() {
+                    recovery.note_saved(board);
+                }
+                warnings.into_iter().for_each(|warning| notices.complain(warning));
+            }
+            Some(Err(trouble)) => notices.complain(trouble.message),
+            None => {}
+        }
+    }
+    saves.retain(|save| save.task.is_some());
+    if let Some(Exporting { path, task, .. }) = export {
+        match Task::finish(task) {
+            Some(Ok(())) => notices.tell(format!("Exported {}", path.display())),
+            Some(Err(trouble)) => notices.complain(trouble.message),
+            None => {}
+        }
+    }
+    export.take_if(|export| export.task.is_none());
+}
+
+fn finish_before_exit(files: Res<Files>) {
+    for task in files.saves.iter().filter_map(|save| save.task.as_ref()) {
+        task.wait(recovery::EXIT_PATIENCE);
+    }
+}

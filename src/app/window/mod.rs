@@ -1,0 +1,131 @@
+//! The window. Input and the panels record [`Intent`]s; the other plugins act on them.
+
+mod board;
+mod camera;
+mod command;
+mod editor;
+mod files;
+mod frame;
+mod input;
+mod insight;
+mod notices;
+mod panels;
+mod preflight;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod wake;
+
+use std::path::PathBuf;
+
+use bevy::{
+    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    log::LogPlugin,
+    prelude::*,
+    render::RenderPlugin,
+};
+use command::Intent;
+use directories::ProjectDirs;
+pub(crate) use preflight::has_display;
+use settings::Settings;
+
+use super::{
+    Abort, Launch,
+    simulation::{self, Happening, Request, Simulation, Stage},
+};
+
+pub(crate) fn run(launch: Launch) -> Result<(), Abort> {
+    preflight::check()?;
+    let mut app = preflight::guard(|| {
+        let mut app = App::new();
+        app.add_plugins(bevy_plugins(launch.size));
+        app
+    })?;
+    let interrupt = launch.interrupt.clone();
+    let folders = ProjectDirs::from("", "", "hashlife");
+    let folders = folders
+        .map(|all| Folders { config: all.config_dir().into(), data: all.data_local_dir().into() });
+    add_logic(&mut app, launch, folders);
+    app.add_plugins((
+        frame::plugin,
+        camera::pancam::plugin,
+        board::plugin,
+        panels::plugin,
+        wake::plugin(interrupt.clone()),
+    ));
+    match app.run() {
+        _ if interrupt.is_cancelled() => Err(Abort::Interrupted),
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Abort::Failed(
+            "the renderer failed; RUST_LOG=warn shows why, and --console needs none".into(),
+        )),
+    }
+}
+
+fn bevy_plugins(size: Option<[u16; 2]>) -> impl PluginGroup {
+    let plugins = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(frame::window(size)), ..default() })
+        .set(ImagePlugin::default_nearest())
+        // The window sleeps when idle, and would not wake for a pipeline that came late.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<PanicHandlerPlugin>();
+    if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() }
+}
+
+/// Where settings and recovery files go.
+struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+/// The parts of `Stage::Input` and `Stage::Present`, in order.
+#[derive(SystemSet, Clone, Copy, PartialEq, Eq, Hash, Debug)]
+enum Phase {
+    Read,
+    Obey,
+    Edit,
+    Files,
+    Inspect,
+    Aim,
+    Preview,
+    Keep,
+    Draw,
+}
+
+/// All of the window that needs no display.
+fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
+    let Launch { mut document, source, frames, interval, step, colour, .. } = launch;
+    app.add_message::<Intent>();
+    app.configure_sets(
+        Update,
+        (Phase::Read, Phase::Obey, Phase::Edit, Phase::Files).chain().in_set(Stage::Input),
+    );
+    app.configure_sets(
+        Update,
+        (Phase::Inspect, Phase::Aim, Phase::Preview, Phase::Keep, Phase::Draw)
+            .chain()
+            .in_set(Stage::Present),
+    );
+    app.add_plugins((
+        simulation::plugin,
+        notices::plugin,
+        input::plugin,
+        command::plugin,
+        camera::plugin,
+    ));
+    app.add_plugins((editor::plugin, insight::plugin, panels::state_plugin));
+    app.add_plugins(settings::plugin(
+        folders.as_ref().map(|folders| folders.config.join("settings.toml")),
+    ));
+    app.add_plugins(files::plugin(folders.map(|folders| folders.data.join("recovery"))));
+
+    let world = app.world_mut();
+    if let Some(colour) = colour {
+        world.resource_mut::<Settings>().colour = colour;
+    }
+    let warnings = std::mem::take(&mut document.warnings);
+    world.insert_resource(Simulation::new(document, interval, step));
+    world.write_message_batch(source.map(|source| Happening::Loaded { source, warnings }));
+    world.write_message_batch(frames.map(Request::RunFor));
+}

@@ -1,0 +1,146 @@
+//! Text fields that are checked as they are typed.
+
+use bevy_egui::egui::{self, ComboBox, Response, RichText, TextEdit, Ui};
+use num_bigint::BigUint;
+
+use super::{Desk, controls::row, style::colour};
+use crate::{
+    app::simulation::{Edit, Request},
+    count,
+    picture::THEME,
+    rule::{NAMED_RULES, Rule},
+};
+
+#[derive(Default)]
+pub(super) struct Fields {
+    step: Field,
+    rule: Field,
+    preview: Field,
+}
+
+/// It shows a live value until it is given the keyboard.
+#[derive(Default)]
+pub(super) struct Field {
+    draft: Option<String>,
+}
+
+pub(super) struct Typed<T> {
+    pub response: Response,
+    /// Set on the frame in which a good value is entered.
+    pub value: Option<T>,
+}
+
+impl Field {
+    pub fn show<T>(
+        &mut self,
+        ui: &mut Ui,
+        current: &str,
+        hint: &str,
+        width: f32,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Typed<T> {
+        let mut text = self.draft.clone().unwrap_or_else(|| current.into());
+        let fault = |text: &str| parse(text.trim()).err().filter(|_| !text.is_empty());
+        let ink = colour(if self.draft.as_deref().and_then(fault).is_some() {
+            THEME.death
+        } else {
+            THEME.text
+        });
+        let mut output = TextEdit::singleline(&mut text)
+            .hint_text(hint)
+            .desired_width(width - 12.0)
+            .margin(egui::vec2(6.0, 4.0))
+            .text_color(ink)
+            .show(ui);
+        let response = output.response.response.clone();
+        if response.gained_focus() {
+            let all = egui::text::CCursorRange::two(
+                egui::text::CCursor::new(0),
+                egui::text::CCursor::new(text.chars().count()),
+            );
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui.ctx(), response.id);
+        }
+        let is_entered = response.lost_focus()
+            && !ui.input(|input| input.key_pressed(egui::Key::Escape))
+            && text != current;
+        match fault(&text) {
+            // A bad entry stays, to be mended.
+            Some(_) if is_entered && ui.input(|input| input.key_pressed(egui::Key::Enter)) => {
+                response.request_focus()
+            }
+            Some(fault) if response.has_focus() => {
+                egui::Tooltip::for_widget(&response)
+                    .show(|ui| ui.label(RichText::new(fault).color(colour(THEME.death))));
+            }
+            _ => {}
+        }
+        let value = parse(text.trim()).ok().filter(|_| is_entered);
+        self.draft = response.has_focus().then_some(text);
+        Typed { response, value }
+    }
+
+    /// For a number of generations, at least 1.
+    pub fn show_count(&mut self, ui: &mut Ui, current: &BigUint, width: f32) -> Typed<BigUint> {
+        let is_round = current.count_ones() == 1 && current.bits() > 14;
+        let spelled =
+            if is_round { format!("2^{}", current.bits() - 1) } else { current.to_string() };
+        self.show(ui, &spelled, "", width, |text| match count::parse(text) {
+            Ok(zero) if zero.bits() == 0 => Err("it must be at least 1".into()),
+            parsed => parsed.map_err(|error| error.to_string()),
+        })
+    }
+}
+
+pub(super) fn step(ui: &mut Ui, desk: &mut Desk, label: egui::Id) {
+    let typed =
+        desk.panels.fields.step.show_count(ui, &desk.simulation.clock().step, ui.available_width());
+    typed.response.labelled_by(label).on_hover_text("Any exact number: 30, 1e6 or 2^50");
+    desk.requests.write_batch(typed.value.map(Request::SetStep));
+}
+
+pub(super) fn preview(ui: &mut Ui, desk: &mut Desk) {
+    let typed = desk.panels.fields.preview.show_count(ui, &desk.preview.generations, 56.0);
+    let label = ui.weak("generations on").id;
+    typed.response.labelled_by(label).on_hover_text("At 1, births are marked green and deaths red");
+    if let Some(generations) = typed.value {
+        (desk.preview.generations, desk.preview.is_on) = (generations, true);
+    }
+}
+
+pub(super) fn rule(ui: &mut Ui, desk: &mut Desk) {
+    let current = desk.simulation.board().pattern.rule().to_string();
+    row(ui, "Rule", |ui, label| {
+        let parse = |text: &str| text.parse::<Rule>().map_err(|error| error.to_string());
+        let typed = desk.panels.fields.rule.show(
+            ui,
+            &current,
+            "B3/S23",
+            ui.available_width() - 88.0,
+            parse,
+        );
+        typed
+            .response
+            .labelled_by(label)
+            .on_hover_text("B3/S23, 23/3, B2-a/S12, a MAP rule, or a name");
+        let mut chosen = typed.value;
+        let presets = ComboBox::from_id_salt("rules")
+            .selected_text("Presets")
+            .width(82.0)
+            .height(400.0)
+            .show_ui(ui, |ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                for (name, spelled) in NAMED_RULES {
+                    if ui
+                        .selectable_label(spelled == current, name)
+                        .on_hover_text(spelled)
+                        .clicked()
+                    {
+                        chosen = spelled.parse().ok();
+                    }
+                }
+            });
+        presets.response.on_hover_text("Well-known rules");
+        desk.requests.write_batch(chosen.map(|rule| Request::Edit(Edit::SetRule(rule))));
+    });
+}

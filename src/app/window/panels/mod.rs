@@ -1,0 +1,182 @@
+//! The egui panels. They read the window's state and record intents and requests.
+
+mod controls;
+mod dialogs;
+mod export;
+mod fields;
+mod help;
+mod insight;
+mod library;
+mod menu;
+mod overlay;
+mod shelf;
+mod status;
+mod style;
+mod timeline;
+mod widgets;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::{
+    EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    egui::{self, Panel, Ui, UiBuilder},
+};
+
+use super::{
+    Intent, Phase,
+    camera::{Follow, View},
+    command::Command,
+    editor::{Editor, Preview},
+    files::{Files, Recovery},
+    input::{PanelClaims, Pointer},
+    insight::Insight,
+    notices::Notices,
+    settings::Settings,
+};
+use crate::app::simulation::{Request, Simulation};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default());
+    app.add_systems(
+        PreUpdate,
+        withhold_tab.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.add_systems(EguiPrimaryContextPass, draw);
+}
+
+/// The part that needs no display.
+pub(super) fn state_plugin(app: &mut App) {
+    app.init_resource::<Panels>();
+    app.add_systems(Update, obey.in_set(Phase::Keep).before(super::settings::store));
+}
+
+/// Which windows are open, and what has been typed.
+#[derive(Resource, Default)]
+pub(super) struct Panels {
+    is_styled: bool,
+    shows_help: bool,
+    shows_notes: bool,
+    hides_recovery: bool,
+    fields: fields::Fields,
+    timeline: timeline::State,
+    dialogs: dialogs::Dialogs,
+    export: export::Form,
+    library: library::Browser,
+    shelf: shelf::Shelf,
+}
+
+impl Panels {
+    pub fn is_busy(&self) -> bool {
+        self.shelf.is_busy() || self.library.is_busy()
+    }
+}
+
+/// All that a panel may read or set.
+#[derive(SystemParam)]
+pub(super) struct Desk<'w> {
+    simulation: Res<'w, Simulation>,
+    editor: Res<'w, Editor>,
+    pointer: Res<'w, Pointer>,
+    view: ResMut<'w, View>,
+    follow: ResMut<'w, Follow>,
+    preview: ResMut<'w, Preview>,
+    insight: ResMut<'w, Insight>,
+    files: ResMut<'w, Files>,
+    recovery: ResMut<'w, Recovery>,
+    settings: ResMut<'w, Settings>,
+    notices: ResMut<'w, Notices>,
+    panels: ResMut<'w, Panels>,
+    claims: ResMut<'w, PanelClaims>,
+    intents: MessageWriter<'w, Intent>,
+    requests: MessageWriter<'w, Request>,
+}
+
+fn obey(
+    mut intents: MessageReader<Intent>,
+    simulation: Res<Simulation>,
+    files: Res<Files>,
+    mut panels: ResMut<Panels>,
+) {
+    for command in intents.read().filter_map(Intent::command) {
+        match command {
+            Command::Help => panels.shows_help ^= true,
+            Command::Notes => panels.shows_notes ^= true,
+            Command::Library => panels.library.toggle(),
+            Command::Export => panels.export.is_open ^= true,
+            Command::GoTo => panels.timeline.wants_focus = true,
+            Command::Open => panels.dialogs.ask(dialogs::Purpose::Open, simulation.board(), &files),
+            Command::SaveAs => {
+                panels.dialogs.ask(dialogs::Purpose::Save, simulation.board(), &files)
+            }
+            Command::Cancel => {
+                (
+                    panels.shows_help,
+                    panels.shows_notes,
+                    panels.library.is_open,
+                    panels.export.is_open,
+                ) = Default::default()
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Tab steps the pattern. Left to egui it would also move the focus into a field.
+fn withhold_tab(claims: Res<PanelClaims>, mut inputs: Query<&mut EguiInput>) {
+    for mut input in inputs.iter_mut().filter(|_| !claims.keyboard) {
+        input
+            .0
+            .events
+            .retain(|event| !matches!(event, egui::Event::Key { key: egui::Key::Tab, .. }));
+    }
+}
+
+fn draw(mut contexts: EguiContexts, mut desk: Desk) {
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let builder =
+        UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    show(&mut Ui::new(context.clone(), "window".into(), builder), &mut desk);
+}
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let context = ui.ctx().clone();
+    if !std::mem::replace(&mut desk.panels.is_styled, true) {
+        style::apply(&context);
+        ui.set_style(context.global_style());
+    }
+    Panel::top("menu").frame(style::bar()).show_inside(ui, |ui| menu::show(ui, desk));
+    Panel::bottom("status").frame(style::bar()).show_inside(ui, |ui| status::show(ui, desk));
+    Panel::left("controls")
+        .frame(style::side())
+        .resizable(false)
+        .exact_size(controls::WIDTH)
+        .show_inside(ui, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| controls::show(ui, desk));
+        });
+    Panel::bottom("timeline").frame(style::bar()).show_inside(ui, |ui| timeline::show(ui, desk));
+
+    let free = ui.available_rect_before_wrap();
+    let corner = Vec2::new(free.min.x, free.min.y);
+    desk.view.area =
+        Rect::from_corners(corner, corner + Vec2::new(free.width(), free.height()).max(Vec2::ONE));
+    // egui learns a panel's height by drawing it once.
+    desk.view.is_laid_out |= context.cumulative_frame_nr() > 1;
+
+    overlay::show(ui, free, desk);
+    for window in
+        [help::keys, help::notes, library::show, insight::show, export::show, dialogs::show]
+    {
+        window(&context, free, desk);
+    }
+    desk.panels.shelf.work(&context, desk.simulation.board().pattern.universe());
+
+    let is_typing = context.text_edit_focused() || desk.panels.dialogs.is_open();
+    // A focused button would take Space and Enter for itself.
+    if let Some(focused) = context.memory(egui::Memory::focused).filter(|_| !is_typing) {
+        context.memory_mut(|memory| memory.surrender_focus(focused));
+    }
+    *desk.claims = PanelClaims {
+        keyboard: is_typing,
+        next_click: egui::Popup::is_any_open(&context),
+        context: Some(context),
+    };
+}

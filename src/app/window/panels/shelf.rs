@@ -1,0 +1,102 @@
+//! Thumbnails and summaries of patterns, made in the background as they come into view.
+
+use bevy_egui::egui::{self, ColorImage, Context, TextureHandle, TextureOptions, Ui};
+use hashbrown::HashMap;
+
+use super::style::colour;
+use crate::{
+    app::task::Task,
+    count::readable,
+    engine::{Point, Rect, Universe},
+    format::LoadOptions,
+    picture::{Colour, Framing, THEME, blend},
+    source::Source,
+};
+
+const SIDE: u16 = 64;
+/// Past this many, they are all made afresh as they are needed.
+const MAX_KEPT: usize = 2000;
+
+#[derive(Default)]
+pub(super) struct Shelf {
+    /// By the source's debug form, since a soup's density keeps a source from being a key.
+    items: HashMap<String, Item>,
+    /// The first that was wanted in this frame and is missing.
+    wanted: Option<Source>,
+    making: String,
+    task: Option<Task<(ColorImage, String)>>,
+}
+
+struct Item {
+    texture: Option<TextureHandle>,
+    summary: String,
+}
+
+impl Shelf {
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
+
+    /// Shows the picture, and returns a line about the pattern once it is known.
+    pub fn thumbnail(&mut self, ui: &mut Ui, source: &Source, side: f32) -> Option<&str> {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
+        ui.painter().rect_filled(rect, 4, colour(THEME.board));
+        let item = self.items.get(&format!("{source:?}"));
+        if item.is_none() && ui.is_rect_visible(rect) {
+            self.wanted.get_or_insert_with(|| source.clone());
+        }
+        if let Some(texture) = &item?.texture {
+            egui::Image::new(texture).corner_radius(4).paint_at(ui, rect);
+        }
+        Some(&item?.summary)
+    }
+
+    pub fn work(&mut self, context: &Context, universe: &Universe) {
+        if let (Some(source), None) = (self.wanted.take(), &self.task) {
+            let universe = universe.clone();
+            self.making = format!("{source:?}");
+            self.task = Some(Task::spawn(move |control| {
+                let document = source.load(
+                    &universe,
+                    &LoadOptions { control: control.clone(), ..LoadOptions::default() },
+                )?;
+                let (pattern, notes) = (document.pattern, document.notes);
+                let bounds = pattern
+                    .bounds()
+                    .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
+                let shades = Framing::new(&bounds.grown(&1u8.into()), [SIDE; 2]).paint(&pattern);
+                let pixels =
+                    shades.into_iter().map(|shade| colour(blend(Colour::default().rgb(), shade)));
+                let words: Vec<_> = notes
+                    .comments
+                    .iter()
+                    .flat_map(|line| line.split_whitespace())
+                    .take(40)
+                    .collect();
+                let summary =
+                    format!("{} cells. {}", readable(&pattern.population()), words.join(" "));
+                Ok((ColorImage::new([SIDE.into(); 2], pixels.collect()), summary))
+            }));
+        }
+        let Some(outcome) = Task::finish(&mut self.task) else { return };
+        let item = match outcome {
+            Ok((image, summary)) => Item {
+                texture: Some(context.load_texture("thumbnail", image, TextureOptions::LINEAR)),
+                summary,
+            },
+            Err(trouble) => Item {
+                texture: None,
+                summary: trouble
+                    .message
+                    .split_once(": ")
+                    .map_or(&*trouble.message, |(_, cause)| cause)
+                    .into(),
+            },
+        };
+        if self.items.len() == MAX_KEPT {
+            self.items.clear();
+        }
+        self.items.insert(std::mem::take(&mut self.making), item);
+        context.request_repaint();
+    }
+}
