@@ -71,6 +71,13 @@ pub(crate) fn census(
 impl fmt::Display for Census {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total: u64 = self.objects.iter().map(|tally| tally.count).sum();
+        if total == 0 {
+            return write!(
+                f,
+                "dies at generation {}, and leaves nothing",
+                readable(&self.generation)
+            );
+        }
         let plural = if total == 1 { "" } else { "s" };
         write!(
             f,

@@ -1,1 +1,140 @@
+//! Identify and census, against published facts.
 
+use super::{Behaviour, DEFAULT_MAX_GENERATIONS, Identity, census, identify, names::NAMES};
+use crate::{
+    engine::{Control, Error, Pattern, Point, tests::universe},
+    format::LoadOptions,
+    library,
+    source::Source,
+};
+
+fn load(text: &str) -> Pattern {
+    let source = match library::find(text) {
+        Some(_) => Source::Library(text.into()),
+        None => Source::Text { origin: "test".into(), text: text.into() },
+    };
+    source.load(&universe(), &LoadOptions::default()).unwrap().pattern
+}
+
+fn identity(pattern: &Pattern) -> Identity {
+    identify(pattern, &DEFAULT_MAX_GENERATIONS.into(), &Control::default()).unwrap()
+}
+
+fn objects(pattern: &Pattern) -> String {
+    let census = census(pattern, &DEFAULT_MAX_GENERATIONS.into(), &Control::default()).unwrap();
+    let rows = census
+        .objects
+        .iter()
+        .map(|tally| format!("{} {}", tally.count, tally.name.unwrap_or(&tally.apgcode)));
+    rows.collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn every_library_pattern_does_what_its_description_says() {
+    assert!(library::entries().len() >= 40);
+    for entry in library::entries() {
+        let found = identity(&load(entry.key));
+        let since = found.since.clone().unwrap();
+        let claims = match (&found.behaviour, found.behaviour.kind()) {
+            (Behaviour::Repeats { .. }, _) if since.bits() > 0 => {
+                vec![format!("at generation {since} as")]
+            }
+            (_, "still-life") => vec!["still life".into()],
+            (Behaviour::Repeats { period, .. }, "oscillator") => {
+                vec![format!(": period {period}.")]
+            }
+            (Behaviour::Repeats { period, .. }, _) => {
+                vec![format!(
+                    ": {}, period {period}.",
+                    found.to_string().rsplit(", ").next().unwrap()
+                )]
+            }
+            (Behaviour::Dies, _) => vec![format!("vanish at generation {since}.")],
+            (Behaviour::Settles { .. }, _) => {
+                ["settle", "settles"].map(|verb| format!("{verb} at generation {since}.")).into()
+            }
+            (Behaviour::Grows { period, gain }, _) => {
+                let product = match gain {
+                    3 => "a blinker".into(),
+                    5 => "a glider".into(),
+                    cells => format!("{cells} cells"),
+                };
+                vec![format!("{product} every {period} generations.")]
+            }
+            (Behaviour::Unknown { .. }, _) => vec![],
+        };
+        assert!(
+            claims.iter().any(|claim| entry.description.contains(claim)),
+            "{}: {found}",
+            entry.key
+        );
+    }
+}
+
+#[test]
+fn the_glider_has_its_code_and_its_direction() {
+    let glider = identity(&load("glider"));
+    assert_eq!(glider.behaviour, Behaviour::Repeats { period: 4, shift: Point::new(1, 1) });
+    assert_eq!((glider.apgcode.as_deref(), glider.name), (Some("xq4_153"), Some("glider")));
+}
+
+#[test]
+fn every_named_code_is_canonical() {
+    for (code, _) in NAMES {
+        assert_eq!(identity(&load(code)).apgcode.as_deref(), Some(*code));
+    }
+}
+
+#[test]
+fn objects_are_counted_as_lifewiki_counts_them() {
+    for (pattern, expected) in [
+        ("r-pentomino", "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship"),
+        ("bo$3o!", "4 blinker"),
+        ("7o!", "4 beehive"),
+        ("2ob2o$2ob2o!", "2 block"),
+        ("pulsar", "1 pulsar"),
+        ("beacon", "1 beacon"),
+        ("xs6_39c", "1 aircraft carrier"),
+        ("hwss", "1 heavyweight spaceship"),
+        ("pentadecathlon", "1 pentadecathlon"),
+        ("diehard", ""),
+    ] {
+        assert_eq!(objects(&load(pattern)), expected, "{pattern}");
+    }
+}
+
+#[test]
+fn a_collision_still_to_come_is_not_called_settled() {
+    let (glider, block) = (load("glider"), [(900, 900), (901, 900), (900, 901), (901, 901)]);
+    let doomed = glider.union(&Pattern::from_cells(glider.universe(), block).unwrap()).unwrap();
+    let early = identify(&doomed, &2000u32.into(), &Control::default()).unwrap();
+    assert_eq!((early.behaviour, early.since), (Behaviour::Unknown { searched: 2000 }, None));
+    assert!(identity(&doomed).since.unwrap() > 3500u32.into());
+}
+
+#[test]
+fn a_gun_whose_gliders_are_eaten_far_away_is_not_said_to_grow() {
+    let gun = load("gun");
+    let eater = Pattern::from_cells(
+        gun.universe(),
+        [(0, 0), (1, 0), (0, 1), (2, 1), (2, 2), (2, 3), (3, 3)],
+    )
+    .unwrap();
+    let kinds: Vec<_> = (212..216)
+        .map(|x| {
+            let pattern = gun.union(&eater.translate(&Point::new(x, 200)).unwrap()).unwrap();
+            identify(&pattern, &1500u32.into(), &Control::default()).unwrap().behaviour
+        })
+        .collect();
+    assert!(
+        kinds.contains(&Behaviour::Repeats { period: 30, shift: Point::default() }),
+        "{kinds:?}"
+    );
+}
+
+#[test]
+fn a_search_can_be_cancelled() {
+    let control = Control::default();
+    control.cancel();
+    assert_eq!(identify(&load("acorn"), &100_000u32.into(), &control), Err(Error::Cancelled));
+}

@@ -45,6 +45,9 @@ impl Builder {
     /// Adds 32 cells of row `y`, starting at `x = 32 * column`.
     #[inline]
     pub fn add_bits(&mut self, column: i64, y: i64, bits: u32) -> Result<(), Error> {
+        if bits == 0 {
+            return Ok(());
+        }
         // The tree's middle is at y = 1.
         let y = y.checked_sub(1).ok_or(Error::TooWide)?;
         let position = [column, y >> 5];

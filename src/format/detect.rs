@@ -69,7 +69,9 @@ impl Preamble {
             }
         }
         match self.titles.pop_if(|(_, title)| apgcode::is_apgcode(title)) {
-            Some((_, code)) if self.titles.is_empty() => Ok(Kind::Apgcode(code)),
+            Some((_, code)) if !self.titles.iter().any(|(_, title)| apgcode::is_apgcode(title)) => {
+                Ok(Kind::Apgcode(code))
+            }
             _ => Err(self.refusal()),
         }
     }

@@ -28,9 +28,7 @@ pub(super) fn draw_row(builder: &mut Builder, text: &str, x: i64, y: i64) -> Res
     while !rest.is_empty() {
         let (cells, after) = rest.split_at(rest.len().min(32 - (x & 31) as usize));
         let bits = cells.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(byte != b'.'));
-        if bits != 0 {
-            builder.add_bits(x >> 5, y, bits << (x & 31))?;
-        }
+        builder.add_bits(x >> 5, y, bits << (x & 31))?;
         (rest, x) = (after, x + cells.len() as i64);
     }
     Ok(())

@@ -1,1 +1,279 @@
+//! Readers and writers: round trips, untidy files, refusals and mutations.
 
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
+use num_bigint::{BigInt, BigUint};
+
+use super::{Document, Format, LoadError, LoadOptions, Notes, SaveError, apgcode};
+use crate::engine::{
+    Pattern, Point, Rect, Universe,
+    tests::{
+        Dice, cells_of,
+        naive::{Cells, Naive},
+        pattern_of, universe,
+    },
+};
+
+const FORMATS: [Format; 4] = [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105];
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const GLIDERS: [&str; 7] = [
+    "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+    "!Name: Glider\n.O\n..O\nOOO\n",
+    "#Life 1.05\n#D Glider\n#N\n#P 0 0\n.*\n..*\n***\n",
+    "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+    "[M2] (a program)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    "[M2]\n1 0 0 0 1\n1 0 0 1 1\n1 1 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
+    "xq4_456\n",
+];
+
+fn read(universe: &Universe, bytes: &[u8]) -> Result<Document, LoadError> {
+    Document::read(
+        universe,
+        bytes,
+        "test",
+        &LoadOptions { keep_position: true, ..LoadOptions::default() },
+    )
+}
+
+fn written(document: &Document, format: Format) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    document.write(format, &mut bytes).unwrap();
+    bytes
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn at_origin(pattern: &Pattern) -> Cells {
+    cells_of(
+        &pattern
+            .translate(
+                &(&Point::default()
+                    - pattern
+                        .bounds()
+                        .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()))
+                        .min()),
+            )
+            .unwrap(),
+    )
+}
+
+#[test]
+fn every_writer_keeps_all_that_its_format_can() {
+    let universe = universe();
+    for seed in 0..30 {
+        let mut dice = Dice::new(seed);
+        let pattern = pattern_of(&universe, &dice.cells(seed as usize % 10, 200));
+        let pattern = pattern
+            .with_rule(Naive::of_kind(seed, &mut dice).rule())
+            .with_generation(BigUint::from(seed) << 90u8)
+            .unwrap();
+        let notes = Notes {
+            name: Some("A name".into()),
+            author: Some("Ünïcode".into()),
+            comments: vec!["One".into(), String::new(), "  Two!".into()],
+        };
+        let document = Document { notes, ..Document::new(pattern.clone()) };
+        for format in FORMATS {
+            let again = read(&universe, &written(&document, format)).unwrap();
+            assert_eq!((&again.notes, &again.warnings), (&document.notes, &Vec::new()), "{format}");
+            assert_eq!(at_origin(&again.pattern), at_origin(&pattern), "{format}, seed {seed}");
+            if format != Format::Plaintext {
+                assert!(
+                    again.pattern.has_same_cells(&pattern)
+                        && again.pattern.rule() == pattern.rule(),
+                    "{format}, seed {seed}"
+                );
+            }
+            if matches!(format, Format::Rle | Format::Macrocell) {
+                assert_eq!(again.pattern.generation(), pattern.generation());
+            }
+        }
+        let cells = at_origin(&pattern);
+        let code = format!("xs1_0{}", apgcode::encode(cells.iter().copied()));
+        assert_eq!(
+            at_origin(
+                &read(
+                    &universe,
+                    code.replacen("_0", "_", usize::from(!cells.is_empty())).as_bytes()
+                )
+                .unwrap()
+                .pattern
+            ),
+            cells
+        );
+    }
+}
+
+#[test]
+fn untidy_files_read_as_clean_ones() {
+    let universe = universe();
+    for clean in GLIDERS {
+        let expected = cells_of(&read(&universe, clean.as_bytes()).unwrap().pattern);
+        assert_eq!(at_origin(&pattern_of(&universe, &expected)), Cells::from(GLIDER), "{clean}");
+        let (head, tail) = clean.as_bytes().split_at(5);
+        let variants = [
+            clean.replace('\n', "\r\n").into_bytes(),
+            clean.replace('\n', "\r").into_bytes(),
+            format!("\u{FEFF}{}", clean.trim_end()).into_bytes(),
+            format!("{clean}\x1A").into_bytes(),
+            format!("\n  {}", clean.replace('\n', " \t\n  ")).into_bytes(),
+            clean.replace(' ', "\u{A0}").into_bytes(),
+            clean.bytes().map(|byte| if byte == b' ' { 0xA0 } else { byte }).collect(),
+            format!("```rle\n{clean}```\n").into_bytes(),
+            format!("[code]{}[/code]", clean.trim_end()).into_bytes(),
+            format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            [gzipped(head), gzipped(tail)].concat(),
+            format!("Look at this one:\n\n{clean}").into_bytes(),
+        ];
+        for (number, variant) in variants.iter().enumerate() {
+            let document = read(&universe, variant)
+                .unwrap_or_else(|error| panic!("variant {number} of {clean}: {error}"));
+            assert_eq!(cells_of(&document.pattern), expected, "variant {number} of {clean}");
+        }
+    }
+}
+
+#[test]
+fn refusals_name_the_line_and_the_cause() {
+    let universe = universe();
+    let deep = "[M2]\n1281 0 0 0 0";
+    let long = format!("#CXRLE Gen={}\no!", "9".repeat(401));
+    for (text, line, cause) in [
+        ("", None, "empty"),
+        ("#C only\n", None, "no pattern"),
+        ("<html>3o!</html>", Some(1), "web page"),
+        ("{\"error\": 404}", Some(1), "JSON"),
+        ("Dear reader,\nthis is prose.", Some(1), "expected a pattern"),
+        ("local g = golly()\nx = 1, y = 1\no!", Some(1), "script"),
+        ("PK\x03\x04", None, "zip"),
+        ("x = 1, y = 1\n\n2o$\n2k!", Some(4), "expected cells"),
+        ("x = 1, y = 1, rule = 23/3/3\no!", Some(1), "Generations"),
+        ("x = 1, y = 1\nB!", Some(2), "state 2"),
+        ("x = 1, y = 1\n99999999999999999999o!", Some(2), "limit"),
+        ("#Life 1.05\r\n#P 4 north\r\n*", Some(2), "position"),
+        ("#Life 1.06\n1 2\n3", Some(3), "two whole numbers"),
+        (".O\nO?O", Some(2), "row"),
+        ("[M2]\n*$\n4 2 0 0 0", Some(3), "not defined"),
+        ("[M2]\n*$\n5 1 0 0 0", Some(3), "level"),
+        ("[M2]\n.........*$", Some(2), "8x8"),
+        (deep, Some(2), "1280 levels"),
+        (&long, Some(1), "400 digits"),
+        ("xq4_15y", Some(1), "apgcode"),
+    ] {
+        let error = read(&universe, text.as_bytes()).expect_err(text);
+        assert!(error.line() == line && error.to_string().contains(cause), "{text:?} gave {error}");
+    }
+    let whole = gzipped(GLIDERS[0].as_bytes());
+    assert!(
+        read(&universe, &whole[..whole.len() - 3]).unwrap_err().to_string().contains("cut off")
+    );
+}
+
+#[test]
+fn doubtful_files_load_with_a_warning() {
+    let universe = universe();
+    for (text, warning) in [
+        ("x = 1, y = 1\n3o", "missing"),
+        ("x = 1, y = 1, rule = LifeHistory\nAF!", "wall"),
+        ("o!\nx = 1, y = 1\no!", "more than one"),
+    ] {
+        assert!(read(&universe, text.as_bytes()).unwrap().warnings[0].contains(warning), "{text}");
+    }
+    let highlife = read(&universe, b"x = 1, y = 1, rule = B36/S23\no!").unwrap();
+    assert!(highlife.write(Format::Plaintext, Vec::new()).unwrap()[0].contains("B36/S23"));
+}
+
+#[test]
+fn mutated_files_are_refused_or_survive_a_round_trip() {
+    let (universe, mut dice, mut loaded) = (universe(), Dice::new(7), 0);
+    let alphabet = b"0123456789 \n\r-$!#.*boOAPRGxyz=,\xFF\0[<`";
+    for round in 0..3000 {
+        let mut bytes = GLIDERS[round % GLIDERS.len()].as_bytes().to_vec();
+        for _ in 0..=dice.below(3) {
+            let (at, byte) = (dice.below(bytes.len()), alphabet[dice.below(alphabet.len())]);
+            drop(bytes.splice(at..at + dice.below(2), vec![byte; [1, 1, 2, 12][dice.below(4)]]));
+        }
+        if let Ok(document) = read(&universe, &bytes) {
+            let again = read(&universe, &written(&document, Format::Macrocell)).unwrap();
+            assert!(
+                again.pattern.has_same_cells(&document.pattern),
+                "{:?}",
+                String::from_utf8_lossy(&bytes)
+            );
+            loaded += 1;
+        }
+    }
+    assert!((300..2700).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn a_comment_never_becomes_cells_or_a_directive() {
+    let universe = universe();
+    let hostile = "a\n3o!\r#R 2/2\r\n#P 9 9\n***\nXRLE Gen=5\nName: x\x1A\u{85}OO[/code]";
+    let notes = Notes {
+        name: None,
+        author: Some(hostile.into()),
+        comments: vec![hostile.into(), "o".repeat(30_000)],
+    };
+    let document =
+        Document { notes, ..Document::new(Pattern::from_cells(&universe, GLIDER).unwrap()) };
+    for format in FORMATS {
+        let bytes = written(&document, format);
+        let again = read(&universe, &bytes).unwrap();
+        assert!(
+            again.pattern.has_same_cells(&document.pattern) && again.pattern.rule().is_life(),
+            "{format}"
+        );
+        assert_eq!((again.pattern.generation().bits(), again.notes.name), (0, None), "{format}");
+        assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 2100));
+    }
+}
+
+#[test]
+fn huge_things_take_little_time_or_are_refused() {
+    let universe = universe();
+    let long_row = read(&universe, b"x = 1, y = 1\n4000000000000o!").unwrap();
+    assert_eq!(long_row.pattern.population(), 4_000_000_000_000u64.into());
+    for format in [Format::Rle, Format::Plaintext, Format::Life105] {
+        assert!(matches!(long_row.write(format, Vec::new()), Err(SaveError::TooBig(_))));
+    }
+    let far = Point::new(BigInt::from(1) << 1000, -7);
+    let far =
+        Document::new(Pattern::from_cells(&universe, GLIDER).unwrap().translate(&far).unwrap());
+    for format in [Format::Rle, Format::Macrocell] {
+        assert!(
+            read(&universe, &written(&far, format)).unwrap().pattern.has_same_cells(&far.pattern)
+        );
+    }
+    for one_long_line in
+        [format!("{}!", "ob".repeat(600_000)), format!("{}\n", "O.".repeat(600_000))]
+    {
+        let pattern = read(&universe, one_long_line.as_bytes()).unwrap().pattern;
+        assert_eq!(
+            (pattern.population(), pattern.bounds().unwrap().width()),
+            (600_000u32.into(), 1_199_999u32.into())
+        );
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_and_no_litter() {
+    let (universe, folder) = (universe(), tempfile::tempdir().unwrap());
+    let path = folder.path().join("kept.rle.gz");
+    let glider = read(&universe, GLIDERS[0].as_bytes()).unwrap();
+    glider.save(&path).unwrap();
+    assert!(read(&universe, b"4000000000000o!").unwrap().save(&path).is_err());
+    assert!(
+        Document::load(&universe, &path, &LoadOptions::default())
+            .unwrap()
+            .pattern
+            .has_same_cells(&glider.pattern)
+    );
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

@@ -1,1 +1,97 @@
+//! Spellings, names and refusals. That the rules run rightly is tested with the engine, and
+//! against bgolly in `tests/it/golly.rs`.
 
+use super::{Rule, RuleError, hensel, parse::NAMED_RULES};
+use crate::engine::tests::Dice;
+
+fn name(text: &str) -> String {
+    text.parse::<Rule>().unwrap_or_else(|error| panic!("{error}")).to_string()
+}
+
+#[test]
+fn every_spelling_gives_the_canonical_name() {
+    let life_map =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    for text in [
+        "b3/s23",
+        "23/3",
+        "s23/b3",
+        "B3S23",
+        "S23B3",
+        "B3_S32",
+        " B3 / S23 ",
+        "life",
+        "LifeHistory",
+        "B3/S23Super",
+        life_map,
+    ] {
+        assert_eq!(name(text), "B3/S23", "{text}");
+    }
+    for (text, canonical) in [
+        ("/2", "B2/S"),
+        ("B234", "B234/S"),
+        ("day & night", "B3678/S34678"),
+        ("b2nic/s", "B2cin/S"),
+        ("B2ceikn/S12", "B2-a/S12"),
+        ("B4-qjrtwz/S", "B4aceikny/S"),
+        ("B2aceikn3/S", "B23/S"),
+        ("B2-3/S", "B23/S"),
+        ("B2-aceikn3/S", "B3/S"),
+        ("b3/2a34", "B3/S2a34"),
+        ("012/13v", "B13/S012V"),
+        ("b245/s3h", "B245/S3H"),
+        ("MAPQAAAAA==", "MAPQAAAAA"),
+    ] {
+        assert_eq!(name(text), canonical);
+    }
+    NAMED_RULES.iter().for_each(|(title, spelled)| assert_eq!(name(title), *spelled));
+}
+
+#[test]
+fn other_families_are_refused_by_name() {
+    for (text, family) in [
+        ("B03/S23", "B0"),
+        ("23/3/3", "Generations"),
+        ("B2/S/C3", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("W110", "Wolfram"),
+        ("B3/S23:T30,20", "bounded grid"),
+        ("WireWorld", "rule table"),
+        ("B2o/S2m34H", "hexagonal"),
+    ] {
+        let error = text.parse::<Rule>().unwrap_err();
+        assert!(
+            matches!(error, RuleError::Unsupported { .. }) && error.to_string().contains(family),
+            "{error}"
+        );
+    }
+    for text in ["", "B9/S", "B5/SV", "B1a/S", "B2a/SH", "23", "MAPabc", "B3/B3"] {
+        assert!(matches!(text.parse::<Rule>(), Err(RuleError::Malformed { .. })), "{text}");
+    }
+}
+
+#[test]
+fn hensel_letters_cover_every_arrangement() {
+    assert_eq!(
+        (0..=8).map(|count| hensel::letters(count).count()).collect::<Vec<_>>(),
+        [0, 2, 6, 10, 13, 10, 6, 2, 0]
+    );
+    assert_eq!((0..512).filter(|&square| hensel::letter_of(square).is_none()).count(), 4);
+}
+
+#[test]
+fn random_strings_are_refused_or_keep_their_meaning_when_named() {
+    let (mut dice, mut accepted) = (Dice::new(1), 0);
+    let pieces: Vec<char> = "12233445678/-_aceikntSVHé,".chars().collect();
+    for _ in 0..3000 {
+        let text: String = ['B']
+            .into_iter()
+            .chain((0..dice.below(7)).map(|_| pieces[dice.below(pieces.len())]))
+            .collect();
+        if let Ok(rule) = text.parse::<Rule>() {
+            assert_eq!(rule.to_string().parse(), Ok(rule), "{text}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 300);
+}

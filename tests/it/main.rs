@@ -1,1 +1,11 @@
+//! Tests of the program from outside. They share one binary, since each would link Bevy again.
 
+mod commands;
+#[cfg(feature = "console")]
+mod console;
+mod faults;
+mod golly;
+mod layers;
+mod program;
+#[cfg(feature = "window")]
+mod window;

@@ -1,1 +1,214 @@
+//! The plugin under `MinimalPlugins`, with time advanced by hand.
 
+use std::time::{Duration, Instant};
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+
+use super::{Edit, Happening, Request, Simulation};
+use crate::{
+    engine::{
+        Point, Rect,
+        tests::{Dice, cells_of, universe, universe_with},
+    },
+    format::Document,
+    rule::Symmetry,
+    source::Source,
+};
+
+pub(in crate::app) const FRAME: Duration = Duration::from_millis(20);
+
+pub(in crate::app) fn simulation_of(name: &str) -> Simulation {
+    Simulation::new(Document::from_library(&universe(), name).unwrap(), 4 * FRAME, 1u8.into())
+}
+
+/// Runs frames until `is_done` holds. The limit only keeps a failure from hanging.
+pub(in crate::app) fn update_until(app: &mut App, is_done: impl Fn(&World) -> bool) {
+    let start = Instant::now();
+    app.update();
+    while !is_done(app.world()) {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_micros(200));
+        app.update();
+    }
+}
+
+#[derive(Resource, Default)]
+struct Log(Vec<Happening>);
+
+struct Rig(App);
+
+impl Rig {
+    fn new(simulation: Simulation) -> Self {
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, super::plugin))
+            .insert_resource(simulation)
+            .init_resource::<Log>();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        app.add_systems(Last, |mut news: MessageReader<Happening>, mut log: ResMut<Log>| {
+            log.0.extend(news.read().cloned())
+        });
+        app.update();
+        Self(app)
+    }
+
+    fn simulation(&self) -> &Simulation {
+        self.0.world().resource()
+    }
+
+    /// Sends requests, waits for them and for any run, and gives the generation and population.
+    fn ask(&mut self, requests: impl IntoIterator<Item = Request>) -> (u128, u128) {
+        self.0.world_mut().write_message_batch(requests);
+        update_until(&mut self.0, |world| {
+            let simulation = world.resource::<Simulation>();
+            simulation.is_settled() && !simulation.clock.is_running
+        });
+        let board = self.simulation().board();
+        (board.generation().try_into().unwrap(), (&board.population).try_into().unwrap())
+    }
+
+    fn heard(&self) -> &[Happening] {
+        &self.0.world().resource::<Log>().0
+    }
+}
+
+fn stroke(stroke: u64, cells: &[(i64, i64)]) -> Request {
+    Request::Edit(Edit::Stroke {
+        stroke,
+        cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
+    })
+}
+
+#[test]
+fn the_timer_paces_a_run() {
+    let mut rig = Rig::new(simulation_of("glider"));
+    rig.0.world_mut().write_message(Request::Run);
+    for _ in 0..=20 {
+        rig.0.update();
+        while rig.simulation().job.is_some() {
+            rig.0.world_mut().run_system_cached(super::job::carry_out).unwrap();
+        }
+    }
+    assert_eq!(*rig.simulation().board().generation(), 5u8.into());
+}
+
+#[test]
+fn a_bounded_run_never_overshoots_and_is_one_thing_to_undo() {
+    let mut rig = Rig::new(simulation_of("r-pentomino"));
+    assert_eq!(
+        rig.ask([Request::SetStep(500u32.into()), Request::RunFor(1103u32.into())]),
+        (1103, 116)
+    );
+    assert_eq!(rig.ask([Request::Undo]), (0, 5));
+    assert_eq!(rig.ask([Request::Redo, Request::Next]), (1603, 116));
+}
+
+#[test]
+fn extinction_stops_the_run_and_says_so() {
+    let mut rig = Rig::new(simulation_of("diehard"));
+    assert_eq!(rig.ask([Request::SetInterval(Duration::ZERO), Request::Run]), (130, 0));
+    assert_eq!(rig.heard().last(), Some(&Happening::DiedOut));
+}
+
+#[test]
+fn reset_returns_to_the_last_edit_and_undoing_that_restores_the_one_before() {
+    let mut rig = Rig::new(simulation_of("glider"));
+    assert_eq!(
+        rig.ask([
+            Request::Next,
+            stroke(1, &[(20, 0)]),
+            stroke(1, &[(21, 0), (22, 0)]),
+            Request::Next
+        ]),
+        (2, 8)
+    );
+    assert_eq!(rig.ask([Request::Reset]), (1, 8));
+    assert_eq!(rig.ask([Request::Undo, Request::Undo, Request::Undo]), (1, 5));
+    assert_eq!(rig.ask([Request::Reset]), (0, 5));
+    assert_eq!(rig.ask([Request::Clear]), (0, 0));
+    assert_eq!(rig.ask([Request::Undo, stroke(2, &[(0, 2), (1, 2), (9, 9)])]), (0, 3));
+}
+
+#[test]
+fn a_bad_file_leaves_the_board_alone() {
+    let mut rig = Rig::new(simulation_of("glider"));
+    assert_eq!(
+        rig.ask([Request::Load(Source::Text { origin: "post".into(), text: "x = 1\n2k!".into() })]),
+        (0, 5)
+    );
+    assert!(
+        matches!(rig.heard(), [Happening::Failed(message)] if message.contains("post, line 2"))
+    );
+    assert_eq!(rig.ask([Request::Load(Source::Library("acorn".into()))]), (0, 7));
+}
+
+#[test]
+fn four_quarter_turns_of_an_odd_selection_change_nothing() {
+    let mut rig = Rig::new(simulation_of("acorn"));
+    let (before, mut rect) = (
+        cells_of(&rig.simulation().board().pattern),
+        Rect::spanning(Point::new(0, 0), Point::new(6, 3)),
+    );
+    for turn in 1..=4 {
+        rig.ask([Request::Edit(Edit::Transform(rect.clone(), Symmetry::CLOCKWISE))]);
+        rect = Edit::turned_rect(&rect, Symmetry::CLOCKWISE);
+        let board = rig.simulation().board();
+        assert!(rect.encloses(board.bounds.as_ref().unwrap()));
+        assert_eq!(cells_of(&board.pattern) == before, turn == 4);
+    }
+}
+
+#[test]
+fn seeks_in_random_order_equal_fresh_runs_even_in_a_tiny_budget() {
+    let fresh = Document::from_library(&universe(), "acorn").unwrap().pattern;
+    for memory in [1 << 20, 64 << 20] {
+        let acorn = Document::from_library(&universe_with(memory, 2), "acorn").unwrap();
+        let (mut rig, mut dice) =
+            (Rig::new(Simulation::new(acorn, FRAME, 1u8.into())), Dice::new(1));
+        for _ in 0..80 {
+            let bits = dice.below(24);
+            let generation = dice.below(1 << bits);
+            assert_eq!(
+                rig.ask([Request::Seek(generation.into())]).0,
+                generation as u128,
+                "{:?}",
+                rig.heard().last()
+            );
+            assert_eq!(
+                cells_of(&rig.simulation().board().pattern),
+                cells_of(&fresh.advance(generation).unwrap())
+            );
+        }
+    }
+}
+
+#[test]
+fn stepping_back_works_far_ahead_and_stops_at_the_origin() {
+    let mut rig = Rig::new(simulation_of("gun"));
+    assert_eq!(rig.ask([Request::Seek(10u64.pow(12).into())]), (10u128.pow(12), 166_666_666_713));
+    assert_eq!(rig.ask([Request::Back]), (10u128.pow(12) - 1, 166_666_666_707));
+    assert_eq!(rig.ask([Request::SetStep(u64::MAX.into()), Request::Back, Request::Back]), (0, 36));
+}
+
+#[test]
+fn cancelling_an_endless_step_keeps_the_board() {
+    let mut rig = Rig::new(simulation_of("r-pentomino"));
+    let rect = Rect::spanning(Point::new(0, 0), Point::new(40, 40));
+    let explosive =
+        [Edit::SetRule("B2/S".parse().unwrap()), Edit::RandomFill { rect, density: 0.2, seed: 1 }];
+    let before = rig.ask(explosive.map(Request::Edit));
+    rig.0.world_mut().write_message_batch([Request::SetStep(u64::MAX.into()), Request::Next]);
+    update_until(&mut rig.0, |world| {
+        world.resource::<Simulation>().job().is_some_and(|job| job.progress().is_some())
+    });
+    assert_eq!(rig.ask([Request::Cancel]), before);
+}
+
+#[test]
+fn max_speed_grows_the_step() {
+    let mut rig = Rig::new(simulation_of("glider"));
+    assert_eq!(
+        rig.ask([Request::SetMaxSpeed(true), Request::RunFor(100_000u32.into())]),
+        (100_000, 5)
+    );
+    assert!(rig.simulation().clock.step > 100u8.into());
+}

@@ -14,7 +14,7 @@ const MAX_NOTICES: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>();
-    app.add_systems(Update, relay.in_set(Phase::Preview));
+    app.add_systems(Update, relay.in_set(Phase::Inspect));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -52,7 +52,7 @@ pub struct Raster {
 
 impl Raster {
     /// The shade of the sparsest pixel, so that a lone glider never vanishes.
-    pub const FAINTEST: u8 = 88;
+    pub const FAINTEST: u8 = 96;
 
     /// The shades in reading order.
     pub fn shades(&self) -> &[u8] {
@@ -65,11 +65,11 @@ impl Raster {
     }
 }
 
-/// Shades by live cells in 1,024. The square root spreads out the low densities where Life lives.
+/// Shades by live cells in 1,024. The cube root spreads out the low densities where Life lives.
 static SHADES: LazyLock<[u8; 1025]> = LazyLock::new(|| {
     let range = f32::from(u8::MAX - Raster::FAINTEST);
     std::array::from_fn(|count| {
-        Raster::FAINTEST + (range * (count as f32 / 640.0).sqrt().min(1.0)) as u8
+        Raster::FAINTEST + (range * (count as f32 / 640.0).cbrt().min(1.0)) as u8
     })
 });
 

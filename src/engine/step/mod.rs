@@ -5,6 +5,8 @@ mod jump;
 mod pacer;
 mod recursion;
 mod runner;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 pub use runner::Runner;

@@ -26,11 +26,19 @@ pub(in crate::app::window) struct Follow {
     search: Option<Task<Option<Subject>>>,
     /// The generation that the view was last moved for.
     generation: BigUint,
+    was_running: bool,
 }
 
 impl Default for Follow {
     fn default() -> Self {
-        Self { is_on: true, origin: None, subject: None, search: None, generation: BigUint::ZERO }
+        Self {
+            is_on: true,
+            origin: None,
+            subject: None,
+            search: None,
+            generation: BigUint::ZERO,
+            was_running: false,
+        }
     }
 }
 
@@ -91,13 +99,15 @@ pub(super) fn follow(
     if let Some(Ok(Some(subject))) = Task::finish(&mut follow.search) {
         follow.subject = Some(subject);
     }
+    // The last step of a run lands in the frame in which the run ends.
+    let is_running = simulation.clock().is_running;
+    let is_running = std::mem::replace(&mut follow.was_running, is_running) || is_running;
     let is_new = happenings.iter().any(|happening| matches!(happening, Happening::Loaded { .. }));
     let Some(bounds) =
         board.bounds.as_ref().filter(|_| follow.is_on && !is_new && then != *board.generation())
     else {
         return;
     };
-    let is_running = simulation.clock().is_running;
     let mut subject = bounds.clone();
     if settings.follow_mode == FollowMode::Subject {
         subject = follow.locate(board);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{Align2, Context, Rect};
+use bevy_egui::egui::{Align2, Context, Key, Rect};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::Desk;
@@ -77,6 +77,9 @@ fn suffix(export: &Export) -> &'static str {
 
 pub(super) fn show(context: &Context, _: Rect, desk: &mut Desk) {
     let Some((purpose, mut dialog)) = desk.panels.dialogs.0.take() else { return };
+    if context.input(|input| input.key_pressed(Key::Escape)) {
+        return;
+    }
     dialog.update(context);
     match dialog.take_picked() {
         Some(path) => chosen(purpose, path, desk),

@@ -48,7 +48,7 @@ impl Field {
         });
         let mut output = TextEdit::singleline(&mut text)
             .hint_text(hint)
-            .desired_width(width - 12.0)
+            .desired_width(width)
             .margin(egui::vec2(6.0, 4.0))
             .text_color(ink)
             .show(ui);

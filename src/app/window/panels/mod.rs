@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
     app.add_systems(
         PreUpdate,
-        withhold_tab.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        withhold_keys.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
     app.add_systems(EguiPrimaryContextPass, draw);
 }
@@ -120,13 +120,15 @@ fn obey(
     }
 }
 
-/// Tab steps the pattern. Left to egui it would also move the focus into a field.
-fn withhold_tab(claims: Res<PanelClaims>, mut inputs: Query<&mut EguiInput>) {
+/// Unless a field has the keyboard, keys are shortcuts and egui must not see them too: Tab would
+/// move the focus, and the key that opens a dialog would be typed into it.
+fn withhold_keys(claims: Res<PanelClaims>, mut inputs: Query<&mut EguiInput>) {
+    use egui::{Event, Key};
     for mut input in inputs.iter_mut().filter(|_| !claims.keyboard) {
-        input
-            .0
-            .events
-            .retain(|event| !matches!(event, egui::Event::Key { key: egui::Key::Tab, .. }));
+        input.0.events.retain(|event| match event {
+            Event::Key { key, pressed, .. } => *key == Key::Escape || !pressed,
+            other => !matches!(other, Event::Text(_)),
+        });
     }
 }
 

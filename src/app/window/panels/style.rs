@@ -40,6 +40,7 @@ pub(super) fn apply(context: &egui::Context) {
         style.spacing.item_spacing = egui::vec2(6.0, 6.0);
         style.spacing.button_padding = egui::vec2(8.0, 4.0);
         style.spacing.interact_size.y = 24.0;
+        style.spacing.icon_width = 16.0;
         style.spacing.window_margin = Margin::same(12);
         style.interaction.selectable_labels = false;
 
@@ -67,7 +68,7 @@ pub(super) fn apply(context: &egui::Context) {
         ] {
             (state.bg_fill, state.weak_bg_fill) = (colour(fill), colour(fill));
             state.fg_stroke.color = colour(THEME.text);
-            state.corner_radius = CornerRadius::same(5);
+            state.corner_radius = CornerRadius::same(4);
         }
     });
 }

@@ -1,0 +1,93 @@
+//! Files, settings and recovery.
+
+use std::fs;
+
+use super::*;
+use crate::app::window::settings::Settings;
+
+impl User {
+    fn drop_file(&mut self, path: &Path) {
+        self.send(FileDragAndDrop::DroppedFile {
+            window: Entity::PLACEHOLDER,
+            path_buf: path.into(),
+        });
+        self.settle();
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_and_becomes_recent_and_a_bad_one_only_complains() {
+    let home = tempfile::tempdir().unwrap();
+    let (good, bad) = (home.path().join("row.rle"), home.path().join("bad.rle"));
+    fs::write(&good, "7o!").unwrap();
+    fs::write(&bad, "x = 1, y = 1, rule = W110\no!").unwrap();
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    user.drop_file(&good);
+    user.drop_file(&bad);
+    assert!(user.cells().len() == 7 && user.shows("Wolfram"));
+
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    for label in ["File", "Recent ⏵", "row.rle"] {
+        user.click(label);
+    }
+    assert_eq!(user.cells().len(), 7);
+}
+
+#[test]
+fn the_first_settings_format_still_opens_and_a_damaged_file_is_set_aside() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("settings.toml");
+    let first = "version = 1\ncolour = \"green\"\ngrid = false\nfollow_mode = \"bounding-box\"\nfill_percent = 30\n";
+    fs::write(&path, first).unwrap();
+    let app = app_with("glider", Some(home.path()));
+    let settings = app.world().resource::<Settings>();
+    assert_eq!(
+        (settings.colour.name(), settings.grid, settings.fill_percent),
+        ("green", false, 30)
+    );
+
+    fs::write(&path, b"colour = \xFF[").unwrap();
+    let user = User::of(app_with("glider", Some(home.path())));
+    assert!(user.shows("could not be read") && *user.get::<Settings>() == Settings::default());
+    assert_eq!(fs::read(home.path().join("settings.toml.damaged")).unwrap(), b"colour = \xFF[");
+}
+
+#[test]
+fn each_piece_of_work_is_offered_once_its_window_has_gone() {
+    let home = tempfile::tempdir().unwrap();
+    let offers =
+        || app_with("glider", Some(home.path())).world().resource::<Recovery>().offers.len();
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    user.drag(&[(-5, 9), (5, 9)]);
+    user.press("Ctrl+N");
+    user.drag(&[(0, 0), (0, 3)]);
+    assert_eq!(offers(), 0);
+    drop(user);
+    assert_eq!(offers(), 2);
+
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    user.click("Discard");
+    user.click("Restore");
+    assert!([4, 16].contains(&user.cells().len()));
+    drop(user);
+    assert_eq!(offers(), 1);
+}
+
+#[test]
+fn export_writes_a_picture_where_the_dialog_says() {
+    let home = tempfile::tempdir().unwrap();
+    let source = home.path().join("row.rle");
+    fs::write(&source, "3o!").unwrap();
+    let mut user = User::watching("glider");
+    user.drop_file(&source);
+    user.press("Ctrl+E");
+    for label in ["Looping GIF", "Choose a file…"] {
+        user.click(label);
+    }
+    while !home.path().join("row.gif").exists() {
+        assert!(user.0.ctx.cumulative_frame_nr() < 2000);
+        user.0.query_all_by_label_contains("Save").for_each(|save| save.click());
+        user.settle();
+    }
+    assert!(fs::read(home.path().join("row.gif")).unwrap().starts_with(b"GIF89a"));
+}

@@ -1,0 +1,240 @@
+//! The window without a display: its real panels and systems, driven as a user would drive them.
+
+mod controls;
+mod editing;
+mod keeping;
+mod viewing;
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    ecs::system::SystemState,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKeyCode},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+    time::TimeUpdateStrategy,
+    window::WindowEvent,
+};
+use bevy_egui::egui::{self, accesskit::Role};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::{
+    Folders,
+    camera::{Follow, View},
+    editor::{Editor, Preview},
+    files::{Files, Recovery},
+    insight::Insight,
+    panels::{self, Desk},
+};
+use crate::{
+    app::{
+        Launch,
+        simulation::{
+            Request, Simulation,
+            tests::{FRAME, update_until},
+        },
+    },
+    engine::{
+        Control, Point,
+        tests::{cells_of, naive::Cells, universe},
+    },
+    format::Document,
+};
+
+fn app_with(name: &str, home: Option<&Path>) -> App {
+    let launch = Launch {
+        document: Document::from_library(&universe(), name).unwrap(),
+        source: None,
+        frames: None,
+        interval: Duration::from_millis(80),
+        step: 1u8.into(),
+        size: None,
+        colour: None,
+        interrupt: Control::default(),
+    };
+    let mut app = App::new();
+    app.add_plugins(MinimalPlugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+    super::add_logic(
+        &mut app,
+        launch,
+        home.map(|home| Folders { config: home.into(), data: home.into() }),
+    );
+    app
+}
+
+struct User(Harness<'static, App>);
+
+impl User {
+    fn watching(name: &str) -> Self {
+        Self::of(app_with(name, None))
+    }
+
+    fn of(app: App) -> Self {
+        let draw = |ui: &mut egui::Ui, app: &mut App| {
+            let mut desk = SystemState::<Desk>::new(app.world_mut());
+            panels::show(ui, &mut desk.get_mut(app.world_mut()).unwrap());
+            app.update();
+        };
+        let mut user =
+            Self(Harness::builder().with_size([1280.0, 800.0]).build_ui_state(draw, app));
+        user.settle();
+        user
+    }
+
+    fn get<T: Resource>(&self) -> &T {
+        self.0.state().world().resource()
+    }
+
+    /// Waits for all that has been asked for, except a run.
+    fn settle(&mut self) {
+        self.0.run_steps(2);
+        update_until(self.0.state_mut(), |world| {
+            let is_busy = world.resource::<Editor>().is_busy()
+                || world.resource::<Preview>().is_busy()
+                || world.resource::<Insight>().is_busy()
+                || world.resource::<Files>().is_busy()
+                || world.resource::<Recovery>().is_busy()
+                || world.resource::<Follow>().is_busy();
+            let simulation = world.resource::<Simulation>();
+            !is_busy
+                && simulation.is_settled()
+                && (simulation.clock().is_running || !world.resource::<View>().is_moving())
+        });
+        self.0.run_steps(2);
+    }
+
+    fn request(&mut self, request: Request) {
+        self.0.state_mut().world_mut().write_message(request);
+        self.settle();
+    }
+
+    fn run_for(&mut self, generations: u64) {
+        self.request(Request::RunFor(generations.into()));
+        update_until(self.0.state_mut(), |world| {
+            !world.resource::<Simulation>().clock().is_running
+        });
+        self.settle();
+    }
+
+    /// Clicks the last widget with this label, which is the one in a menu if that is open.
+    fn click(&mut self, label: &str) {
+        self.0.get_all_by_label(label).last().unwrap().click();
+        self.settle();
+    }
+
+    fn click_control(&mut self, role: Role, label: &str) {
+        self.0.get_by_role_and_label(role, label).click();
+        self.settle();
+    }
+
+    /// Types into the field that has the keyboard, and presses Enter.
+    fn enter(&mut self, text: &str) {
+        self.0.event(egui::Event::Text(text.into()));
+        self.0.key_press(egui::Key::Enter);
+        self.settle();
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn send(&mut self, event: impl Into<WindowEvent>) {
+        self.0.state_mut().world_mut().write_message(event.into());
+    }
+
+    /// Presses chords such as `Ctrl+Z`, parted by blanks, all within one frame.
+    fn press(&mut self, chords: &str) {
+        for chord in chords.split(' ') {
+            let names: Vec<_> = if chord == "+" { vec![chord] } else { chord.split('+').collect() };
+            for (name, state) in [ButtonState::Pressed, ButtonState::Released]
+                .into_iter()
+                .flat_map(|state| names.iter().map(move |name| (name, state)))
+            {
+                let other = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+                let (key_code, logical_key) = match *name {
+                    "Ctrl" => (KeyCode::ControlLeft, Key::Control),
+                    "Shift" => (KeyCode::ShiftLeft, Key::Shift),
+                    "Left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
+                    "Enter" => (other, Key::Enter),
+                    "Space" => (other, Key::Space),
+                    "Tab" => (other, Key::Tab),
+                    "Esc" => (other, Key::Escape),
+                    "Delete" => (other, Key::Delete),
+                    "F2" => (other, Key::F2),
+                    "F4" => (other, Key::F4),
+                    "F5" => (other, Key::F5),
+                    text => (other, Key::Character(text.to_lowercase().into())),
+                };
+                self.send(KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window: Entity::PLACEHOLDER,
+                });
+            }
+        }
+        self.settle();
+    }
+
+    fn point_at(&mut self, position: Vec2) {
+        self.send(CursorMoved { window: Entity::PLACEHOLDER, position, delta: None });
+    }
+
+    fn position_of(&self, cell: &Point) -> Vec2 {
+        self.get::<View>().position_of(cell) + 2.0
+    }
+
+    /// Presses at the first position, moves through the rest and lets go, all within one frame.
+    fn drag_through(&mut self, button: MouseButton, positions: &[Vec2]) {
+        self.point_at(positions[0]);
+        self.send(MouseButtonInput {
+            button,
+            state: ButtonState::Pressed,
+            window: Entity::PLACEHOLDER,
+        });
+        positions.iter().for_each(|&position| self.point_at(position));
+        self.send(MouseButtonInput {
+            button,
+            state: ButtonState::Released,
+            window: Entity::PLACEHOLDER,
+        });
+        self.settle();
+    }
+
+    fn drag(&mut self, cells: &[(i64, i64)]) {
+        let positions: Vec<_> =
+            cells.iter().map(|&(x, y)| self.position_of(&Point::new(x, y))).collect();
+        self.drag_through(MouseButton::Left, &positions);
+    }
+
+    fn cells(&self) -> Cells {
+        cells_of(&self.get::<Simulation>().board().pattern)
+    }
+
+    fn generation(&self) -> u128 {
+        self.get::<Simulation>().board().generation().try_into().unwrap()
+    }
+}
+
+#[test]
+fn the_order_of_systems_is_never_ambiguous() {
+    use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings};
+
+    let mut app = app_with("glider", None);
+    let outcome = app.world_mut().schedule_scope(Update, |world, schedule| {
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..default()
+        });
+        schedule
+            .initialize(world)
+            .map(drop)
+            .map_err(|error| error.to_string(schedule.graph(), world))
+    });
+    assert_eq!(outcome, Ok(()));
+}

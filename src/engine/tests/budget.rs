@@ -1,0 +1,92 @@
+//! The smallest budget, many threads and cancellation change no result.
+
+use std::{thread, time::Duration};
+
+use num_bigint::BigUint;
+
+use super::{Dice, cells_of, naive::Naive, pattern_of, universe, universe_with};
+use crate::engine::{Control, Error, Point, Runner, Soup, Viewport};
+
+const TINY: usize = 1 << 20;
+
+#[test]
+fn cancelling_at_random_moments_loses_nothing() {
+    let cells = Dice::new(3).cells(25, 120);
+    let target = BigUint::from(30_000u32);
+    let expected = cells_of(&pattern_of(&universe(), &cells).advance(30_000u32).unwrap());
+    for threads in [1, 2, 8] {
+        let (universe, mut dice) = (universe_with(TINY, threads), Dice::new(threads as u64));
+        let mut runner = Runner::new(pattern_of(&universe, &cells));
+        for attempt in 0.. {
+            let (control, delay) = (
+                Control::default(),
+                Duration::from_micros(dice.below(500 << (attempt / 4)) as u64),
+            );
+            let remaining = &target - runner.generation();
+            let outcome = thread::scope(|scope| {
+                scope.spawn(|| (thread::sleep(delay), control.cancel()));
+                runner.advance(&remaining, &control)
+            });
+            match outcome {
+                Ok(()) => break,
+                Err(error) => assert_eq!(error, Error::Cancelled),
+            }
+        }
+        assert_eq!(cells_of(&runner.pattern().unwrap()), expected, "{threads} threads");
+        assert!(universe.memory_used() <= TINY);
+    }
+}
+
+#[test]
+fn a_pattern_can_be_drawn_and_edited_while_others_advance_and_collect() {
+    let universe = universe_with(TINY, 2);
+    let cells = Dice::new(4).cells(6, 60);
+    let (kept, viewport) =
+        (pattern_of(&universe, &cells), Viewport::centred_on(&Point::default(), 1, 80, 80));
+    let picture = kept.rasterise(&viewport);
+    thread::scope(|scope| {
+        let runs = [5, 6].map(|seed| {
+            let (universe, cells) = (&universe, Dice::new(seed).cells(8, 50));
+            scope.spawn(move || {
+                let mut pattern = pattern_of(universe, &cells);
+                for _ in 0..300 {
+                    pattern = pattern.advance(1u8).unwrap();
+                }
+                assert_eq!(cells_of(&pattern), Naive::life().advance(&cells, 300));
+            })
+        });
+        let mut distance = 0;
+        while runs.iter().any(|run| !run.is_finished()) || universe.store.collections() < 3 {
+            distance += 1;
+            let there = kept.translate(&Point::new(distance, distance / 32)).unwrap();
+            assert!(
+                there
+                    .translate(&Point::new(-distance, -(distance / 32)))
+                    .unwrap()
+                    .has_same_cells(&kept)
+            );
+            assert_eq!(
+                (kept.rasterise(&viewport), there.population()),
+                (picture.clone(), cells.len().into())
+            );
+        }
+    });
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_budget_stops_at_a_good_generation() {
+    let soup = Soup { width: 300, height: 300, density: 0.3, seed: 2 };
+    let explosive = |universe| soup.generate(universe).unwrap().with_rule("B2/S".parse().unwrap());
+    let (tiny, roomy) = (universe_with(TINY, 2), universe_with(256 << 20, 2));
+    let mut runner = Runner::new(explosive(&tiny));
+    assert_eq!(
+        runner.advance(&100_000u32.into(), &Control::default()),
+        Err(Error::OutOfMemory { budget: TINY })
+    );
+    let last = runner.pattern().unwrap();
+    assert!(last.generation().bits() > 0);
+    assert_eq!(
+        cells_of(&last),
+        cells_of(&explosive(&roomy).advance(last.generation().clone()).unwrap())
+    );
+}

@@ -1,0 +1,160 @@
+//! The subcommands keep the command-line contract.
+
+use std::{fs, io::Cursor};
+
+use crate::program::{command, finish, run, run_in};
+
+#[test]
+fn run_reports_in_json() {
+    assert_eq!(
+        run("run --rpentomino --gens 1,103 --json").success(),
+        r#"{"generation":"1103","population":"116","rule":"B3/S23","bounds":{"x":"-240","y":"-258","width":"501","height":"525"}}"#.to_owned() + "\n"
+    );
+    assert!(
+        run("run diehard --gens 2^100 --json")
+            .success()
+            .contains(r#""population":"0","rule":"B3/S23","bounds":null"#)
+    );
+    assert!(
+        run("--threads 3 run --gun --gens 1e12 --kernel portable")
+            .success()
+            .contains("population 166666666713 ")
+    );
+}
+
+#[test]
+fn every_reports_the_start_each_interval_and_the_end() {
+    let generations = |arguments| -> Vec<String> {
+        run(arguments)
+            .success()
+            .lines()
+            .map(|line| line.split(' ').nth(1).unwrap().into())
+            .collect()
+    };
+    assert_eq!(generations("run xq4_153 --gens 10 --every 4"), ["0", "4", "8", "10"]);
+    assert_eq!(generations("run xq4_153 --gens 8 --every 4"), ["0", "4", "8"]);
+    assert_eq!(generations("run xq4_153 --every 4"), ["0"]);
+}
+
+#[test]
+fn a_run_continues_from_its_file_and_a_file_wins_over_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments).success();
+    let whole = run("run acorn --rule HighLife --gens 900");
+    for file in ["half.rle", "half.mc.gz", "glider --format mc"] {
+        run(&format!("run acorn --rule HighLife --gens 400 -o {file}"));
+        assert_eq!(run(&format!("run {} --gens 500", file.split(' ').next().unwrap())), whole);
+    }
+}
+
+#[test]
+fn life_105_moves_to_sixteen_unless_told_not_to() {
+    let place = |arguments| {
+        finish(&mut command(".".as_ref(), arguments), b"#Life 1.05\n#P -7 4\n***\n#P -9 6\n*")
+            .success()
+    };
+    assert!(place("run -").ends_with("5x3 at 16,16\n"));
+    assert!(place("run - --keep-position").ends_with("5x3 at -9,4\n"));
+}
+
+#[test]
+fn a_region_is_all_that_is_reported_and_written() {
+    assert!(run("run --gun --gens 3e12 --region -1,0,40,9").success().contains("population 36 "));
+    assert_eq!(
+        run("run --gun --region 0,0,5,9 -o - --format cells")
+            .success()
+            .lines()
+            .filter(|line| !line.starts_with('!'))
+            .collect::<Vec<_>>(),
+        ["OO", "OO"]
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_soup_in_every_release() {
+    let rows = run("run --soup 8x3 --seed 7 --density 0.4 -o -").success();
+    assert_eq!(rows.lines().last(), Some("2bo2bo$o$2bobo2bo!"));
+    let drawn = run("run --soup 40x40");
+    let seed = drawn.err.split_whitespace().last().unwrap();
+    assert_eq!(run(&format!("run --soup 40x40 --seed {seed}")).success(), drawn.out);
+}
+
+#[test]
+fn identify_and_census_report_in_json() {
+    let glider = r#"{"kind":"spaceship","since":"0","period":"4","dx":"1","dy":"1","apgcode":"xq4_153","name":"glider""#;
+    assert!(run("identify --glider --json").success().starts_with(glider));
+    assert!(
+        run("identify acorn --max-gens 50 --json")
+            .success()
+            .starts_with(r#"{"kind":"unknown","since":null,"period":null"#)
+    );
+    let census =
+        r#"{"generation":"1103","objects":[{"apgcode":"xs4_33","name":"block","count":"8"},"#;
+    assert!(run("census --rpentomino --json").success().starts_with(census));
+    run("census --gun").fails_with(1, "does not settle");
+}
+
+#[test]
+fn render_draws_a_png_and_a_looping_gif() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |arguments: &str, file| {
+        run_in(folder.path(), &format!("render {arguments} -o {file}")).success();
+        Cursor::new(fs::read(folder.path().join(file)).unwrap())
+    };
+    let mut png = png::Decoder::new(render(
+        "--glider --gens 4 --region 1,1,3,3 --size 3x3 --colour red",
+        "a.png",
+    ))
+    .read_info()
+    .unwrap();
+    let mut pixels = [0; 9];
+    png.next_frame(&mut pixels).unwrap();
+    assert_eq!(pixels.map(|shade| shade / 255), [0, 1, 0, 0, 0, 1, 1, 1, 1]);
+    assert_eq!(png.info().palette.as_ref().unwrap()[765..], [255, 96, 96]);
+
+    let mut gif = gif::Decoder::new(render("blinker --frames 3 --sleep 250", "b.gif")).unwrap();
+    let frames: Vec<_> = std::iter::from_fn(|| gif.read_next_frame().unwrap().cloned()).collect();
+    assert_eq!((frames.len(), frames[0].delay, gif.repeat()), (3, 25, gif::Repeat::Infinite));
+    assert!(frames[0].buffer != frames[1].buffer && frames[0].buffer == frames[2].buffer);
+}
+
+#[test]
+fn the_library_is_listed_and_searched() {
+    let found = run("patterns GOSPER").success();
+    assert!(
+        found.contains("gosper-glider-gun")
+            && found.contains("puffer-train")
+            && !found.contains("acorn")
+    );
+    run("patterns nothing-like-this").fails_with(1, "no pattern matches");
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_flags() {
+    assert!(run("--help").success().contains("Examples:"));
+    assert!(run("completions bash").success().contains("--keep-position"));
+}
+
+#[test]
+fn misuse_is_status_two() {
+    for arguments in [
+        "run",
+        "run --gun --glider",
+        "run acorn --soup 9x9",
+        "run acorn --gens 1.5",
+        "run acorn --gens=-1",
+        "run acorn --every 0",
+        "run acorn --seed 1",
+        "run acorn --memory 12",
+        "run acorn -o acorn.doc",
+        "render acorn -o acorn.jpg",
+        "--gun run acorn",
+        "--console --window",
+    ] {
+        let outcome = run(arguments);
+        assert!(
+            outcome.status == Some(2) && outcome.out.is_empty() && !outcome.err.is_empty(),
+            "{arguments}: {outcome:?}"
+        );
+    }
+}
