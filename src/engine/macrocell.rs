@@ -26,6 +26,9 @@ pub(crate) enum Macrocell {
 }
 
 const BLOCK_LEVEL: u32 = 3;
+/// Chaos has twenty distinct squares inside each leaf, and remembering them all would take more
+/// memory than the pattern. Forgetting them only lists a square twice.
+const MAX_SMALL_SQUARES: usize = 400_000;
 
 /// A square as the builder keeps it.
 #[derive(Clone, Copy)]
@@ -152,7 +155,7 @@ impl<'a> MacrocellBuilder<'a> {
 }
 
 impl Pattern {
-    /// Lists each distinct square once, children first and the root last.
+    /// Lists the distinct squares, children first and the root last.
     pub(crate) fn try_for_each_macrocell<E>(
         &self,
         visit: impl FnMut(Macrocell) -> Result<(), E>,
@@ -195,6 +198,10 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
 
     fn sixteen(&mut self, leaf: &Leaf, x: usize, y: usize) -> Result<u32, E> {
         let level = Level::LEAF.below();
+        if self.blocks.len().max(self.sixteens.len()) >= MAX_SMALL_SQUARES {
+            self.blocks.clear();
+            self.sixteens.clear();
+        }
         let mut children = [0; 4];
         for (i, child) in children.iter_mut().enumerate() {
             let rows = from_fn(|row| (leaf.row(y + i / 2 * 8 + row) >> (x + i % 2 * 8)) as u8);

@@ -5,7 +5,12 @@ use rand_xoshiro::{
     rand_core::{RngCore, SeedableRng},
 };
 
-use super::{Error, Pattern, Universe, leaf::Leaf, tree::PlacedLeaf};
+use super::{
+    Error, Pattern, Universe,
+    leaf::Leaf,
+    store::{Id, Reservation},
+    tree::PlacedLeaf,
+};
 
 /// The density is rounded to this many binary places.
 const DENSITY_BITS: u32 = 20;
@@ -38,7 +43,12 @@ impl Soup {
         let threshold =
             (self.density.clamp(0.0, 1.0) * f64::from(1 << DENSITY_BITS)).round() as u32;
         Pattern::empty(universe).derive(|worker| {
-            let mut placed = Vec::new();
+            let mut reservation = Reservation::new(&universe.store);
+            worker.reserve(
+                &mut reservation,
+                columns * bands * (size_of::<PlacedLeaf>() + size_of::<Id>()),
+            )?;
+            let mut placed = Vec::with_capacity(columns * bands);
             for band in -1..bands as i64 - 1 {
                 for column in 0..columns {
                     let width = (self.width - 32 * column as u32).min(32);

@@ -73,7 +73,7 @@ struct Gunzip<'a> {
 }
 
 impl<'a> Gunzip<'a> {
-    const KEPT_BYTES: u64 = 16 << 20;
+    const KEPT_BYTES: u64 = 8 << 20;
     const MEASURE_AFTER: usize = 32 << 20;
 
     fn new(mut input: Input<'a>) -> io::Result<Self> {

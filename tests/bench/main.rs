@@ -7,6 +7,7 @@ mod peers;
 mod process;
 mod resources;
 mod stepping;
+mod window;
 mod workloads;
 
 use std::process::ExitCode;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("peers", stepping::twelve),
     ("classics", stepping::classics),
     ("files", stepping::files),
@@ -23,6 +24,7 @@ const SECTIONS: [(&str, Section); 8] = [
     ("scale", resources::ten_times),
     ("raster", features::raster),
     ("time", features::time_travel),
+    ("window", window::responsiveness),
 ];
 
 fn main() -> ExitCode {

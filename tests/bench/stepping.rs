@@ -14,7 +14,7 @@ fn print_mean(ratios: &[f64]) {
 }
 
 pub fn twelve(setup: &Setup) -> Vec<String> {
-    let (mut ratios, mut faults) = (Vec::new(), Vec::new());
+    let (mut ratios, mut faults, mut dissents) = (Vec::new(), Vec::new(), Vec::new());
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     print_heading(&[
         "Workload",
@@ -41,7 +41,9 @@ pub fn twelve(setup: &Setup) -> Vec<String> {
             gol_engines(&workload, &macrocell, 1),
             gol_engines(&workload, &macrocell, cores),
         ]);
-        faults.extend(disagreement(&workload.name, &outcomes));
+        // bgolly is the judge. A peer that differs from it is reported, and its time still counts.
+        faults.extend(disagreement(&workload.name, &outcomes[..3]));
+        dissents.extend(disagreement(&workload.name, &outcomes));
         let [ours, hashed, quick, lifelib, serial, parallel] = outcomes;
         let engines = faster(serial, parallel);
         let golly = ratio(&faster(hashed.clone(), quick.clone()), &ours);
@@ -56,6 +58,7 @@ pub fn twelve(setup: &Setup) -> Vec<String> {
         );
     }
     print_mean(&ratios);
+    dissents.iter().for_each(|dissent| println!("Populations differ, in the order run: {dissent}"));
     faults
 }
 

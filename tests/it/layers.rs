@@ -38,6 +38,9 @@ fn assert_never_named(module: &str, forbidden: &[&str]) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module);
     let path = if path.exists() { path } else { path.with_extension("rs") };
     for (file, code) in sources(&path) {
+        // That crate has an `engine` of its own.
+        let code: String =
+            code.split_inclusive(';').filter(|item| !item.contains("use base64")).collect();
         let paths = code.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == ':'));
         let mut segments = paths
             .filter(|path| path.contains("::"))

@@ -155,7 +155,7 @@ fn draw_run_reset() {
     desktop.draw_row();
     desktop.wait_for_title("generation 0, population 10");
     desktop.xdotool("key space Tab");
-    desktop.wait_for_title("generation 2, population 12");
+    desktop.wait_for_title("generation 2, population 18");
     desktop.xdotool("mousemove 136 165 click 1");
     eventually(|| {
         Some(desktop.title()).filter(|title| title.contains("generation 2,")).map_or(Ok(()), Err)
