@@ -20,6 +20,8 @@ use crate::{
 
 /// Objects whose periods together repeat more slowly than this are not separated.
 const MAX_JOINT_PERIOD: u64 = 1 << 17;
+/// What the maps of a cell and its neighbours take.
+const BYTES_PER_CELL: usize = 400;
 /// Cells any further apart than this share no neighbour.
 const REACH: f64 = 2.0;
 
@@ -44,6 +46,7 @@ pub(super) fn separate(
     control: &Control,
 ) -> Result<Option<Separation>, Error> {
     let Some(cells) = cells_of(pattern) else { return Ok(None) };
+    let _maps = pattern.universe().reserve(cells.len() * BYTES_PER_CELL)?;
     let mut labelled = Labelled::new(&cells, pattern.rule());
     // Blinkers and gliders do not show in the population.
     let (mut period, mut elapsed) = (period_hint.lcm(&4), 0);

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
 
-use crate::batch::Failure;
+use crate::{batch::Failure, engine::return_freed_memory};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +43,7 @@ struct Cli {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    return_freed_memory();
     let cli = parse().unwrap_or_else(|error| error.exit());
     let outcome = match cli.command {
         Some(command) => command.execute(&cli.engine),

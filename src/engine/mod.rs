@@ -45,6 +45,7 @@ pub use measure::{Raster, Viewport};
 pub use pattern::Pattern;
 pub use soup::Soup;
 pub use step::Runner;
+pub(crate) use store::return_freed_memory;
 pub use universe::{Options, Universe};
 
 /// Generations go up to two to this power.

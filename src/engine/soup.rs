@@ -5,12 +5,7 @@ use rand_xoshiro::{
     rand_core::{RngCore, SeedableRng},
 };
 
-use super::{
-    Error, Pattern, Universe,
-    leaf::Leaf,
-    store::{Id, Reservation},
-    tree::PlacedLeaf,
-};
+use super::{Error, Pattern, Universe, leaf::Leaf, store::Id, tree::PlacedLeaf};
 
 /// The density is rounded to this many binary places.
 const DENSITY_BITS: u32 = 20;
@@ -39,15 +34,12 @@ impl Soup {
         if bytes > universe.memory_budget() {
             return Err(Error::OutOfMemory { budget: universe.memory_budget() });
         }
+        let _list =
+            universe.reserve(columns * bands * (size_of::<PlacedLeaf>() + size_of::<Id>()))?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let threshold =
             (self.density.clamp(0.0, 1.0) * f64::from(1 << DENSITY_BITS)).round() as u32;
         Pattern::empty(universe).derive(|worker| {
-            let mut reservation = Reservation::new(&universe.store);
-            worker.reserve(
-                &mut reservation,
-                columns * bands * (size_of::<PlacedLeaf>() + size_of::<Id>()),
-            )?;
             let mut placed = Vec::with_capacity(columns * bands);
             for band in -1..bands as i64 - 1 {
                 for column in 0..columns {

@@ -5,9 +5,9 @@ use std::{fmt, num::NonZeroUsize, sync::Arc, thread::available_parallelism};
 use sysinfo::{MemoryRefreshKind, System};
 
 use super::{
-    Error, Kernel,
+    Control, Error, Kernel,
     kernel::Backend,
-    store::{Store, process_memory_limit},
+    store::{Reservation, Store, Worker, process_memory_limit},
 };
 
 /// More than this only adds contention.
@@ -59,6 +59,13 @@ impl Universe {
     /// The budget in bytes.
     pub fn memory_budget(&self) -> usize {
         self.store.budget_bytes()
+    }
+
+    /// Charges a buffer outside the engine to the budget, for as long as the result is kept.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Error> {
+        let (mut reservation, control) = (Reservation::new(&self.store), Control::default());
+        let reserved = Worker::new(&self.store, &control).reserve(&mut reservation, bytes);
+        reserved.map(|()| reservation).map_err(|halt| self.store.explain(halt))
     }
 
     /// How many collections there have been, and the share of the budget that live patterns held

@@ -64,17 +64,19 @@ pub(super) fn too_large() -> io::Error {
     io::Error::other("the file passes the limit of 1 GiB, decompressed")
 }
 
-/// Inflating is far quicker than parsing. So when a stream turns out to be long, its start is
+/// Inflating is far quicker than parsing. So when a stream turns out to be long or to swell fast, its start is
 /// inflated again just to be measured, and a small file that swells past the limit fails early.
 struct Gunzip<'a> {
     decoder: MultiGzDecoder<Chain<Cursor<Rc<[u8]>>, Input<'a>>>,
     unmeasured: Option<Rc<[u8]>>,
-    inflated: usize,
+    inflated: u64,
 }
 
 impl<'a> Gunzip<'a> {
     const KEPT_BYTES: u64 = 8 << 20;
-    const MEASURE_AFTER: usize = 32 << 20;
+    const MEASURE_AFTER: u64 = 32 << 20;
+    /// Real patterns shrink by less than this.
+    const SUSPECT_RATIO: u64 = 16;
 
     fn new(mut input: Input<'a>) -> io::Result<Self> {
         let mut start = Vec::new();
@@ -87,7 +89,9 @@ impl<'a> Gunzip<'a> {
 
 impl Read for Gunzip<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(start) = self.unmeasured.take_if(|_| self.inflated > Self::MEASURE_AFTER) {
+        let consumed = self.decoder.get_ref().get_ref().0.position();
+        let is_suspect = self.inflated > Self::MEASURE_AFTER.min(Self::SUSPECT_RATIO * consumed);
+        if let Some(start) = self.unmeasured.take_if(|_| is_suspect) {
             let mut measured = MultiGzDecoder::new(&*start).take(MAX_BYTES + 1);
             // Only the start is here, so it may well break off. The real decoder judges that.
             let _ = io::copy(&mut measured, &mut io::sink());
@@ -95,7 +99,7 @@ impl Read for Gunzip<'_> {
                 return Err(too_large());
             }
         }
-        self.decoder.read(buffer).inspect(|count| self.inflated += count)
+        self.decoder.read(buffer).inspect(|&count| self.inflated += count as u64)
     }
 }
 

@@ -61,7 +61,8 @@ impl Preamble {
                 lines.unread();
                 return Ok(kind);
             } else {
-                let refused = is_code(&text) || self.titles.len() == MAX_TITLE_LINES;
+                let refused =
+                    is_code(&text) || is_binary(&text) || self.titles.len() == MAX_TITLE_LINES;
                 self.titles.push((lines.number(), text));
                 if refused {
                     return Err(self.refusal());
@@ -106,8 +107,8 @@ impl Preamble {
         let fault = match text.bytes().next() {
             Some(b'<') => Fault::new("this is a web page, not a pattern"),
             Some(b'{') => Fault::new("this is JSON, not a pattern"),
-            _ if text.contains(|c: char| c.is_control() && c != '\t') => {
-                Fault::new("this is binary data, not a pattern")
+            _ if self.titles.iter().any(|(_, title)| is_binary(title)) => {
+                Fault::new("this is binary data or has control codes, and is not a pattern")
             }
             _ if self.titles.iter().any(|(_, title)| is_code(title)) => {
                 Fault::new("this is a script, not a pattern")
@@ -139,4 +140,8 @@ fn is_code(text: &str) -> bool {
     let starts = ["<", "{", "-- ", "local ", "import ", "def ", "function "];
     starts.iter().any(|start| text.starts_with(start))
         || ["\"\"\"", "[[", " import ", "(\""].iter().any(|mark| text.contains(mark))
+}
+
+fn is_binary(text: &str) -> bool {
+    text.contains(|c: char| c.is_control() && c != '\t')
 }

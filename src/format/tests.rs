@@ -151,6 +151,7 @@ fn refusals_name_the_line_and_the_cause() {
         ("{\"error\": 404}", Some(1), "JSON"),
         ("Dear reader,\nthis is prose.", Some(1), "expected a pattern"),
         ("local g = golly()\nx = 1, y = 1\no!", Some(1), "script"),
+        ("\x1B[32m#CXRLE Pos=1,1\nx = 1, y = 1\no!", Some(1), "control codes"),
         ("PK\x03\x04", None, "zip"),
         ("x = 1, y = 1\n\n2o$\n2k!", Some(4), "expected cells"),
         ("x = 1, y = 1, rule = 23/3/3\no!", Some(1), "Generations"),

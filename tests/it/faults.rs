@@ -31,7 +31,7 @@ fn limits_are_refused_in_words() {
     run("run --soup 9000000x9000000 --seed 1 --memory 1G").fails_with(1, "memory budget");
     run("run --gun --gens 1e12 -o - --format rle").fails_with(1, ".mc");
     let mut member = GzEncoder::new(Vec::new(), Compression::fast());
-    member.write_all(&vec![b'\n'; 8 << 20]).unwrap();
+    member.write_all(&b"4096o$\r\n".repeat(1 << 20)).unwrap();
     let bomb = member.finish().unwrap().repeat(129);
     finish(&mut command(".".as_ref(), "run -"), &bomb).fails_with(1, "limit of 1 GiB");
 }

@@ -3,6 +3,7 @@
 
 mod board;
 mod clock;
+mod dispatch;
 mod edit;
 mod history;
 mod job;
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, (Stage::Input, Stage::Simulate, Stage::Present).chain());
     app.add_systems(
         Update,
-        (request::receive, clock::tick, job::carry_out).chain().in_set(Stage::Simulate),
+        (request::receive, clock::tick, dispatch::carry_out).chain().in_set(Stage::Simulate),
     );
 }
 

@@ -85,7 +85,7 @@ fn the_timer_paces_a_run() {
     for _ in 0..=20 {
         rig.0.update();
         while rig.simulation().job.is_some() {
-            rig.0.world_mut().run_system_cached(super::job::carry_out).unwrap();
+            rig.0.world_mut().run_system_cached(super::dispatch::carry_out).unwrap();
         }
     }
     assert_eq!(*rig.simulation().board().generation(), 5u8.into());

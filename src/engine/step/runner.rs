@@ -190,7 +190,7 @@ impl Runner {
             self.tiles.as_mut().filter(|_| *self.pattern.generation() != self.generation)
         {
             let start = Instant::now();
-            match tiles.to_pattern(&self.generation) {
+            match tiles.store(&self.generation) {
                 Ok(pattern) => {
                     self.pattern = pattern;
                     self.pacer.stored(start.elapsed());

@@ -44,7 +44,7 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
                 "seed {seed}"
             );
             assert!(
-                tiles.to_pattern(jumped.generation()).unwrap().has_same_cells(&jumped),
+                tiles.store(jumped.generation()).unwrap().has_same_cells(&jumped),
                 "seed {seed}"
             );
         }
@@ -61,7 +61,7 @@ fn sleeping_tiles_wake_when_the_step_changes_or_something_arrives() {
         let (generations, passes) = ([1, 2, 3, 16][dice.below(4)], 1 + dice.below(9));
         (0..passes).for_each(|_| assert!(tiles.pass(generations, 1).is_ok()));
         cells = Naive::life().advance(&cells, generations as usize * passes);
-        assert_eq!(cells_of(&tiles.to_pattern(&0u8.into()).unwrap()), cells);
+        assert_eq!(cells_of(&tiles.store(&0u8.into()).unwrap()), cells);
     }
 }
 

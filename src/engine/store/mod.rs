@@ -41,6 +41,7 @@ pub(super) use memo::Key;
 use memo::Memo;
 pub(super) use nodes::Nodes;
 pub(super) use page::process_memory_limit;
+pub(crate) use page::return_freed_memory;
 use tags::Tags;
 pub(super) use tags::{Span, Tag};
 use worker::Allowance;
@@ -172,13 +173,13 @@ impl Drop for Root {
 }
 
 /// A share of the budget for a buffer outside the store.
-pub(super) struct Reservation {
+pub(crate) struct Reservation {
     store: Arc<Store>,
     bytes: usize,
 }
 
 impl Reservation {
-    pub fn new(store: &Arc<Store>) -> Self {
+    pub(super) fn new(store: &Arc<Store>) -> Self {
         Self { store: Arc::clone(store), bytes: 0 }
     }
 

@@ -51,6 +51,18 @@ pub(super) fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
+/// Has the allocator give large buffers back to the system when they are freed. Left to itself,
+/// glibc keeps tens of megabytes for each thread, which no budget counts. This affects the whole
+/// process, so it is the program's choice and not the library's.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these only set thresholds.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
+}
+
 /// The limit that `ulimit -d` or `ulimit -v` puts on this process.
 pub(in crate::engine) fn process_memory_limit() -> Option<u64> {
     system::process_memory_limit()

@@ -125,7 +125,9 @@ impl Recovery {
             Task::spawn(move |_| {
                 claimed?;
                 if document.pattern.is_empty() {
-                    return Ok(fs::remove_file(path).unwrap_or_default());
+                    // It may never have been written.
+                    let _ = fs::remove_file(path);
+                    return Ok(());
                 }
                 document.save(path).map(drop).map_err(Trouble::from)
             })
