@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::{
     Desk, fields,
-    style::{card, colour},
+    style::{FIGURES, card, colour},
     widgets::heading,
 };
 use crate::{
@@ -80,8 +80,7 @@ fn scoreboard(ui: &mut Ui, desk: &Desk) {
         {
             ui.label(RichText::new(label).small().weak().extra_letter_spacing(1.0));
             let figure = RichText::new(readable(number))
-                .monospace()
-                .size(19.0)
+                .font(FIGURES)
                 .color(colour(desk.settings.colour.rgb()));
             ui.label(figure).on_hover_text(number.to_string());
             ui.add_space(4.0);

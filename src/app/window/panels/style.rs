@@ -25,7 +25,21 @@ pub(super) fn bubble(edge: Rgb) -> Frame {
     card().fill(colour(THEME.panel)).stroke(Stroke::new(1.0, colour(edge)))
 }
 
+/// The font of the generation and the population.
+pub(super) const FIGURES: FontId = FontId::monospace(19.0);
+
+/// A new glyph reaches the screen a frame late, which would make a running count flicker. So every
+/// digit is laid out at the start, at enough offsets to meet each sub-pixel variant.
+fn prepare_digits(context: &egui::Context) {
+    let digits: String =
+        (0..12).map(|offset| format!("{}0123456789", ",".repeat(offset))).collect();
+    for font in [FIGURES, FontId::proportional(14.0)] {
+        context.fonts_mut(|fonts| fonts.layout_no_wrap(digits.clone(), font, Color32::WHITE));
+    }
+}
+
 pub(super) fn apply(context: &egui::Context) {
+    prepare_digits(context);
     context.set_theme(egui::Theme::Dark);
     // Ctrl with + or - would scale the panels, and the board would no longer line up with them.
     context.options_mut(|options| options.zoom_with_keyboard = false);
