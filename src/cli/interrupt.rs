@@ -8,6 +8,8 @@ static GRACEFUL: OnceLock<Control> = OnceLock::new();
 
 /// From now on a signal ends the program at once, with the status for an interruption.
 pub(super) fn install() {
+    #[cfg(target_os = "linux")]
+    respect_nohup();
     // If no handler can be set, a signal still ends the program, only less tidily.
     let _ = ctrlc::set_handler(|| match GRACEFUL.get() {
         Some(control) if !control.is_cancelled() => control.cancel(),
@@ -18,4 +20,19 @@ pub(super) fn install() {
 /// From now on the first signal only cancels this, so that there is time to save.
 pub(super) fn graceful() -> &'static Control {
     GRACEFUL.get_or_init(Control::default)
+}
+
+/// The handler also takes over hang-ups, which `nohup` had set to be ignored. Blocking them, before
+/// there is any other thread, keeps a long run alive after a logout.
+#[cfg(target_os = "linux")]
+fn respect_nohup() {
+    use nix::sys::signal::{SigSet, Signal};
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    if ignored.is_some_and(|signals| signals >> (Signal::SIGHUP as u32 - 1) & 1 == 1) {
+        let _ = SigSet::from(Signal::SIGHUP).thread_block();
+    }
 }

@@ -78,7 +78,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::{io::Read, process::Command};
+    use std::{
+        io::Read,
+        process::{Command, Stdio},
+    };
 
     use super::*;
     use crate::program::{BINARY, eventually};
@@ -98,6 +101,19 @@ mod linux {
             run_in(folder.path(), "run part.rle").success().lines().last(),
             reports.lines().last()
         );
+    }
+
+    #[test]
+    fn a_run_under_nohup_survives_a_hang_up() {
+        // It prints more than a pipe holds, so it cannot finish before the signal comes.
+        let mut nohup = Command::new("nohup");
+        nohup.args([BINARY, "run", "--glider", "--gens", "9000", "--every", "1"]);
+        let mut child = nohup.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut reports = BufReader::new(child.stdout.take().unwrap()).lines();
+        reports.next();
+        Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap();
+        assert_eq!(reports.count(), 9000);
+        assert!(child.wait().unwrap().success());
     }
 
     #[test]
