@@ -1,7 +1,9 @@
 //! From a file's bytes to its text: gzip, UTF-16 and the limit on size.
 
 use std::{
-    io::{self, BufRead, BufReader, Chain, Cursor, Read},
+    fs::File,
+    io::{self, BufRead, BufReader, Chain, Cursor, Read, Seek},
+    path::Path,
     rc::Rc,
 };
 
@@ -10,6 +12,27 @@ use flate2::read::MultiGzDecoder;
 use super::{Fault, MAX_BYTES};
 
 type Input<'a> = Box<dyn Read + 'a>;
+
+/// Opens a file, unless it can be seen to pass the limit without being parsed.
+pub(super) fn open(path: &Path) -> io::Result<File> {
+    let mut file = File::open(path)?;
+    let length = file.metadata()?.len();
+    if length > MAX_BYTES {
+        return Err(too_large());
+    }
+    if length > Gunzip::KEPT_BYTES {
+        check_inflated_size(&file)?;
+        file.rewind()?;
+    }
+    Ok(file)
+}
+
+/// Whatever else is wrong, such as not being gzip at all, is left to the real reading.
+fn check_inflated_size(compressed: impl Read) -> io::Result<()> {
+    let mut inflated = MultiGzDecoder::new(compressed).take(MAX_BYTES + 1);
+    let _ = io::copy(&mut inflated, &mut io::sink());
+    if inflated.limit() == 0 { Err(too_large()) } else { Ok(()) }
+}
 
 /// The text in UTF-8 or Latin-1.
 pub(super) fn text_of<'a>(input: impl Read + 'a) -> Result<Input<'a>, Fault> {
@@ -60,7 +83,7 @@ impl<R: Read> Read for Limited<R> {
     }
 }
 
-pub(super) fn too_large() -> io::Error {
+fn too_large() -> io::Error {
     io::Error::other("the file passes the limit of 1 GiB, decompressed")
 }
 
@@ -92,12 +115,7 @@ impl Read for Gunzip<'_> {
         let consumed = self.decoder.get_ref().get_ref().0.position();
         let is_suspect = self.inflated > Self::MEASURE_AFTER.min(Self::SUSPECT_RATIO * consumed);
         if let Some(start) = self.unmeasured.take_if(|_| is_suspect) {
-            let mut measured = MultiGzDecoder::new(&*start).take(MAX_BYTES + 1);
-            // Only the start is here, so it may well break off. The real decoder judges that.
-            let _ = io::copy(&mut measured, &mut io::sink());
-            if measured.limit() == 0 {
-                return Err(too_large());
-            }
+            check_inflated_size(&*start)?;
         }
         self.decoder.read(buffer).inspect(|&count| self.inflated += count as u64)
     }

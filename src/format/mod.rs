@@ -16,7 +16,7 @@ mod save;
 #[cfg(test)]
 mod tests;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
 pub(crate) use atomic::write_atomically;
 use detect::Kind;
@@ -85,10 +85,8 @@ impl Document {
         options: &LoadOptions,
     ) -> Result<Self, LoadError> {
         let origin = path.as_ref().display().to_string();
-        let file = File::open(path).map_err(|error| Fault::from(error).in_file(&origin))?;
-        if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {
-            return Err(LoadError::new(&origin, decode::too_large()));
-        }
+        let file =
+            decode::open(path.as_ref()).map_err(|error| Fault::from(error).in_file(&origin))?;
         Self::read(universe, file, &origin, options)
     }
 

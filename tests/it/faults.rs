@@ -30,7 +30,7 @@ fn limits_are_refused_in_words() {
     run("run acorn --gens 2^1201").fails_with(1, "limit of 2^1200");
     run("run --soup 9000000x9000000 --seed 1 --memory 1G").fails_with(1, "memory budget");
     run("run --gun --gens 1e12 -o - --format rle").fails_with(1, ".mc");
-    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+    let mut member = GzEncoder::new(Vec::new(), Compression::default());
     member.write_all(&b"4096o$\r\n".repeat(1 << 20)).unwrap();
     let bomb = member.finish().unwrap().repeat(129);
     finish(&mut command(".".as_ref(), "run -"), &bomb).fails_with(1, "limit of 1 GiB");
