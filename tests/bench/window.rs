@@ -1,4 +1,5 @@
-//! The real window under Xvfb, in a build that has it: `cargo bench -- window`.
+//! The real window under Xvfb, in a build that has it: `cargo bench -- window`. `HASHLIFE`
+//! names another binary to measure.
 
 use std::{
     fs,
@@ -37,14 +38,14 @@ fn processor_time(process: u32) -> u64 {
 
 pub fn responsiveness(setup: &Setup) -> Vec<String> {
     let gemini = setup.conformance.join("giants/gemini.mc.gz");
+    let own = cfg!(feature = "window").then(|| env!("CARGO_BIN_EXE_hashlife").into());
+    let binary = std::env::var_os("HASHLIFE").or(own).filter(|_| gemini.exists());
     let mut server = Command::new("Xvfb");
     server
         .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
         .stdout(Stdio::piped())
         .stderr(Stdio::null());
-    let Some(Ok(mut server)) =
-        (cfg!(feature = "window") && gemini.exists()).then(|| server.spawn())
-    else {
+    let Some((binary, Ok(mut server))) = binary.map(|binary| (binary, server.spawn())) else {
         println!("skipped: it needs the default features, Xvfb and {}", gemini.display());
         return Vec::new();
     };
@@ -55,7 +56,7 @@ pub fn responsiveness(setup: &Setup) -> Vec<String> {
         Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &display).status().unwrap()
     };
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hashlife"));
+    let mut command = Command::new(binary);
     command
         .arg(gemini)
         .args(["--window", "--step", "2^20"])
