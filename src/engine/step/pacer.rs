@@ -91,8 +91,11 @@ impl Pacer {
         }
     }
 
-    pub fn threads_for_next(&self) -> usize {
-        self.threads_for(self.last)
+    /// The last pass's time alone would mislead: one stall would start threads, and their own
+    /// cost would then keep them on.
+    pub fn threads_for_pass(&self, tiles: usize, generations: u32) -> usize {
+        let all_awake = tiles as f64 * self.leaf_cost * pass_weight(generations.into());
+        self.threads_for(self.last.min(all_awake))
     }
 
     fn threads_for(&self, seconds: f64) -> usize {
@@ -119,7 +122,7 @@ impl Pacer {
         let deadline =
             seconds.and_then(|s| Instant::now().checked_add(Duration::try_from_secs_f64(s).ok()?));
         let collections = if self.can_split(jump) { THRASHING } else { usize::MAX };
-        Some((jump, Limits { threads: self.threads_for_next(), deadline, collections }))
+        Some((jump, Limits { threads: self.threads_for(self.last), deadline, collections }))
     }
 
     pub fn can_split(&self, jump: Jump) -> bool {

@@ -159,7 +159,10 @@ impl Runner {
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
         let generations = remaining.to_u32().unwrap_or(u32::MAX).min(MAX_GENERATIONS);
         let start = Instant::now();
-        if tiles.pass(generations, self.pacer.threads_for_next()).is_err() {
+        if tiles
+            .pass(generations, self.pacer.threads_for_pass(tiles.number(), generations))
+            .is_err()
+        {
             self.pacer.rule_out_tiles();
             return self.leave_tiles();
         }

@@ -210,6 +210,10 @@ impl Tiles {
         Ok(())
     }
 
+    pub fn number(&self) -> usize {
+        self.positions.len()
+    }
+
     /// Whether so many tiles were added, mostly in the wake of spaceships, that it pays to start
     /// afresh.
     pub fn is_littered(&self) -> bool {
