@@ -87,8 +87,8 @@ fn too_large() -> io::Error {
     io::Error::other("the file passes the limit of 1 GiB, decompressed")
 }
 
-/// Inflating is far quicker than parsing. So when a stream turns out to be long or to swell fast, its start is
-/// inflated again just to be measured, and a small file that swells past the limit fails early.
+/// Inflating is far quicker than parsing. So when a stream turns out to be long or to swell
+/// fast, its start is inflated again just to be measured, and passing the limit fails early.
 struct Gunzip<'a> {
     decoder: MultiGzDecoder<Chain<Cursor<Rc<[u8]>>, Input<'a>>>,
     unmeasured: Option<Rc<[u8]>>,
