@@ -5,7 +5,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use super::{
     evolve::{self, Task},
-    lanes::{Lanes, Rows, Sum},
+    lanes::{Lanes, RowSum, Rows, SquareSum},
 };
 use crate::engine::leaf::Leaf;
 
@@ -135,9 +135,10 @@ impl Lanes for Zmm {
 
     /// An exhaustive search found these three gates; the evident way takes four.
     #[inline(always)]
-    fn life(cell: Self, sum: Sum<Self>) -> Self {
+    fn life(row: Self, sums: [RowSum<Self>; 3]) -> Self {
+        let sum = SquareSum::of(sums);
         let exactly_one = logic::<0x16>(sum.ones, sum.twos[0], sum.fours);
         let doomed = logic::<0xD6>(sum.twos[1], sum.fours, exactly_one);
-        logic::<0x54>(sum.ones, cell, doomed)
+        logic::<0x54>(sum.ones, row, doomed)
     }
 }

@@ -7,7 +7,7 @@
 
 #![allow(clippy::needless_range_loop)]
 
-use super::lanes::{Lanes, Plane, Rows, Sum};
+use super::lanes::{Lanes, Plane, RowSum, Rows, SquareSum};
 use crate::{
     engine::leaf::Leaf,
     rule::{Circuit, Transition},
@@ -61,28 +61,15 @@ pub(super) fn evolve<V: Lanes>(task: Task<'_>) -> Leaf {
     leaf
 }
 
-/// How many of each cell and the two beside it are live, as ones and twos.
-#[inline(always)]
-fn row_sum<V: Lanes>(row: V) -> (V, V) {
-    V::add(row.west(), row, row.east())
-}
-
-#[inline(always)]
-fn square_sum<V: Lanes>(above: (V, V), level: (V, V), below: (V, V)) -> Sum<V> {
-    let (ones, carry) = V::add(above.0, level.0, below.0);
-    let (twos, fours) = V::add(above.1, level.1, below.1);
-    Sum { ones, twos: [carry, twos], fours }
-}
-
 /// The row sums of `cells`, with those of the rows above and below at either end.
 #[inline(always)]
-fn row_sums<V: Lanes>(cells: &[V; 8]) -> [(V, V); 10] {
-    let mut sums = [row_sum(cells[0]); 10];
+fn row_sums<V: Lanes>(cells: &[V; 8]) -> [RowSum<V>; 10] {
+    let mut sums = [RowSum::of(cells[0]); 10];
     for i in 1..8 {
-        sums[i + 1] = row_sum(cells[i]);
+        sums[i + 1] = RowSum::of(cells[i]);
     }
-    sums[0] = (sums[8].0.previous_lane(), sums[8].1.previous_lane());
-    sums[9] = (sums[1].0.next_lane(), sums[1].1.next_lane());
+    sums[0] = RowSum { ones: sums[8].ones.previous_lane(), twos: sums[8].twos.previous_lane() };
+    sums[9] = RowSum { ones: sums[1].ones.next_lane(), twos: sums[1].twos.next_lane() };
     sums
 }
 
@@ -90,7 +77,7 @@ fn row_sums<V: Lanes>(cells: &[V; 8]) -> [(V, V); 10] {
 fn life<V: Lanes>(cells: &mut [V; 8]) {
     let sums = row_sums(cells);
     for i in 0..8 {
-        cells[i] = V::life(cells[i], square_sum(sums[i], sums[i + 1], sums[i + 2]));
+        cells[i] = V::life(cells[i], [sums[i], sums[i + 1], sums[i + 2]]);
     }
 }
 
@@ -98,7 +85,8 @@ fn life<V: Lanes>(cells: &mut [V; 8]) {
 fn present_counts<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
     let sums = row_sums(cells);
     for i in 0..8 {
-        let Sum { ones, twos: [a, b], fours } = square_sum(sums[i], sums[i + 1], sums[i + 2]);
+        let SquareSum { ones, twos: [a, b], fours } =
+            SquareSum::of([sums[i], sums[i + 1], sums[i + 2]]);
         inputs[0][i] = ones.store();
         inputs[1][i] = a.xor(b).store();
         inputs[2][i] = a.and(b).xor(fours).store();

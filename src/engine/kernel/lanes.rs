@@ -47,19 +47,48 @@ pub(super) trait Lanes: Copy {
         if_dead.xor(self.and(if_live.xor(if_dead)))
     }
 
-    /// Conway's rule: the 3x3 square holds three, or four with the cell itself.
+    /// Conway's rule for the middle one of three rows. Leaving the cell itself out of the count
+    /// takes 14 gates of two inputs, where the whole square's would take 18.
     #[inline(always)]
-    fn life(cell: Self, sum: Sum<Self>) -> Self {
-        let twos = sum.twos[0].xor(sum.twos[1]);
-        let fours = sum.twos[0].and(sum.twos[1]).xor(sum.fours);
-        twos.xor(fours).and(sum.ones.xor(fours)).and(sum.ones.or(cell))
+    fn life(row: Self, [above, _, below]: [RowSum<Self>; 3]) -> Self {
+        let (west, east) = (row.west(), row.east());
+        let beside = RowSum { ones: west.xor(east), twos: west.and(east) };
+        let (ones, carry) = Self::add(above.ones, below.ones, beside.ones);
+        // Two or three neighbours make exactly one of these four twos.
+        let odd = above.twos.xor(below.twos).xor(carry.xor(beside.twos));
+        let in_one_pair = above.twos.or(below.twos).xor(carry.or(beside.twos));
+        odd.and(in_one_pair).and(ones.or(row))
+    }
+}
+
+/// How many of each cell and the two beside it are live.
+#[derive(Clone, Copy)]
+pub(super) struct RowSum<V> {
+    pub ones: V,
+    pub twos: V,
+}
+
+impl<V: Lanes> RowSum<V> {
+    #[inline(always)]
+    pub fn of(row: V) -> Self {
+        let (ones, twos) = V::add(row.west(), row.east(), row);
+        Self { ones, twos }
     }
 }
 
 /// The population of each cell's 3x3 square, with its carries not yet propagated.
 #[derive(Clone, Copy)]
-pub(super) struct Sum<V> {
+pub(super) struct SquareSum<V> {
     pub ones: V,
     pub twos: [V; 2],
     pub fours: V,
+}
+
+impl<V: Lanes> SquareSum<V> {
+    #[inline(always)]
+    pub fn of([above, level, below]: [RowSum<V>; 3]) -> Self {
+        let (ones, carry) = V::add(above.ones, level.ones, below.ones);
+        let (twos, fours) = V::add(above.twos, level.twos, below.twos);
+        Self { ones, twos: [carry, twos], fours }
+    }
 }
