@@ -7,8 +7,9 @@ use hashbrown::HashMap;
 use super::{
     Control, Error, Level, Pattern, Universe,
     leaf::Leaf,
-    store::{Halt, Id, Nodes, Reservation, Worker},
+    store::{Halt, Id, Reservation, Store, Worker},
     tree::Tree,
+    visited::Visited,
 };
 
 /// Squares are numbered from 1 in the order given; 0 is an empty square of any level.
@@ -49,7 +50,7 @@ pub(crate) struct MacrocellBuilder<'a> {
 impl<'a> MacrocellBuilder<'a> {
     pub fn new(universe: &'a Universe, control: &'a Control) -> Self {
         let (worker, reservation) =
-            (Worker::new(&universe.store, control), Reservation::new(&universe.store));
+            (Worker::new(&universe.store, control), universe.store.reservation());
         Self { universe, worker, parts: Vec::new(), reservation }
     }
 
@@ -160,40 +161,47 @@ impl Pattern {
         &self,
         visit: impl FnMut(Macrocell) -> Result<(), E>,
     ) -> Result<(), E> {
+        let store = &*self.universe().store;
         let mut lister = Lister {
-            nodes: self.nodes(),
+            store,
             visit,
             count: 0,
             blocks: HashMap::new(),
             sixteens: HashMap::new(),
-            numbers: HashMap::new(),
+            numbers: Visited::new(store),
         };
         lister.node(self.tree().id, self.tree().level).map(drop)
     }
 }
 
 struct Lister<'a, F> {
-    nodes: &'a Nodes,
+    store: &'a Store,
     visit: F,
     count: u32,
     blocks: HashMap<u64, u32>,
     sixteens: HashMap<[u32; 4], u32>,
-    numbers: HashMap<Id, u32>,
+    numbers: Visited<Id, u32>,
 }
 
 impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
     fn node(&mut self, id: Id, level: Level) -> Result<u32, E> {
-        if let Some(&number) = self.numbers.get(&id).or(id.is_empty().then_some(&0)) {
+        if let Some(number) = self.numbers.get(&id).or(id.is_empty().then_some(0)) {
             return Ok(number);
         }
         let mut children = [0; 4];
         for (i, child) in children.iter_mut().enumerate() {
             *child = match level {
-                Level::LEAF => self.sixteen(self.nodes.leaf(id), i % 2 * 16, i / 2 * 16)?,
-                _ => self.node(self.nodes.children(id)[i], level.below())?,
+                Level::LEAF => self.sixteen(self.store.nodes.leaf(id), i % 2 * 16, i / 2 * 16)?,
+                _ => self.node(self.store.nodes.children(id)[i], level.below())?,
             };
         }
-        self.number(id, |lister| &mut lister.numbers, Macrocell::Branch { level, children })
+        if self.numbers.must_pay_to_grow() {
+            // A save is what rescues a run that is out of memory, so it goes on even unpaid.
+            let _ = self.numbers.pay(&mut Worker::new(self.store, &Control::default()));
+        }
+        self.count += 1;
+        (self.visit)(Macrocell::Branch { level, children })?;
+        Ok(self.numbers.insert_regardless(id, self.count))
     }
 
     fn sixteen(&mut self, leaf: &Leaf, x: usize, y: usize) -> Result<u32, E> {

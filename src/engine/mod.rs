@@ -32,6 +32,7 @@ mod store;
 pub(crate) mod tests;
 mod tree;
 mod universe;
+mod visited;
 
 pub(crate) use build::{Builder, MAX_COORDINATE};
 pub use control::Control;

@@ -61,9 +61,13 @@ impl Universe {
         self.store.budget_bytes()
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Charges a buffer outside the engine to the budget, for as long as the result is kept.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Error> {
-        let (mut reservation, control) = (Reservation::new(&self.store), Control::default());
+        let (mut reservation, control) = (self.store.reservation(), Control::default());
         let reserved = Worker::new(&self.store, &control).reserve(&mut reservation, bytes);
         reserved.map(|()| reservation).map_err(|halt| self.store.explain(halt))
     }

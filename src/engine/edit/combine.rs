@@ -1,11 +1,10 @@
 //! Cell-by-cell logic on two trees.
 
-use hashbrown::HashMap;
-
 use crate::engine::{
     Level,
     store::{Halt, Id, Worker},
     tree::Tree,
+    visited::Visited,
 };
 
 #[derive(Clone, Copy)]
@@ -18,7 +17,7 @@ impl Worker<'_> {
     pub fn combine(&mut self, a: Tree, b: Tree, how: Combine) -> Result<Tree, Halt> {
         let level = a.level.max(b.level);
         let pair = [self.padded(a, level)?.id, self.padded(b, level)?.id];
-        Ok(Tree { id: self.combine_nodes(pair, level, how, &mut HashMap::new())?, level })
+        Ok(Tree { id: self.combine_nodes(pair, level, how, &mut Visited::new(self.store))?, level })
     }
 
     fn combine_nodes(
@@ -26,7 +25,7 @@ impl Worker<'_> {
         [a, b]: [Id; 2],
         level: Level,
         how: Combine,
-        known: &mut HashMap<[Id; 2], Id>,
+        known: &mut Visited<[Id; 2], Id>,
     ) -> Result<Id, Halt> {
         match how {
             _ if b.is_empty() => return Ok(a),
@@ -41,14 +40,13 @@ impl Worker<'_> {
                 Combine::Difference => a & !b,
             }));
         }
-        if let Some(&id) = known.get(&[a, b]) {
+        if let Some(id) = known.get(&[a, b]) {
             return Ok(id);
         }
         let id = self.branch_of(|worker, quadrant| {
             let pair = [a, b].map(|id| nodes.children(id)[quadrant]);
             worker.combine_nodes(pair, level.below(), how, known)
         })?;
-        known.insert([a, b], id);
-        Ok(id)
+        known.insert(self, [a, b], id)
     }
 }

@@ -1,6 +1,5 @@
 //! Cutting a tree down to a rectangle.
 
-use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 
 use crate::engine::{
@@ -8,6 +7,7 @@ use crate::engine::{
     leaf::Leaf,
     store::{Halt, Id, Worker},
     tree::Tree,
+    visited::Visited,
 };
 
 /// Which of the rectangle's edges pass through a node: the first and the last line that is kept,
@@ -18,7 +18,7 @@ type Cuts = [[bool; 2]; 2];
 struct Cropper {
     /// The first and last line kept on each axis, counted from the root's corner.
     edges: [[BigUint; 2]; 2],
-    known: HashMap<(Id, Cuts), Id>,
+    known: Visited<(Id, Cuts), Id>,
 }
 
 impl Worker<'_> {
@@ -33,7 +33,8 @@ impl Worker<'_> {
         let lines = [[min.x, max.x], [min.y, max.y]];
         let cuts = lines.each_ref().map(|[first, end]| [*first > BigInt::ZERO, *end < last]);
         let edges = lines.map(|pair| pair.map(|line| line.into_parts().1));
-        let id = Cropper { edges, known: HashMap::new() }.node(self, tree.id, tree.level, cuts)?;
+        let id = Cropper { edges, known: Visited::new(self.store) }
+            .node(self, tree.id, tree.level, cuts)?;
         Ok(Tree { id, ..tree })
     }
 
@@ -61,7 +62,7 @@ impl Cropper {
         if id.is_empty() || cuts == Cuts::default() {
             return Ok(id);
         }
-        if let Some(&cropped) = self.known.get(&(id, cuts)) {
+        if let Some(cropped) = self.known.get(&(id, cuts)) {
             return Ok(cropped);
         }
         let nodes = worker.nodes;
@@ -82,8 +83,7 @@ impl Cropper {
                 }
             })?
         };
-        self.known.insert((id, cuts), cropped);
-        Ok(cropped)
+        self.known.insert(worker, (id, cuts), cropped)
     }
 
     /// `None` if that half of the node is outside the rectangle.

@@ -1,12 +1,11 @@
 //! Turning and reflecting a tree about its middle.
 
-use hashbrown::HashMap;
-
 use crate::{
     engine::{
         Level,
         store::{Halt, Id, Worker},
         tree::Tree,
+        visited::Visited,
     },
     rule::Symmetry,
 };
@@ -14,7 +13,7 @@ use crate::{
 impl Worker<'_> {
     pub fn orient(&mut self, tree: Tree, symmetry: Symmetry) -> Result<Tree, Halt> {
         Ok(Tree {
-            id: self.orient_node(tree.id, tree.level, symmetry, &mut HashMap::new())?,
+            id: self.orient_node(tree.id, tree.level, symmetry, &mut Visited::new(self.store))?,
             ..tree
         })
     }
@@ -24,9 +23,9 @@ impl Worker<'_> {
         id: Id,
         level: Level,
         symmetry: Symmetry,
-        known: &mut HashMap<Id, Id>,
+        known: &mut Visited<Id, Id>,
     ) -> Result<Id, Halt> {
-        if let Some(&turned) = known.get(&id).or(id.is_empty().then_some(&id)) {
+        if let Some(turned) = known.get(&id).or(id.is_empty().then_some(id)) {
             return Ok(turned);
         }
         let nodes = self.nodes;
@@ -40,7 +39,6 @@ impl Worker<'_> {
                 worker.orient_node(nodes.children(id)[source], level.below(), symmetry, known)
             })?
         };
-        known.insert(id, turned);
-        Ok(turned)
+        known.insert(self, id, turned)
     }
 }

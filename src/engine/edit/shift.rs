@@ -1,6 +1,5 @@
 //! Moving a tree's cells by any offset.
 
-use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use crate::engine::{
@@ -8,6 +7,7 @@ use crate::engine::{
     leaf::Leaf,
     store::{Halt, Id, Quad, Worker},
     tree::{Tree, quad_at},
+    visited::Visited,
 };
 
 /// Cuts a node-sized window out of four nodes. The window's place is the low bits of one offset,
@@ -16,7 +16,7 @@ struct Shifter {
     offset: [BigUint; 2],
     /// Up to this level the offset's bits are all zero.
     aligned_to: u64,
-    known: HashMap<Quad, Id>,
+    known: Visited<Quad, Id>,
 }
 
 impl Worker<'_> {
@@ -30,7 +30,7 @@ impl Worker<'_> {
         let half = level.below().side();
         let offset = [&offset.x, &offset.y].map(|distance| (&half - distance).into_parts().1);
         let aligned_to = offset.iter().filter_map(BigUint::trailing_zeros).min().unwrap_or(0);
-        let mut shifter = Shifter { offset, aligned_to, known: HashMap::new() };
+        let mut shifter = Shifter { offset, aligned_to, known: Visited::new(self.store) };
         let id = shifter.window(self, self.nodes.children(surroundings.id), level)?;
         Ok(Tree { id, level })
     }
@@ -41,7 +41,7 @@ impl Shifter {
         if quad == Quad::default() || u64::from(level.get()) <= self.aligned_to {
             return Ok(quad[0]);
         }
-        if let Some(&id) = self.known.get(&quad) {
+        if let Some(id) = self.known.get(&quad) {
             return Ok(id);
         }
         let nodes = worker.nodes;
@@ -61,7 +61,6 @@ impl Shifter {
                 self.window(worker, quad_at(&grid, row + i / 2, column + i % 2), level.below())
             })?
         };
-        self.known.insert(quad, id);
-        Ok(id)
+        self.known.insert(worker, quad, id)
     }
 }

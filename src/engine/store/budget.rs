@@ -1,6 +1,9 @@
 //! The account of memory that every page and every large buffer is charged to.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use super::page::HUGE_PAGE_BYTES;
 
@@ -43,5 +46,37 @@ impl Budget {
 
     pub fn available(&self) -> usize {
         self.limit - self.used()
+    }
+}
+
+/// A share of the budget for a buffer outside the store.
+pub(crate) struct Reservation {
+    budget: Arc<Budget>,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub(super) fn new(budget: &Arc<Budget>) -> Self {
+        Self { budget: Arc::clone(budget), bytes: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Makes it at least `bytes`, if the budget has them free.
+    #[must_use]
+    pub fn try_grow_to(&mut self, bytes: usize) -> bool {
+        let granted = bytes <= self.bytes || self.budget.try_charge(bytes - self.bytes);
+        if granted {
+            self.bytes = self.bytes.max(bytes);
+        }
+        granted
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.budget.refund(self.bytes);
     }
 }

@@ -33,6 +33,7 @@ use parking_lot::{Mutex, RwLock};
 
 use super::Error;
 use budget::Budget;
+pub(crate) use budget::Reservation;
 use id::Kind;
 pub(super) use id::{Id, Quad};
 use index::Index;
@@ -49,7 +50,7 @@ pub(super) use worker::{Halt, Worker};
 
 pub(super) struct Store {
     pub nodes: Nodes,
-    budget: Budget,
+    budget: Arc<Budget>,
     /// Workers hold it shared, and upkeep exclusively.
     tables: RwLock<Tables>,
     /// How many threads wait to do upkeep.
@@ -85,7 +86,7 @@ const RESULTS: usize = 2;
 
 impl Store {
     pub fn new(budget_bytes: usize) -> Result<Self, Error> {
-        let budget = Budget::new(budget_bytes);
+        let budget = Arc::new(Budget::new(budget_bytes));
         let nodes = Nodes::new(&budget);
         let mapped = Kind::BOTH.into_iter().all(|kind| nodes.map(kind, 0, &budget))
             && budget.try_charge(2 * budget.page_bytes);
@@ -130,6 +131,11 @@ impl Store {
         self.pinned_bytes.load(Relaxed)
     }
 
+    /// An empty share of the budget.
+    pub fn reservation(&self) -> Reservation {
+        Reservation::new(&self.budget)
+    }
+
     pub fn collections(&self) -> usize {
         self.collections.load(Relaxed)
     }
@@ -169,33 +175,5 @@ impl Drop for Root {
                 count.remove();
             }
         }
-    }
-}
-
-/// A share of the budget for a buffer outside the store.
-pub(crate) struct Reservation {
-    store: Arc<Store>,
-    bytes: usize,
-}
-
-impl Reservation {
-    pub(super) fn new(store: &Arc<Store>) -> Self {
-        Self { store: Arc::clone(store), bytes: 0 }
-    }
-
-    /// Makes it at least `bytes`, if the budget has them free.
-    #[must_use]
-    pub fn try_grow_to(&mut self, bytes: usize) -> bool {
-        let granted = bytes <= self.bytes || self.store.budget.try_charge(bytes - self.bytes);
-        if granted {
-            self.bytes = self.bytes.max(bytes);
-        }
-        granted
-    }
-}
-
-impl Drop for Reservation {
-    fn drop(&mut self) {
-        self.store.budget.refund(self.bytes);
     }
 }

@@ -45,7 +45,7 @@ pub(super) struct Allowance {
 pub(in crate::engine) struct Worker<'a> {
     pub held: Vec<Id>,
     pub nodes: &'a Nodes,
-    store: &'a Store,
+    pub store: &'a Store,
     control: &'a Control,
     tables: RwLockReadGuard<'a, Tables>,
     allowance: Allowance,
@@ -138,7 +138,7 @@ impl<'a> Worker<'a> {
     /// Grows a reservation, collecting garbage if that is what it takes.
     pub fn reserve(&mut self, reservation: &mut Reservation, bytes: usize) -> Result<(), Halt> {
         while !reservation.try_grow_to(bytes) {
-            self.park(Some(Need::Bytes(bytes - reservation.bytes)))?;
+            self.park(Some(Need::Bytes(bytes - reservation.bytes())))?;
         }
         Ok(())
     }

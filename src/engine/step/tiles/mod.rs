@@ -111,7 +111,7 @@ impl Tiles {
             initial: 0,
             template: Pattern::empty(universe).with_rule(pattern.rule().clone()),
             evolver: Evolver::new(universe.backend, pattern.rule()),
-            reservation: Reservation::new(&universe.store),
+            reservation: universe.store.reservation(),
         };
         tiles.make_room(leaves + leaves / 4 + 64)?;
         tiles.push([0, 0])?;
