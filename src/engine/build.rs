@@ -7,23 +7,31 @@ use super::{Error, Pattern, Point, Rect, Universe, edit::Combine, leaf::Leaf, tr
 /// The builder takes coordinates up to this, either side of zero.
 pub(crate) const MAX_COORDINATE: i64 = 1 << 62;
 
-/// Pending leaves are merged into the tree when there are this many: 8 MiB of them.
-const BATCH: usize = 1 << 16;
+/// Pending leaves are merged into the tree when there are this many: 4 MiB of them.
+const BATCH: usize = 1 << 15;
 /// A longer run is made on the tree, in time logarithmic in its length.
 const LONG_RUN: u64 = 2048;
 
 pub(crate) struct Builder {
     pattern: Pattern,
     leaves: Vec<Leaf>,
+    positions: Vec<[i64; 2]>,
     slots: HashMap<[i64; 2], usize>,
-    /// The last leaf touched, which is usually the next one too.
-    recent: Option<([i64; 2], usize)>,
+    /// The slot last touched. Rows cross the same leaves in the same order, so the next one is
+    /// usually this or its successor.
+    recent: usize,
 }
 
 impl Builder {
     pub fn new(universe: &Universe) -> Self {
         let pattern = Pattern::empty(universe);
-        Self { pattern, leaves: Vec::new(), slots: HashMap::new(), recent: None }
+        Self {
+            pattern,
+            leaves: Vec::new(),
+            positions: Vec::new(),
+            slots: HashMap::new(),
+            recent: 0,
+        }
     }
 
     /// Brings `length` cells to life, from `(x, y)` eastwards.
@@ -51,11 +59,11 @@ impl Builder {
         // The tree's middle is at y = 1.
         let y = y.checked_sub(1).ok_or(Error::TooWide)?;
         let position = [column, y >> 5];
-        let slot = match self.recent {
-            Some((recent, slot)) if recent == position => slot,
-            _ => self.slot_for(position)?,
-        };
-        *self.leaves[slot].row_mut((y & 31) as usize) |= bits;
+        self.recent += usize::from(self.positions.get(self.recent) != Some(&position));
+        if self.positions.get(self.recent) != Some(&position) {
+            self.recent = self.slot_for(position)?;
+        }
+        *self.leaves[self.recent].row_mut((y & 31) as usize) |= bits;
         Ok(())
     }
 
@@ -68,12 +76,11 @@ impl Builder {
         if self.leaves.len() == BATCH {
             self.flush()?;
         }
-        let slot = *self.slots.entry(position).or_insert_with(|| {
+        Ok(*self.slots.entry(position).or_insert_with(|| {
+            self.positions.push(position);
             self.leaves.push(Leaf::EMPTY);
             self.leaves.len() - 1
-        });
-        self.recent = Some((position, slot));
-        Ok(slot)
+        }))
     }
 
     #[cold]
@@ -86,14 +93,15 @@ impl Builder {
     fn flush(&mut self) -> Result<(), Error> {
         self.pattern = self.pattern.derive(|worker| {
             let mut placed = Vec::with_capacity(self.leaves.len());
-            for (position, slot) in self.slots.drain() {
-                placed.push(PlacedLeaf { position, id: worker.leaf(&self.leaves[slot])? });
+            for (&position, leaf) in self.positions.iter().zip(&self.leaves) {
+                placed.push(PlacedLeaf { position, id: worker.leaf(leaf)? });
             }
             let batch = worker.assemble(&mut placed)?;
             worker.combine(self.pattern.tree(), batch, Combine::Union)
         })?;
         self.leaves.clear();
-        self.recent = None;
+        self.positions.clear();
+        self.slots.clear();
         Ok(())
     }
 }

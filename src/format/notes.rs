@@ -23,7 +23,9 @@ impl Notes {
     /// For formats that have only comments, where the name and the author are labelled ones.
     pub(super) fn write_labelled(&self, prefix: &str, out: &mut impl Write) -> io::Result<()> {
         for (label, text) in [(NAME_LABEL, &self.name), (AUTHOR_LABEL, &self.author)] {
-            text.iter().try_for_each(|text| write_field(&format!("{prefix}{label}"), text, out))?;
+            if let Some(text) = text {
+                write_field(&format!("{prefix}{label}"), text, out)?;
+            }
         }
         for line in self.comment_lines() {
             // Indented, a comment cannot be taken for a label that is absent.

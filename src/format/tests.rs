@@ -11,7 +11,7 @@ use crate::engine::{
     tests::{
         Dice, cells_of,
         naive::{Cells, Naive},
-        pattern_of, universe,
+        pattern_of, universe, universe_with,
     },
 };
 
@@ -277,4 +277,39 @@ fn a_failed_save_leaves_the_old_file_and_no_litter() {
             .has_same_cells(&glider.pattern)
     );
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+/// Large enough to be shared among threads, and wrapped without regard to counts.
+#[test]
+fn a_large_file_gives_the_same_cells_on_one_thread_or_two() {
+    let (mut dice, mut body, mut cells) = (Dice::new(1), String::new(), Vec::new());
+    let (mut x, mut y) = (0, 0);
+    while body.len() < 2 << 20 {
+        let longest = [2, 9, 40][dice.below(3)];
+        let count = 1 + dice.below(longest) as i64;
+        if count > 1 || dice.below(20) == 0 {
+            body += &count.to_string();
+        }
+        match dice.below(40) {
+            0 => (x, y, body) = (0, y + count, body + "$"),
+            1..=4 => {
+                cells.extend((x..x + count).map(|x| (x, y)));
+                (x, body) = (x + count, body + "o");
+            }
+            _ => (x, body) = (x + count, body + "b"),
+        }
+    }
+    let mut lines: Vec<&[u8]> = body.as_bytes().chunks(70).collect();
+    lines.insert(lines.len() / 2, b"#C A comment in the middle");
+    let text = [b"x = 0, y = 0\n", &lines.join(&b'\n')[..], b"!"].concat();
+    for threads in [1, 2] {
+        let universe = universe_with(64 << 20, threads);
+        let expected = Pattern::from_cells(&universe, cells.iter().copied()).unwrap();
+        assert!(read(&universe, &text).unwrap().pattern.has_same_cells(&expected));
+        for overflow in ["b", "$"].map(|letter| format!("$9999999999999999999{letter}$")) {
+            let (early, late) = text.split_at(300_000);
+            let error = read(&universe, &[early, overflow.as_bytes(), late].concat()).unwrap_err();
+            assert!(error.to_string().contains("limit of 2^62"), "{error}");
+        }
+    }
 }

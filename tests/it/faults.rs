@@ -34,6 +34,13 @@ fn limits_are_refused_in_words() {
     member.write_all(&b"4096o$\r\n".repeat(1 << 20)).unwrap();
     let bomb = member.finish().unwrap().repeat(129);
     finish(&mut command(".".as_ref(), "run -"), &bomb).fails_with(1, "limit of 1 GiB");
+
+    // A file can be measured whole, even if it starts with much that does not swell.
+    let folder = tempfile::tempdir().unwrap();
+    let mut plain = GzEncoder::new(Vec::new(), Compression::none());
+    plain.write_all(&b"not a pattern\n".repeat(1 << 20)).unwrap();
+    fs::write(folder.path().join("late.gz"), [plain.finish().unwrap(), bomb].concat()).unwrap();
+    run_in(folder.path(), "run late.gz").fails_with(1, "limit of 1 GiB");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Run-length encoding, with Golly's `#CXRLE` line.
 
-use std::{
-    hint::select_unpredictable,
-    io::{self, Write},
-};
+mod crew;
+mod pen;
+
+use std::io::{self, Write};
+
+use crew::Crew;
 
 use super::{
     Document, Fault,
@@ -12,10 +14,7 @@ use super::{
     notes::write_field,
     save::Frame,
 };
-use crate::{
-    engine::{Builder, MAX_COORDINATE, Pattern, Run, Universe},
-    rule::States,
-};
+use crate::engine::{Pattern, Run, Universe};
 
 const LINE_WIDTH: usize = 70;
 
@@ -47,11 +46,10 @@ pub(super) fn read(
     lines: &mut Lines<'_>,
     header: &mut Header,
 ) -> Result<Pattern, Fault> {
-    let mut pen =
-        Pen { builder: Builder::new(universe), x: 0, y: 0, count: 0, prefix: 0, ended: false };
+    let mut crew = Crew::new(universe);
     let mut started = false;
     while let Some(line) = lines.next()? {
-        if pen.ended {
+        if crew.has_ended() {
             if is_header(line.text) {
                 header.warn("there is more than one pattern here: only the first was read");
             }
@@ -65,13 +63,13 @@ pub(super) fn read(
                 line.text
             };
             started |= !cells.is_empty();
-            pen.draw(cells, header)?;
+            crew.draw(cells, header)?;
         }
     }
-    if !pen.ended {
+    if !crew.has_ended() {
         header.warn("the closing ! is missing, so the pattern may be cut off");
     }
-    Ok(pen.builder.finish()?)
+    crew.finish(header)
 }
 
 /// Returns any cells that share the line. The claimed size is not used.
@@ -105,101 +103,6 @@ fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fa
     Ok(text)
 }
 
-struct Pen {
-    builder: Builder,
-    x: i64,
-    y: i64,
-    /// It may go on from one line to the next.
-    count: i64,
-    /// The 24s of a state spelled with two letters.
-    prefix: u8,
-    ended: bool,
-}
-
-impl Pen {
-    fn draw(&mut self, text: &str, header: &mut Header) -> Result<(), Fault> {
-        let too_far = || Fault::new("a run passes the limit of 2^62 cells from the corner");
-        let within_limit =
-            |value: Option<i64>| value.filter(|&value| value <= MAX_COORDINATE).ok_or_else(too_far);
-        let mut next = 0;
-        loop {
-            let at = next + self.draw_short_runs(&text.as_bytes()[next..])?;
-            let Some(&byte) = text.as_bytes().get(at) else { return Ok(()) };
-            next = at + 1;
-            let is_live = match byte {
-                b'0'..=b'9' => {
-                    let tens = self.count.checked_mul(10);
-                    self.count =
-                        within_limit(tens.and_then(|tens| tens.checked_add((byte - b'0').into())))?;
-                    continue;
-                }
-                b'b' | b'.' => false,
-                b'o' | b'x' | b'y' | b'z' => true,
-                b'$' => {
-                    self.y = within_limit(self.y.checked_add(self.count.max(1)))?;
-                    (self.x, self.count) = (0, 0);
-                    continue;
-                }
-                b'A'..=b'X' => header.is_live_state(
-                    (std::mem::take(&mut self.prefix) * 24 + byte - b'A' + 1).into(),
-                )?,
-                b'p' if header.states == States::Annotated => {
-                    self.prefix = 1;
-                    continue;
-                }
-                b' ' | b'\t' => continue,
-                b'!' => {
-                    self.ended = true;
-                    let rest = text[at + 1..].trim_start();
-                    return if rest.is_empty() { Ok(()) } else { header.add_comment(rest) };
-                }
-                _ => return Err(Fault::expected("cells (b, o, $, ! or a count)", &text[at..])),
-            };
-            let length = std::mem::take(&mut self.count).max(1);
-            let end = within_limit(self.x.checked_add(length))?;
-            if is_live {
-                self.builder.add_run(self.x, self.y, length as u64)?;
-            }
-            self.x = end;
-        }
-    }
-
-    /// Reads digits, `b` and `o` for as long as the runs are short, and returns how many bytes
-    /// that was. In a soup the next byte cannot be predicted, so nothing here branches on it,
-    /// which makes loading one three times as fast.
-    fn draw_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Fault> {
-        const IS_PLAIN: [bool; 256] = {
-            let (mut table, mut byte) = ([false; 256], 0);
-            while byte < 256 {
-                table[byte] = matches!(byte as u8, b'0'..=b'9' | b'b' | b'o');
-                byte += 1;
-            }
-            table
-        };
-        if self.x > MAX_COORDINATE / 2 {
-            return Ok(0);
-        }
-        let (mut column, mut filled) = (self.x >> 5, self.x & 31);
-        let (mut count, mut cells, mut read) = (self.count, 0u64, 0);
-        while let Some(&byte) =
-            bytes.get(read).filter(|&&byte| IS_PLAIN[usize::from(byte)] && count <= 32)
-        {
-            let is_digit = byte <= b'9';
-            let length = select_unpredictable(is_digit, 0, count.max(1));
-            count = select_unpredictable(is_digit, count * 10 + i64::from(byte - b'0'), 0);
-            cells |= select_unpredictable(byte == b'o', (1 << length) - 1, 0) << filled;
-            (filled, read) = (filled + length, read + 1);
-            if filled >= 32 {
-                self.builder.add_bits(column, self.y, cells as u32)?;
-                (column, filled, cells) = (column + 1, filled - 32, cells >> 32);
-            }
-        }
-        self.builder.add_bits(column, self.y, cells as u32)?;
-        (self.x, self.count) = (32 * column + filled, count);
-        Ok(read)
-    }
-}
-
 pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
     let Document { pattern, notes, .. } = document;
     let Frame { corner, size: [width, height] } = frame;
@@ -209,8 +112,11 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
         write!(out, " Gen={}", pattern.generation())?;
     }
     writeln!(out)?;
-    notes.name.iter().try_for_each(|name| write_field("#N ", name, out))?;
-    notes.author.iter().try_for_each(|author| write_field("#O ", author, out))?;
+    for (tag, text) in [("#N ", &notes.name), ("#O ", &notes.author)] {
+        if let Some(text) = text {
+            write_field(tag, text, out)?;
+        }
+    }
     notes.comment_lines().try_for_each(|line| write_field("#C ", &line, out))?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule())?;
 

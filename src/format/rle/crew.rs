@@ -1,0 +1,123 @@
+//! Hands some rows of a large file to a second thread. A third would only wait for the first to
+//! split the text into lines.
+
+use std::{
+    mem::take,
+    panic::resume_unwind,
+    sync::mpsc::{self, SyncSender},
+    thread::{self, JoinHandle},
+};
+
+use super::pen::Pen;
+use crate::{
+    engine::{MAX_COORDINATE, Pattern, Universe},
+    format::{Fault, header::Header},
+};
+
+/// A smaller file is drawn a line at a time, so that an error names the very line.
+const BATCHED_FROM_BYTES: usize = 128 << 10;
+const BATCH_BYTES: usize = 512 << 10;
+
+pub(super) struct Crew<'a> {
+    universe: &'a Universe,
+    pen: Pen,
+    /// Lines of nothing but `b`, `o`, `$` and counts, which need nothing from the header.
+    batch: String,
+    bytes_seen: usize,
+    helper: Option<Helper>,
+}
+
+struct Helper {
+    /// Whole rows, with the number of the first.
+    inbox: SyncSender<(i64, String)>,
+    thread: JoinHandle<Result<Pattern, Fault>>,
+}
+
+impl<'a> Crew<'a> {
+    pub fn new(universe: &'a Universe) -> Self {
+        Self {
+            universe,
+            pen: Pen::new(universe),
+            batch: String::new(),
+            bytes_seen: 0,
+            helper: None,
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.pen.has_ended()
+    }
+
+    pub fn draw(&mut self, text: &str, header: &mut Header) -> Result<(), Fault> {
+        self.bytes_seen += text.len();
+        if self.bytes_seen < BATCHED_FROM_BYTES || !is_plain(text) {
+            self.pen.draw(&take(&mut self.batch), header)?;
+            return self.pen.draw(text, header);
+        }
+        self.batch.push_str(text);
+        if self.batch.len() >= BATCH_BYTES {
+            self.share_batch(header)?;
+            self.batch.clear();
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, header: &mut Header) -> Result<Pattern, Fault> {
+        self.pen.draw(&self.batch, header)?;
+        // The inbox closes here, so that both threads finish at once.
+        let helper = self.helper.map(|helper| helper.thread);
+        let cells = self.pen.finish()?;
+        let Some(helper) = helper else { return Ok(cells) };
+        Ok(cells.union(&helper.join().unwrap_or_else(|panic| resume_unwind(panic))?)?)
+    }
+
+    /// The batch's whole rows go to the helper, unless it has enough to do.
+    fn share_batch(&mut self, header: &mut Header) -> Result<(), Fault> {
+        if self.helper.is_none() && self.universe.threads() > 1 {
+            self.helper = Helper::start(Pen::new(self.universe));
+        }
+        let (Some(helper), Some(first), Some(last)) =
+            (&self.helper, self.batch.find('$'), self.batch.rfind('$'))
+        else {
+            return self.pen.draw(&self.batch, header);
+        };
+        self.pen.draw(&self.batch[..=first], header)?;
+        let (top, rows) = (self.pen.row(), &self.batch[first + 1..=last]);
+        let bottom = top.saturating_add(height_of(rows));
+        if bottom <= MAX_COORDINATE && helper.inbox.try_send((top, rows.into())).is_ok() {
+            self.pen.start_row(bottom);
+        } else {
+            self.pen.draw(rows, header)?;
+        }
+        self.pen.draw(&self.batch[last + 1..], header)
+    }
+}
+
+impl Helper {
+    fn start(mut pen: Pen) -> Option<Self> {
+        let (inbox, batches) = mpsc::sync_channel::<(i64, String)>(1);
+        let thread = thread::Builder::new().spawn(move || {
+            for (top, rows) in batches {
+                pen.start_row(top);
+                pen.draw(&rows, &mut Header::new(None))?;
+            }
+            Ok(pen.finish()?)
+        });
+        Some(Self { inbox, thread: thread.ok()? })
+    }
+}
+
+fn is_plain(text: &str) -> bool {
+    // With no early exit, this becomes vector instructions.
+    let plain = |byte: u8| byte.is_ascii_digit() | (byte == b'b') | (byte == b'o') | (byte == b'$');
+    text.bytes().fold(true, |all, byte| all & plain(byte))
+}
+
+/// How far down a pen goes over whole rows.
+fn height_of(rows: &str) -> i64 {
+    let descent = |row: &str| match row.rsplit(['b', 'o']).next() {
+        None | Some("") => 1,
+        Some(count) => count.parse().unwrap_or(i64::MAX).max(1),
+    };
+    rows.split_terminator('$').map(descent).fold(0, i64::saturating_add)
+}

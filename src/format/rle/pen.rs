@@ -1,0 +1,143 @@
+//! Turns runs into cells.
+
+use crate::{
+    engine::{Builder, Error, MAX_COORDINATE, Pattern, Universe},
+    format::{Fault, header::Header},
+    rule::States,
+};
+
+pub(super) struct Pen {
+    builder: Builder,
+    x: i64,
+    y: i64,
+    /// It may go on from one line to the next.
+    count: i64,
+    /// The 24s of a state spelled with two letters.
+    prefix: u8,
+    ended: bool,
+}
+
+impl Pen {
+    pub fn new(universe: &Universe) -> Self {
+        Self { builder: Builder::new(universe), x: 0, y: 0, count: 0, prefix: 0, ended: false }
+    }
+
+    /// Whether it has come to the `!`.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub fn row(&self) -> i64 {
+        self.y
+    }
+
+    pub fn start_row(&mut self, y: i64) {
+        (self.x, self.y, self.count) = (0, y, 0);
+    }
+
+    pub fn finish(self) -> Result<Pattern, Error> {
+        self.builder.finish()
+    }
+
+    pub fn draw(&mut self, text: &str, header: &mut Header) -> Result<(), Fault> {
+        let too_far = || Fault::new("a run passes the limit of 2^62 cells from the corner");
+        let within_limit =
+            |value: Option<i64>| value.filter(|&value| value <= MAX_COORDINATE).ok_or_else(too_far);
+        let mut next = 0;
+        loop {
+            let at = next + self.draw_short_runs(&text.as_bytes()[next..])?;
+            let Some(&byte) = text.as_bytes().get(at) else { return Ok(()) };
+            next = at + 1;
+            let is_live = match byte {
+                b'0'..=b'9' => {
+                    let tens = self.count.checked_mul(10);
+                    self.count =
+                        within_limit(tens.and_then(|tens| tens.checked_add((byte - b'0').into())))?;
+                    continue;
+                }
+                b'b' | b'.' => false,
+                b'o' | b'x' | b'y' | b'z' => true,
+                b'$' => {
+                    self.start_row(within_limit(self.y.checked_add(self.count.max(1)))?);
+                    continue;
+                }
+                b'A'..=b'X' => header.is_live_state(
+                    (std::mem::take(&mut self.prefix) * 24 + byte - b'A' + 1).into(),
+                )?,
+                b'p' if header.states == States::Annotated => {
+                    self.prefix = 1;
+                    continue;
+                }
+                b' ' | b'\t' => continue,
+                b'!' => {
+                    self.ended = true;
+                    let rest = text[at + 1..].trim_start();
+                    return if rest.is_empty() { Ok(()) } else { header.add_comment(rest) };
+                }
+                _ => return Err(Fault::expected("cells (b, o, $, ! or a count)", &text[at..])),
+            };
+            let length = std::mem::take(&mut self.count).max(1);
+            let end = within_limit(self.x.checked_add(length))?;
+            if is_live {
+                self.builder.add_run(self.x, self.y, length as u64)?;
+            }
+            self.x = end;
+        }
+    }
+
+    /// Reads `b`, `o` and counts of one digit, and returns how many bytes that was. In a soup the
+    /// next byte cannot be predicted, so nothing here branches on it.
+    fn draw_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Fault> {
+        if self.count > 0 || self.x > MAX_COORDINATE / 2 {
+            return Ok(0);
+        }
+        let (mut column, mut filled) = (self.x >> 5, self.x & 31);
+        let (mut cells, mut read) = (0u64, 0);
+        for &[byte, next] in bytes.array_windows() {
+            let Some(stretch) = Stretch::of(byte, next) else { break };
+            cells |= u64::from(stretch.cells) << filled;
+            (filled, read) = (filled + i64::from(stretch.length), read + 1);
+            if filled >= 32 {
+                self.builder.add_bits(column, self.y, cells as u32)?;
+                (column, filled, cells) = (column + 1, filled - 32, cells >> 32);
+            }
+        }
+        self.builder.add_bits(column, self.y, cells as u32)?;
+        self.x = 32 * column + filled;
+        Ok(read)
+    }
+}
+
+/// The cells that one byte stands for. A letter is one cell, and a digit before it is the rest of
+/// its run, so no byte depends on the one before.
+#[derive(Clone, Copy)]
+#[repr(align(2))]
+struct Stretch {
+    length: u8,
+    cells: u8,
+}
+
+impl Stretch {
+    const NONE: Self = Self { length: u8::MAX, cells: 0 };
+
+    #[inline]
+    fn of(byte: u8, next: u8) -> Option<Self> {
+        static TABLE: [[Stretch; 256]; 256] = Stretch::table();
+        Some(TABLE[usize::from(next)][usize::from(byte)]).filter(|found| found.length != u8::MAX)
+    }
+
+    const fn table() -> [[Self; 256]; 256] {
+        let (dead, live) = (b'b' as usize, b'o' as usize);
+        let mut letters = [Self::NONE; 256];
+        letters[dead] = Self { length: 1, cells: 0 };
+        letters[live] = Self { length: 1, cells: 1 };
+        let (mut table, mut length) = ([letters; 256], 0);
+        while length < 9 {
+            let digit = (b'1' + length) as usize;
+            table[dead][digit] = Self { length, cells: 0 };
+            table[live][digit] = Self { length, cells: ((1u16 << length) - 1) as u8 };
+            length += 1;
+        }
+        table
+    }
+}
