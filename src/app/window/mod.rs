@@ -27,7 +27,6 @@ use bevy::{
 use command::Intent;
 use directories::ProjectDirs;
 pub(crate) use preflight::has_display;
-use settings::Settings;
 
 use super::{
     Abort, Launch,
@@ -117,13 +116,11 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
     app.add_plugins((editor::plugin, insight::plugin, panels::state_plugin));
     app.add_plugins(settings::plugin(
         folders.as_ref().map(|folders| folders.config.join("settings.toml")),
+        colour,
     ));
     app.add_plugins(files::plugin(folders.map(|folders| folders.data.join("recovery"))));
 
     let world = app.world_mut();
-    if let Some(colour) = colour {
-        world.resource_mut::<Settings>().colour = colour;
-    }
     let warnings = std::mem::take(&mut document.warnings);
     world.insert_resource(Simulation::new(document, interval, step));
     world.write_message_batch(source.map(|source| Happening::Loaded { source, warnings }));

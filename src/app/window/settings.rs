@@ -15,15 +15,20 @@ use crate::{format::write_atomically, picture::Colour};
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 10;
 
-pub(super) fn plugin(path: Option<PathBuf>) -> impl Plugin {
+/// `colour` is from the command line, and is not remembered.
+pub(super) fn plugin(path: Option<PathBuf>, colour: Option<Colour>) -> impl Plugin {
     move |app: &mut App| {
-        let (settings, complaint) = path.as_deref().map_or_else(Default::default, Settings::load);
+        let (mut settings, complaint) =
+            path.as_deref().map_or_else(Default::default, Settings::load);
         if let Some(complaint) = complaint {
             app.world_mut().resource_mut::<Notices>().complain(complaint);
         }
         // A later release's file is read as far as it is understood, but not written over.
         let path = path.clone().filter(|_| settings.version <= VERSION);
-        app.insert_resource(Stored { path, settings: settings.clone() }).insert_resource(settings);
+        let chosen_colour = settings.colour;
+        settings.colour = colour.unwrap_or(chosen_colour);
+        app.insert_resource(Stored { path, settings: settings.clone(), chosen_colour });
+        app.insert_resource(settings);
         app.add_systems(Update, store.in_set(Phase::Keep));
     }
 }
@@ -101,6 +106,8 @@ impl Settings {
 pub(super) struct Stored {
     path: Option<PathBuf>,
     settings: Settings,
+    /// The colour last picked in the window.
+    chosen_colour: Colour,
 }
 
 pub(super) fn store(
@@ -111,9 +118,13 @@ pub(super) fn store(
     if *settings == stored.settings {
         return;
     }
+    if settings.colour != stored.settings.colour {
+        stored.chosen_colour = settings.colour;
+    }
     stored.settings = settings.clone();
+    let kept = Settings { colour: stored.chosen_colour, ..settings.clone() };
     let Some(path) = &stored.path else { return };
-    let written = toml::to_string(&*settings).map_err(io::Error::other).and_then(|text| {
+    let written = toml::to_string(&kept).map_err(io::Error::other).and_then(|text| {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         write_atomically(path, |out| out.write_all(text.as_bytes()))
     });

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::*;
-use crate::app::window::settings::Settings;
+use crate::{app::window::settings::Settings, picture::Colour};
 
 impl User {
     fn drop_file(&mut self, path: &Path) {
@@ -50,6 +50,19 @@ fn the_first_settings_format_still_opens_and_a_damaged_file_is_set_aside() {
     let user = User::of(app_with("glider", Some(home.path())));
     assert!(user.shows("could not be read") && *user.get::<Settings>() == Settings::default());
     assert_eq!(fs::read(home.path().join("settings.toml.damaged")).unwrap(), b"colour = \xFF[");
+}
+
+#[test]
+fn a_colour_from_the_command_line_is_not_remembered() {
+    let home = tempfile::tempdir().unwrap();
+    let red = Colour::all().find(|colour| colour.name() == "red");
+    let mut user = User::of(app_of(Launch { colour: red, ..launch("glider") }, Some(home.path())));
+    user.press("#");
+    assert_eq!(Some(user.get::<Settings>().colour), red);
+
+    let next = app_with("glider", Some(home.path()));
+    let settings = next.world().resource::<Settings>();
+    assert_eq!((settings.colour.name(), settings.grid), ("yellow", false));
 }
 
 #[test]

@@ -44,8 +44,8 @@ use crate::{
     format::Document,
 };
 
-fn app_with(name: &str, home: Option<&Path>) -> App {
-    let launch = Launch {
+fn launch(name: &str) -> Launch {
+    Launch {
         document: Document::from_library(&universe(), name).unwrap(),
         source: None,
         frames: None,
@@ -54,7 +54,14 @@ fn app_with(name: &str, home: Option<&Path>) -> App {
         size: None,
         colour: None,
         interrupt: Control::default(),
-    };
+    }
+}
+
+fn app_with(name: &str, home: Option<&Path>) -> App {
+    app_of(launch(name), home)
+}
+
+fn app_of(launch: Launch, home: Option<&Path>) -> App {
     let mut app = App::new();
     app.add_plugins(MinimalPlugins).insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     super::add_logic(
