@@ -51,6 +51,16 @@ pub(crate) fn find(name: &str) -> Option<&'static Entry> {
     })
 }
 
+pub(crate) fn load(
+    name: &str,
+    universe: &Universe,
+    options: &LoadOptions,
+) -> Result<Document, LoadError> {
+    let entry =
+        find(name).ok_or_else(|| LoadError::new(name, "the library has no such pattern"))?;
+    entry.load(universe, options)
+}
+
 fn essence(name: &str) -> String {
     name.replace([' ', '-', '_', '\''], "").to_lowercase()
 }
@@ -89,8 +99,6 @@ impl Entry {
 impl Document {
     /// A built-in pattern, by a name that `hashlife patterns` lists.
     pub fn from_library(universe: &Universe, name: &str) -> Result<Self, LoadError> {
-        let entry =
-            find(name).ok_or_else(|| LoadError::new(name, "the library has no such pattern"))?;
-        entry.load(universe, &LoadOptions::default())
+        load(name, universe, &LoadOptions::default())
     }
 }

@@ -1,9 +1,9 @@
 //! The one way in which every command and front-end gets a pattern.
 
-use std::{ffi::OsStr, io, path::PathBuf};
+use std::{ffi::OsStr, io, path::PathBuf, sync::Arc};
 
 use crate::{
-    engine::{Pattern, Soup, Universe},
+    engine::{Soup, Universe},
     format::{Document, LoadError, LoadOptions, apgcode},
     library,
 };
@@ -17,7 +17,7 @@ pub(crate) enum Source {
     /// The contents of a file, or an apgcode.
     Text {
         origin: String,
-        text: String,
+        text: Arc<str>,
     },
     Soup(Soup),
 }
@@ -38,8 +38,6 @@ impl Source {
     }
 
     pub fn load(&self, universe: &Universe, options: &LoadOptions) -> Result<Document, LoadError> {
-        let with_rule =
-            |pattern: Pattern| pattern.with_rule(options.rule.clone().unwrap_or_default());
         match self {
             Self::File(path) if !path.exists() && path.extension().is_none() => {
                 Err(LoadError::new(
@@ -51,20 +49,15 @@ impl Source {
             Self::StandardInput => {
                 Document::read(universe, io::stdin().lock(), "standard input", options)
             }
-            Self::Library(name) => {
-                let mut document = Document::from_library(universe, name)?;
-                if options.rule.is_some() {
-                    document.pattern = with_rule(document.pattern);
-                }
-                Ok(document)
-            }
+            Self::Library(name) => library::load(name, universe, options),
             Self::Text { origin, text } => {
                 Document::read(universe, text.as_bytes(), origin, options)
             }
             Self::Soup(soup) => {
                 let pattern =
                     soup.generate(universe).map_err(|error| LoadError::new("the soup", error))?;
-                let mut document = Document::new(with_rule(pattern));
+                let mut document =
+                    Document::new(pattern.with_rule(options.rule.clone().unwrap_or_default()));
                 let Soup { width, height, density, seed } = soup;
                 document.notes.name = Some(format!("Soup {width}x{height}"));
                 document

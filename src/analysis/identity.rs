@@ -71,7 +71,9 @@ impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let since = self.since.as_ref().map(readable).unwrap_or_default();
         let from = if since == "0" { String::new() } else { format!(", from generation {since}") };
-        self.name.iter().try_for_each(|name| write!(f, "{name}: "))?;
+        if let Some(name) = &self.name {
+            write!(f, "{name}: ")?;
+        }
         match (&self.behaviour, self.behaviour.kind()) {
             (Behaviour::Repeats { .. }, "still-life") => write!(f, "still life{from}"),
             (Behaviour::Repeats { period, .. }, "oscillator") => {

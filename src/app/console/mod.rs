@@ -4,7 +4,7 @@ mod keys;
 mod screen;
 mod view;
 
-use std::{io, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bevy::{app::ScheduleRunnerPlugin, prelude::*};
 use num_traits::ToPrimitive;
@@ -79,29 +79,24 @@ fn present(
         _ => None,
     });
     let abort = failure.or_else(|| show.interrupt.is_cancelled().then_some(Abort::Interrupted));
-    let ending: io::Result<Option<Abort>> = if board.pattern.is_empty() {
-        screen.close(&format!("died out: generation {}", board.generation())).map(|()| None)
+    let outcome = if board.pattern.is_empty() {
+        screen.close(&format!("died out: generation {}", board.generation())).map_err(Abort::Output)
     } else if abort.is_some() || show.quitting || (is_new && show.frames_left == 0) {
         let verb = if abort.is_some() { "stopped" } else { "finished" };
-        screen
-            .close(&format!(
-                "{verb}: generation {}  population {}",
-                board.generation(),
-                board.population
-            ))
-            .map(|()| abort)
+        let last_line =
+            format!("{verb}: generation {}  population {}", board.generation(), board.population);
+        screen.close(&last_line).map_err(Abort::Output).and(abort.map_or(Ok(()), Err))
     } else {
-        if show.drawn.is_none() {
+        let is_first = show.drawn.replace(simulation.revision()).is_none();
+        if is_first {
             requests.write(Request::Run);
         }
         show.frames_left -= u64::from(is_new);
-        let is_first = show.drawn.replace(simulation.revision()).is_none();
-        match screen.draw(&simulation, &view, is_new, is_first || simulation.clock().is_running) {
-            Ok(()) => return,
-            Err(error) => Err(error),
-        }
+        let is_running = is_first || simulation.clock().is_running;
+        let Err(error) = screen.draw(&simulation, &view, is_new, is_running) else { return };
+        Err(Abort::Output(error))
     };
-    *show.ending.lock() = ending.map_err(Abort::Output).and_then(|abort| abort.map_or(Ok(()), Err));
+    *show.ending.lock() = outcome;
     show.quitting = true;
     exit.write(AppExit::Success);
 }

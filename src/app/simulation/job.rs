@@ -91,52 +91,56 @@ impl Job {
 impl Simulation {
     pub(super) fn start(&mut self, work: Work) {
         let board = self.board.clone();
-        let (task, span) = match work.clone() {
+        let span = match &work {
             Work::Tick(step) | Work::Step(step) => {
-                let (runner, target) = (self.runner.take(), board.generation() + step);
-                let span = [board.generation().clone(), target.clone()];
-                let runner = move |board: &Board| {
-                    runner.unwrap_or_else(|| Runner::new(board.pattern.clone()))
-                };
-                (
-                    Task::spawn(move |control| advance(runner(&board), &board, &[target], control)),
-                    Some(span),
-                )
+                Some([board.generation().clone(), board.generation() + step])
+            }
+            Work::Seek(target) => {
+                Some([self.timeline.before(target).generation().clone(), target.clone()])
+            }
+            Work::Edit(_) | Work::Load { .. } => None,
+        };
+        let task = match work.clone() {
+            Work::Tick(step) | Work::Step(step) => {
+                let runner = self.runner.take();
+                Task::spawn(move |control| {
+                    let runner = runner.unwrap_or_else(|| Runner::new(board.pattern.clone()));
+                    advance(runner, &board, &[board.generation() + step], control)
+                })
             }
             Work::Seek(target) => {
                 let from = self.timeline.before(&target).clone();
-                let distance = &target - from.generation();
-                let mut stops = Vec::from(
-                    WAYPOINT_BITS.map(|bits| from.generation() + (&distance >> bits << bits)),
-                );
-                stops.push(target.clone());
-                stops.dedup();
-                let span = [from.generation().clone(), target];
-                (
-                    Task::spawn(move |control| advance(Runner::new(from), &board, &stops, control)),
-                    Some(span),
-                )
+                let stops = stops_between(from.generation(), target);
+                Task::spawn(move |control| advance(Runner::new(from), &board, &stops, control))
             }
             Work::Edit(edit) => {
-                if let Edit::Stroke { stroke, cells } = &edit
-                    && self.ink.is_none_or(|(current, _)| current != *stroke)
-                {
-                    self.ink = cells.first().map(|first| (*stroke, !board.pattern.is_alive(first)));
-                }
-                let ink = self.ink.is_some_and(|(_, ink)| ink);
-                (
-                    Task::spawn(move |_| {
-                        Ok(Done::new(board.edited(edit.apply(&board.pattern, ink)?)))
-                    }),
-                    None,
-                )
+                let ink = self.ink_for(&edit);
+                Task::spawn(move |_| Ok(Done::new(board.edited(edit.apply(&board.pattern, ink)?))))
             }
             Work::Load { source, is_handmade } => {
-                (Task::spawn(move |control| load(&source, &board, is_handmade, control)), None)
+                Task::spawn(move |control| load(&source, &board, is_handmade, control))
             }
         };
         self.job = Some(Job { work, task, span });
     }
+
+    /// A stroke draws if it began on a dead cell, and otherwise erases.
+    fn ink_for(&mut self, edit: &Edit) -> bool {
+        if let Edit::Stroke { stroke, cells } = edit
+            && self.ink.is_none_or(|(current, _)| current != *stroke)
+        {
+            self.ink = cells.first().map(|first| (*stroke, !self.board.pattern.is_alive(first)));
+        }
+        self.ink.is_some_and(|(_, ink)| ink)
+    }
+}
+
+fn stops_between(start: &BigUint, target: BigUint) -> Vec<BigUint> {
+    let distance = &target - start;
+    let mut stops = Vec::from(WAYPOINT_BITS.map(|bits| start + (&distance >> bits << bits)));
+    stops.push(target);
+    stops.dedup();
+    stops
 }
 
 impl Done {

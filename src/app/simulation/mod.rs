@@ -60,6 +60,13 @@ pub(super) enum Happening {
     Failed(String),
 }
 
+impl Happening {
+    /// Whether a pattern was loaded. It reads them all, so that none is left for the next frame.
+    pub fn any_load(happenings: &mut MessageReader<Self>) -> bool {
+        happenings.read().filter(|happening| matches!(happening, Self::Loaded { .. })).count() > 0
+    }
+}
+
 #[derive(Resource)]
 pub(super) struct Simulation {
     board: Board,

@@ -70,7 +70,9 @@ impl Timeline {
         if self.samples.len() > MAX_SAMPLES {
             let positions: Vec<u64> = self.samples.keys().copied().collect();
             let crowded = positions.windows(3).min_by_key(|around| around[2] - around[0]);
-            crowded.map(|around| self.samples.remove(&around[1]));
+            if let Some(around) = crowded {
+                self.samples.remove(&around[1]);
+            }
         }
         self.furthest = distance.max(std::mem::take(&mut self.furthest));
         self.checkpoints.insert(board.generation().clone(), board.pattern.clone());

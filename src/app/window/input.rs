@@ -4,6 +4,7 @@
 //! whole chord, or a whole stroke, begins and ends between two frames.
 
 use bevy::{
+    ecs::system::SystemParam,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
@@ -25,8 +26,8 @@ use crate::app::simulation::Simulation;
 
 const DOUBLINGS_PER_LINE: f32 = 0.4;
 const PIXELS_PER_LINE: f32 = 50.0;
-/// What a tap on an arrow key pans, and then what each second of holding it does.
-const ARROW_PIXELS: [f32; 2] = [24.0, 700.0];
+const ARROW_PIXELS_PER_TAP: f32 = 24.0;
+const ARROW_PIXELS_PER_SECOND: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelClaims>().init_resource::<Pointer>().init_resource::<HeldKeys>();
@@ -135,98 +136,126 @@ fn arrow(key: KeyCode) -> Option<Vec2> {
     }
 }
 
+#[derive(SystemParam)]
+struct Reader<'w> {
+    claims: Res<'w, PanelClaims>,
+    view: Res<'w, View>,
+    editor: Res<'w, Editor>,
+    simulation: Res<'w, Simulation>,
+    pointer: ResMut<'w, Pointer>,
+    keys: ResMut<'w, HeldKeys>,
+}
+
+/// What a frame's events have added up to so far.
+struct Tally {
+    /// A key may have chosen one that the editor has not heard of yet.
+    tool: Tool,
+    dragged: Vec2,
+    by_arrows: Vec2,
+}
+
 fn read(
     mut events: MessageReader<WindowEvent>,
-    (claims, view, editor, simulation): (Res<PanelClaims>, Res<View>, Res<Editor>, Res<Simulation>),
     time: Res<Time<Real>>,
-    mut pointer: ResMut<Pointer>,
-    mut keys: ResMut<HeldKeys>,
+    mut reader: Reader,
     mut intents: MessageWriter<Intent>,
 ) {
-    let (mut tool, mut dragged) = (editor.tool, Vec2::ZERO);
-    let mut pan = keys.direction() * ARROW_PIXELS[1] * time.delta_secs().min(0.1);
-    if let Some(Grip::Pan { frames, .. }) = &mut pointer.grip {
+    let by_arrows = reader.keys.direction() * ARROW_PIXELS_PER_SECOND * time.delta_secs().min(0.1);
+    let mut tally = Tally { tool: reader.editor.tool, dragged: Vec2::ZERO, by_arrows };
+    if let Some(Grip::Pan { frames, .. }) = &mut reader.pointer.grip {
         *frames += 1;
     }
-    for event in events.read() {
-        let is_free = claims.leave_free(pointer.position, &view);
-        let intent = match event {
-            WindowEvent::CursorMoved(moved) => {
-                let step =
-                    moved.position - std::mem::replace(&mut pointer.position, moved.position);
-                pointer.is_over_board = claims.leave_free(moved.position, &view);
-                dragged +=
-                    if matches!(pointer.grip, Some(Grip::Pan { .. })) { step } else { Vec2::ZERO };
-                (pointer.grip == Some(Grip::Tool))
-                    .then(|| Intent::Drag(view.cell_at(moved.position)))
-            }
+    intents.write_batch(events.read().filter_map(|event| reader.interpret(event, &mut tally)));
+    let is_pancams = reader.pointer.pancam_button().is_some();
+    let pan = tally.by_arrows + if is_pancams { Vec2::ZERO } else { tally.dragged };
+    if pan != Vec2::ZERO {
+        intents.write(Intent::Pan(pan));
+    }
+}
+
+impl Reader<'_> {
+    fn interpret(&mut self, event: &WindowEvent, tally: &mut Tally) -> Option<Intent> {
+        match event {
+            WindowEvent::CursorMoved(moved) => self.move_to(moved.position, tally),
             WindowEvent::CursorLeft(_) => {
-                pointer.is_over_board = false;
+                self.pointer.is_over_board = false;
                 None
             }
-            WindowEvent::MouseButtonInput(click) => match (click.state, pointer.grip) {
-                (ButtonState::Pressed, None) if is_free && !claims.next_click => {
-                    let can_draw = !simulation.clock().is_running && view.can_draw();
-                    let uses_tool = editor.is_floating()
-                        || tool == Tool::Select
-                        || (tool == Tool::Draw && can_draw);
-                    let uses_tool = uses_tool && click.button == MouseButton::Left;
-                    pointer.grip = Some(if uses_tool {
-                        Grip::Tool
-                    } else {
-                        Grip::Pan { button: click.button, frames: 0 }
-                    });
-                    uses_tool.then(|| Intent::Press(view.cell_at(pointer.position)))
-                }
-                (ButtonState::Released, Some(Grip::Tool)) if click.button == MouseButton::Left => {
-                    pointer.grip.take().map(|_| Intent::Release)
-                }
-                (ButtonState::Released, Some(Grip::Pan { button, .. }))
-                    if click.button == button =>
-                {
-                    pointer.grip.take().and(None)
-                }
-                _ => None,
+            WindowEvent::MouseButtonInput(click) => match click.state {
+                ButtonState::Pressed => self.press(click.button, tally.tool),
+                ButtonState::Released => self.release(click.button),
             },
-            WindowEvent::MouseWheel(wheel) if is_free => {
-                let lines = if wheel.unit == MouseScrollUnit::Line {
-                    wheel.y
-                } else {
-                    wheel.y / PIXELS_PER_LINE
-                };
-                Some(Intent::Zoom {
-                    doublings: lines * DOUBLINGS_PER_LINE,
-                    about: pointer.position,
-                })
-            }
-            WindowEvent::PinchGesture(pinch) if is_free => {
-                Some(Intent::Zoom { doublings: 2.0 * pinch.0, about: pointer.position })
-            }
-            WindowEvent::KeyboardInput(key) if key.state == ButtonState::Released => {
-                keys.0.remove(&key.key_code);
-                None
-            }
-            WindowEvent::KeyboardInput(key) if !claims.keyboard => {
-                if keys.0.insert(key.key_code) {
-                    pan += arrow(key.key_code).unwrap_or_default() * ARROW_PIXELS[0];
-                }
-                let command = keys.spell(key).and_then(|name| Command::for_key(&name));
-                tool = command.and_then(Tool::chosen_by).unwrap_or(tool);
-                command.filter(|command| !key.repeat || command.repeats()).map(Intent::Command)
-            }
+            WindowEvent::MouseWheel(wheel) => self.zoom(match wheel.unit {
+                MouseScrollUnit::Line => wheel.y * DOUBLINGS_PER_LINE,
+                MouseScrollUnit::Pixel => wheel.y / PIXELS_PER_LINE * DOUBLINGS_PER_LINE,
+            }),
+            WindowEvent::PinchGesture(pinch) => self.zoom(2.0 * pinch.0),
+            WindowEvent::KeyboardInput(key) => self.key(key, tally),
             WindowEvent::KeyboardFocusLost(_) => {
-                keys.0.clear();
+                self.keys.0.clear();
                 None
             }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 Some(Intent::Open(path_buf.clone()))
             }
             _ => None,
-        };
-        intents.write_batch(intent);
+        }
     }
-    if pointer.pancam_button().is_none() {
-        pan += dragged;
+
+    fn points_at_board(&self) -> bool {
+        self.claims.leave_free(self.pointer.position, &self.view)
     }
-    intents.write_batch((pan != Vec2::ZERO).then_some(Intent::Pan(pan)));
+
+    fn move_to(&mut self, position: Vec2, tally: &mut Tally) -> Option<Intent> {
+        let step = position - std::mem::replace(&mut self.pointer.position, position);
+        self.pointer.is_over_board = self.points_at_board();
+        match self.pointer.grip? {
+            Grip::Tool => Some(Intent::Drag(self.view.cell_at(position))),
+            Grip::Pan { .. } => {
+                tally.dragged += step;
+                None
+            }
+        }
+    }
+
+    fn press(&mut self, button: MouseButton, tool: Tool) -> Option<Intent> {
+        if self.pointer.grip.is_some() || self.claims.next_click || !self.points_at_board() {
+            return None;
+        }
+        let draws =
+            tool == Tool::Draw && !self.simulation.clock().is_running && self.view.can_draw();
+        let uses_tool = button == MouseButton::Left
+            && (draws || tool == Tool::Select || self.editor.is_floating());
+        self.pointer.grip =
+            Some(if uses_tool { Grip::Tool } else { Grip::Pan { button, frames: 0 } });
+        uses_tool.then(|| Intent::Press(self.view.cell_at(self.pointer.position)))
+    }
+
+    fn release(&mut self, released: MouseButton) -> Option<Intent> {
+        let grip = self.pointer.grip.take_if(|grip| match *grip {
+            Grip::Tool => released == MouseButton::Left,
+            Grip::Pan { button, .. } => released == button,
+        });
+        (grip == Some(Grip::Tool)).then_some(Intent::Release)
+    }
+
+    fn zoom(&self, doublings: f32) -> Option<Intent> {
+        self.points_at_board().then(|| Intent::Zoom { doublings, about: self.pointer.position })
+    }
+
+    fn key(&mut self, key: &KeyboardInput, tally: &mut Tally) -> Option<Intent> {
+        if key.state == ButtonState::Released {
+            self.keys.0.remove(&key.key_code);
+            return None;
+        }
+        if self.claims.keyboard {
+            return None;
+        }
+        if self.keys.0.insert(key.key_code) {
+            tally.by_arrows += arrow(key.key_code).unwrap_or_default() * ARROW_PIXELS_PER_TAP;
+        }
+        let command = Command::for_key(&self.keys.spell(key)?)?;
+        tally.tool = Tool::chosen_by(command).unwrap_or(tally.tool);
+        (!key.repeat || command.repeats()).then_some(Intent::Command(command))
+    }
 }

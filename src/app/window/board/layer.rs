@@ -106,11 +106,11 @@ impl Layer {
                     Sprite { image: handle.clone(), custom_size: Some(Vec2::ONE), ..default() };
                 self.picture = Some((canvas.commands.spawn((sprite, placement)).id(), handle));
             }
-            (None, _) => self
-                .picture
-                .take()
-                .into_iter()
-                .for_each(|(entity, _)| canvas.commands.entity(entity).despawn()),
+            (None, _) => {
+                if let Some((entity, _)) = self.picture.take() {
+                    canvas.commands.entity(entity).despawn();
+                }
+            }
         }
     }
 }

@@ -52,6 +52,12 @@ impl Follow {
         self.search = Some(Task::spawn(move |control| Ok(Subject::travelling(&pattern, control)?)));
     }
 
+    fn take_up_search(&mut self) {
+        if let Some(Ok(Some(subject))) = Task::finish(&mut self.search) {
+            self.subject = Some(subject);
+        }
+    }
+
     /// Where the subject is now. If nothing is left there, the fullest place takes its part.
     fn locate(&mut self, board: &Board) -> CellRect {
         if self.origin.as_ref().is_none_or(|origin| !Arc::ptr_eq(origin, &board.origin)) {
@@ -59,9 +65,7 @@ impl Follow {
             self.subject = board.origin.bounds().map(Subject::stationary);
             self.search_from(&board.origin);
         }
-        if let Some(Ok(Some(subject))) = Task::finish(&mut self.search) {
-            self.subject = Some(subject);
-        }
+        self.take_up_search();
         let expected = self
             .subject
             .as_ref()
@@ -94,59 +98,66 @@ pub(super) fn follow(
     mut view: ResMut<View>,
 ) {
     let board = simulation.board();
-    let happenings: Vec<_> = happenings.read().collect();
+    let is_new = Happening::any_load(&mut happenings);
     let then = std::mem::replace(&mut follow.generation, board.generation().clone());
-    if let Some(Ok(Some(subject))) = Task::finish(&mut follow.search) {
-        follow.subject = Some(subject);
-    }
+    follow.take_up_search();
     // The last step of a run lands in the frame in which the run ends.
     let is_running = simulation.clock().is_running;
     let is_running = std::mem::replace(&mut follow.was_running, is_running) || is_running;
-    let is_new = happenings.iter().any(|happening| matches!(happening, Happening::Loaded { .. }));
-    let Some(bounds) =
-        board.bounds.as_ref().filter(|_| follow.is_on && !is_new && then != *board.generation())
-    else {
+    let Some(bounds) = &board.bounds else { return };
+    if !follow.is_on || is_new || then == *board.generation() {
         return;
-    };
+    }
     let mut subject = bounds.clone();
     if settings.follow_mode == FollowMode::Subject {
         subject = follow.locate(board);
-        if let (true, Some(lock)) = (is_running, &follow.subject) {
+        if is_running && let Some(lock) = &follow.subject {
             let [now, then] = [board.generation(), &then]
                 .map(|generation| lock.travel(generation, View::FRACTION_BITS));
             view.carry(&(&now - &then));
         }
     }
-    let mut ahead = view.clone();
-    ahead.jump_to(view.destination());
-    let shows_all_of = |cells| ahead.area.union(ahead.area_of(cells)) == ahead.area;
-    let centred = Aim { centre: View::middle_of(&subject), ..view.destination() };
     if settings.zoom_out_to_follow {
-        if !shows_all_of(bounds) {
-            // With room to spare, so that a growing pattern does not keep the view on the move.
-            let aim = view.fitting(
-                Some(&bounds.grown(&(bounds.width().max(bounds.height()) / 5u8))),
-                centred.zoom,
-            );
-            if view.is_moving() { view.jump_to(aim) } else { view.glide_to(aim) }
-        }
+        zoom_out_to_hold(&mut view, bounds);
     } else if settings.follow_mode == FollowMode::BoundingBox && is_running {
-        let by = &centred.centre - &view.destination().centre;
+        let by = &View::middle_of(&subject) - &view.destination().centre;
         view.carry(&by);
     } else {
-        let seen = ahead.area_of(&subject);
-        let is_off_screen = !subject.intersects(&ahead.visible_cells());
-        let is_cut_off = is_running
-            && seen.size().cmplt(ahead.area.size() / 2.0).all()
-            && !shows_all_of(&subject);
-        // A glide towards something that is flying off would never arrive.
-        if is_off_screen
-            && (view.is_moving()
-                || seen.center().distance(ahead.area.center()) > 2.0 * ahead.area.size().length())
-        {
-            view.jump_to(centred);
-        } else if is_off_screen || is_cut_off {
-            view.glide_to(centred);
-        }
+        recentre_if_lost(&mut view, &subject, is_running);
+    }
+}
+
+/// The view once its present motion has ended.
+fn arrived(view: &View) -> View {
+    let mut ahead = view.clone();
+    ahead.jump_to(view.destination());
+    ahead
+}
+
+fn shows_all_of(view: &View, cells: &CellRect) -> bool {
+    view.area.union(view.area_of(cells)) == view.area
+}
+
+fn zoom_out_to_hold(view: &mut View, bounds: &CellRect) {
+    if !shows_all_of(&arrived(view), bounds) {
+        // With room to spare, so that a growing pattern does not keep the view on the move.
+        let roomy = bounds.grown(&(bounds.width().max(bounds.height()) / 5u8));
+        let aim = view.fitting(Some(&roomy), view.destination().zoom);
+        if view.is_moving() { view.jump_to(aim) } else { view.glide_to(aim) }
+    }
+}
+
+fn recentre_if_lost(view: &mut View, subject: &CellRect, is_running: bool) {
+    let ahead = arrived(view);
+    let seen = ahead.area_of(subject);
+    let centred = Aim { centre: View::middle_of(subject), ..view.destination() };
+    let is_off_screen = !subject.intersects(&ahead.visible_cells());
+    let is_far = seen.center().distance(ahead.area.center()) > 2.0 * ahead.area.size().length();
+    let is_small = seen.size().cmplt(ahead.area.size() / 2.0).all();
+    // A glide towards something that is flying off would never arrive.
+    if is_off_screen && (view.is_moving() || is_far) {
+        view.jump_to(centred);
+    } else if is_off_screen || (is_running && is_small && !shows_all_of(&ahead, subject)) {
+        view.glide_to(centred);
     }
 }

@@ -52,9 +52,7 @@ fn frame_new_pattern(
     mut view: ResMut<View>,
     mut is_framed: Local<bool>,
 ) {
-    *is_framed &=
-        happenings.read().filter(|happening| matches!(happening, Happening::Loaded { .. })).count()
-            == 0;
+    *is_framed &= !Happening::any_load(&mut happenings);
     if !*is_framed && view.is_laid_out {
         let aim = view.fitting(simulation.board().bounds.as_ref(), View::HOME_ZOOM);
         view.jump_to(aim);

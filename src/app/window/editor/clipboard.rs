@@ -1,5 +1,7 @@
 //! The system clipboard, both ways.
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
 
@@ -19,7 +21,7 @@ const MAX_RLE_CELLS: u32 = 20_000_000;
 
 /// Stands in where there is no system clipboard.
 #[derive(Resource, Default)]
-pub(super) struct Fallback(String);
+pub(super) struct Fallback(Arc<str>);
 
 #[derive(SystemParam)]
 pub(super) struct Clipboard<'w> {
@@ -29,15 +31,17 @@ pub(super) struct Clipboard<'w> {
 
 impl Clipboard<'_> {
     pub fn set(&mut self, text: String) {
-        self.system.iter_mut().for_each(|system| system.set_text(&text));
-        self.fallback.0 = text;
+        if let Some(system) = &mut self.system {
+            system.set_text(&text);
+        }
+        self.fallback.0 = text.into();
     }
 
     fn source(&mut self) -> Source {
         let text = self.system.as_mut().and_then(|system| system.get_text());
         Source::Text {
             origin: "the clipboard".into(),
-            text: text.unwrap_or_else(|| self.fallback.0.clone()),
+            text: text.map_or_else(|| Arc::clone(&self.fallback.0), Arc::from),
         }
     }
 }
@@ -53,10 +57,11 @@ pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<Product> {
         let is_small = is_flat && document.pattern.population() <= MAX_RLE_CELLS.into();
         let mut bytes = Vec::new();
         document.write(if is_small { Format::Rle } else { Format::Macrocell }, &mut bytes)?;
-        // A position means nothing in a post.
-        let text = String::from_utf8_lossy(&bytes);
-        let text = text.split_once('\n').filter(|_| is_small).map_or(&*text, |(_, rest)| rest);
-        Ok(Product::Text(text.into(), is_cut.then_some(rect)))
+        if is_small && let Some(end) = memchr::memchr(b'\n', &bytes) {
+            // The first line is the position, which means nothing in a post.
+            bytes.drain(..=end);
+        }
+        Ok(Product::Text(String::from_utf8(bytes)?, is_cut.then_some(rect)))
     })
 }
 

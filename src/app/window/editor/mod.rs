@@ -78,9 +78,7 @@ fn edit(
     mut editor: ResMut<Editor>,
     mut bench: Bench,
 ) {
-    if happenings.read().filter(|happening| matches!(happening, Happening::Loaded { .. })).count()
-        > 0
-    {
+    if Happening::any_load(&mut happenings) {
         editor.selection = None;
     }
     for intent in intents.read() {
@@ -112,8 +110,9 @@ fn edit(
             pointing => editor.point(pointing, &mut bench),
         }
     }
-    if let (true, Some(floating), Some(position)) =
-        (editor.backlog.is_empty(), &mut editor.floating, pointer.on_board())
+    if editor.backlog.is_empty()
+        && let Some(floating) = &mut editor.floating
+        && let Some(position) = pointer.on_board()
     {
         floating.pointer = bench.view.cell_at(position);
     }
@@ -155,53 +154,29 @@ impl Editor {
                 } else {
                     "Copied to the clipboard"
                 });
-                cut.into_iter().for_each(|rect| bench.edit(Edit::DeleteInside(rect)));
+                if let Some(rect) = cut {
+                    bench.edit(Edit::DeleteInside(rect));
+                }
             }
         }
     }
 
     fn obey(&mut self, command: Command, bench: &mut Bench) {
-        let board = bench.simulation.board();
         match command {
             Command::RotateRight => self.turn(Symmetry::CLOCKWISE, bench),
             Command::RotateLeft => self.turn(Symmetry::ANTICLOCKWISE, bench),
             Command::FlipX => self.turn(Symmetry::FLIP_X, bench),
             Command::FlipY => self.turn(Symmetry::FLIP_Y, bench),
             Command::SelectAll => {
-                (self.selection, self.tool) = (board.bounds.clone(), Tool::Select)
+                (self.selection, self.tool) =
+                    (bench.simulation.board().bounds.clone(), Tool::Select)
             }
             Command::Paste => self.paste(bench),
             Command::OpenClipboard => clipboard::open(bench),
-            Command::RandomFill => {
-                let middle = bench.view.cell_at(bench.view.area.center());
-                let rect = self.selection.clone().unwrap_or_else(|| {
-                    CellRect::spanning(middle.clone(), middle).grown(&24u8.into())
-                });
-                let density = f64::from(bench.settings.fill_percent) / 100.0;
-                bench.edit(Edit::RandomFill {
-                    rect,
-                    density,
-                    seed: RandomState::new().hash_one(()),
-                });
-            }
-            Command::Cut | Command::Copy | Command::DeleteInside | Command::DeleteOutside => {
-                match self.selection.clone() {
-                    None => bench.notices.tell(NO_SELECTION),
-                    Some(rect) if command == Command::DeleteInside => {
-                        bench.edit(Edit::DeleteInside(rect))
-                    }
-                    Some(rect) if command == Command::DeleteOutside => {
-                        bench.edit(Edit::DeleteOutside(rect))
-                    }
-                    Some(rect) => {
-                        self.task = Some(clipboard::copy(
-                            board.pattern.clone(),
-                            rect,
-                            command == Command::Cut,
-                        ))
-                    }
-                }
-            }
+            Command::RandomFill => self.fill_at_random(bench),
+            Command::Cut | Command::Copy => self.cut_or_copy(command == Command::Cut, bench),
+            Command::DeleteInside => self.delete(Edit::DeleteInside, bench),
+            Command::DeleteOutside => self.delete(Edit::DeleteOutside, bench),
             _ => {
                 if command == Command::Clear {
                     (self.selection, self.tool) = (None, Tool::Draw);
@@ -213,17 +188,45 @@ impl Editor {
         }
     }
 
+    /// Fills the selection, or else a patch in the middle of the view.
+    fn fill_at_random(&self, bench: &mut Bench) {
+        let middle = bench.view.cell_at(bench.view.area.center());
+        let patch = || CellRect::spanning(middle.clone(), middle).grown(&24u8.into());
+        bench.edit(Edit::RandomFill {
+            rect: self.selection.clone().unwrap_or_else(patch),
+            density: f64::from(bench.settings.fill_percent) / 100.0,
+            seed: RandomState::new().hash_one(()),
+        });
+    }
+
+    fn cut_or_copy(&mut self, is_cut: bool, bench: &mut Bench) {
+        if let Some(rect) = self.require_selection(bench) {
+            self.task =
+                Some(clipboard::copy(bench.simulation.board().pattern.clone(), rect, is_cut));
+        }
+    }
+
+    fn delete(&self, edit: fn(CellRect) -> Edit, bench: &mut Bench) {
+        if let Some(rect) = self.require_selection(bench) {
+            bench.edit(edit(rect));
+        }
+    }
+
+    /// Says how to make a selection, if there is none.
+    fn require_selection(&self, bench: &mut Bench) -> Option<CellRect> {
+        if self.selection.is_none() {
+            bench.notices.tell("Select some cells first: F4 and drag, or Ctrl+A");
+        }
+        self.selection.clone()
+    }
+
     fn turn(&mut self, symmetry: Symmetry, bench: &mut Bench) {
         if let Some(floating) = self.floating.clone().filter(|floating| !floating.is_lifted) {
             self.task =
                 Some(Task::spawn(move |_| Ok(Product::Floating(floating.turned(symmetry)?))));
-        } else if let Some(rect) = self.selection.take() {
+        } else if let Some(rect) = self.require_selection(bench) {
             self.selection = Some(Edit::turned_rect(&rect, symmetry));
             bench.edit(Edit::Transform(rect, symmetry));
-        } else {
-            bench.notices.tell(NO_SELECTION);
         }
     }
 }
-
-const NO_SELECTION: &str = "Select some cells first: F4 and drag, or Ctrl+A";

@@ -1,7 +1,7 @@
 //! Hand-made work is saved in the background, and offered again after a quit or a crash.
 //!
-//! Each piece of work is a Macrocell file, `SESSION-WORK.mc`. A running window holds a lock on its
-//! `SESSION.lock`, so that another window does not offer work that is still being done.
+//! Each piece of work is a Macrocell file, `OWNER-WORK.mc`. A running window holds a lock on its
+//! `OWNER.lock`, so that another window does not offer work that is still being done.
 
 use std::{
     fs::{self, File},
@@ -34,7 +34,7 @@ pub(in crate::app::window) struct Offer {
 #[derive(Resource)]
 pub(in crate::app::window) struct Recovery {
     folder: Option<PathBuf>,
-    session: String,
+    owner: String,
     /// Taken when there is first something to keep.
     lock: Option<File>,
     /// The latest first.
@@ -52,7 +52,7 @@ impl Recovery {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         Self {
             folder: folder.map(PathBuf::from),
-            session: format!("{started}_{}", std::process::id()),
+            owner: format!("{started}_{}", std::process::id()),
             lock: None,
             offers: folder.map(abandoned).unwrap_or_default(),
             seen: None,
@@ -90,7 +90,7 @@ impl Recovery {
     }
 
     fn path_of(&self, work: WorkId) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(format!("{}-{}.mc", self.session, work.0)))
+        Some(self.folder.as_ref()?.join(format!("{}-{}.mc", self.owner, work.0)))
     }
 
     fn notice(&mut self, board: &Board) {
@@ -107,10 +107,10 @@ impl Recovery {
         }
     }
 
-    fn claim_session(&mut self) -> io::Result<()> {
+    fn claim_owner(&mut self) -> io::Result<()> {
         if let (None, Some(folder)) = (&self.lock, &self.folder) {
             fs::create_dir_all(folder)?;
-            let lock = File::create(folder.join(format!("{}.lock", self.session)))?;
+            let lock = File::create(folder.join(format!("{}.lock", self.owner)))?;
             // Where locks do not work, another window may offer this work early. That loses nothing.
             let _ = lock.try_lock();
             self.lock = Some(lock);
@@ -120,7 +120,7 @@ impl Recovery {
 
     fn start_saving(&mut self) {
         let Some((work, document)) = self.unsaved.pop() else { return };
-        let (claimed, path) = (self.claim_session(), self.path_of(work));
+        let (claimed, path) = (self.claim_owner(), self.path_of(work));
         self.task = path.map(|path| {
             Task::spawn(move |_| {
                 claimed?;
@@ -148,8 +148,8 @@ fn abandoned(folder: &Path) -> Vec<Offer> {
         let _ = fs::remove_file(lock);
     }
     let offer = |path: &PathBuf| {
-        let (session, _) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-        let is_running = folder.join(format!("{session}.lock")).exists();
+        let (owner, _) = path.file_stem()?.to_str()?.rsplit_once('-')?;
+        let is_running = folder.join(format!("{owner}.lock")).exists();
         Some(Offer { path: path.clone(), saved: path.metadata().ok()?.modified().ok()? })
             .filter(|_| !is_running)
     };
@@ -171,7 +171,7 @@ pub(super) fn keep(
             && let Some(new) =
                 board.work.and_then(|work| recovery.path_of(work)).filter(|_| recovery.holds(old))
         {
-            let _ = recovery.claim_session().and_then(|()| fs::rename(old, new));
+            let _ = recovery.claim_owner().and_then(|()| fs::rename(old, new));
             recovery.offers.retain(|offer| offer.path != *old);
         }
     }

@@ -174,9 +174,9 @@ fn colour_dropdown(ui: &mut Ui, desk: &mut Desk) {
             .width(ui.available_width())
             .height(400.0);
         let shown = dropdown.show_ui(ui, |ui| {
-            Colour::all().for_each(|choice| {
-                drop(ui.selectable_value(&mut desk.settings.colour, choice, name(choice)))
-            });
+            for choice in Colour::all() {
+                ui.selectable_value(&mut desk.settings.colour, choice, name(choice));
+            }
         });
         shown.response.labelled_by(label).on_hover_text("The colour of live cells");
     });
@@ -195,9 +195,9 @@ fn follow(ui: &mut Ui, desk: &mut Desk) {
             .selected_text(current)
             .width(ui.available_width())
             .show_ui(ui, |ui| {
-                MODES.into_iter().for_each(|(mode, name)| {
-                    drop(ui.selectable_value(&mut desk.settings.follow_mode, mode, name))
-                });
+                for (mode, name) in MODES {
+                    ui.selectable_value(&mut desk.settings.follow_mode, mode, name);
+                }
             });
         shown.response.on_hover_text(
             "The subject is the main body: a gun stays in view, and a spaceship flies in place",

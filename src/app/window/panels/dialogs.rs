@@ -104,9 +104,9 @@ fn chosen(purpose: Purpose, path: PathBuf, desk: &mut Desk) {
         Purpose::Open => _ = desk.intents.write(Intent::Open(path)),
         Purpose::Save => {
             let has_suffix = Format::of_path(&path).is_some();
-            complete(path, has_suffix, "rle")
-                .into_iter()
-                .for_each(|path| desk.files.save(desk.simulation.board(), path));
+            if let Some(path) = complete(path, has_suffix, "rle") {
+                desk.files.save(desk.simulation.board(), path);
+            }
         }
         Purpose::Export(export) => {
             let has_suffix = ImageFormat::of_path(&path)

@@ -65,8 +65,12 @@ pub(super) fn notes(context: &Context, board: Rect, desk: &mut Desk) {
         .default_width(520.0)
         .show(context, |ui| {
             ui.heading(notes.name.as_deref().unwrap_or("Untitled"));
-            notes.author.iter().for_each(|author| drop(ui.weak(author)));
-            desk.files.current.iter().for_each(|path| drop(ui.weak(path.display().to_string())));
+            if let Some(author) = &notes.author {
+                ui.weak(author);
+            }
+            if let Some(path) = &desk.files.current {
+                ui.weak(path.display().to_string());
+            }
             if notes.comments.is_empty() {
                 ui.weak("It has no comments.");
             }

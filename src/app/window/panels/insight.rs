@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Context, Label, Rect, RichText, ScrollArea, Ui};
 
 use super::{Desk, shelf::Shelf, widgets::window};
 use crate::{
-    analysis::Census,
+    analysis::{Census, Identity},
     app::{simulation::Request, window::insight::Finding},
     count::readable,
     source::Source,
@@ -26,16 +26,13 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
             ui.set_width(320.0);
             let since = match &inquiry.finding {
                 None => {
-                    let reached = inquiry
-                        .task
-                        .as_ref()
-                        .and_then(|task| task.control.generation())
-                        .unwrap_or_default();
-                    ui.label(format!("Watching generation {}", readable(&reached)));
-                    is_stopped = ui
-                        .button("Stop looking")
-                        .on_hover_text("Give up the search  (Esc)")
-                        .clicked();
+                    let reached = inquiry.task.as_ref().and_then(|task| task.control.generation());
+                    ui.label(format!(
+                        "Watching generation {}",
+                        readable(&reached.unwrap_or_default())
+                    ));
+                    let stop = ui.button("Stop looking").on_hover_text("Give up the search  (Esc)");
+                    is_stopped = stop.clicked();
                     None
                 }
                 Some(Err(trouble)) => {
@@ -43,18 +40,7 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
                     None
                 }
                 Some(Ok(Finding::Identity(identity))) => {
-                    ui.label(RichText::new(sentence(&identity.to_string())).size(16.0));
-                    identity.apgcode.iter().for_each(|code| {
-                        let shown: String = code.chars().take(400).collect();
-                        ui.add(Label::new(RichText::new(shown).monospace().weak()).wrap());
-                        if ui
-                            .button("Copy apgcode")
-                            .on_hover_text("Put the code on the clipboard")
-                            .clicked()
-                        {
-                            context.copy_text(code.clone());
-                        }
-                    });
+                    describe(ui, identity);
                     identity.since.as_ref()
                 }
                 Some(Ok(Finding::Census(census))) => {
@@ -82,27 +68,33 @@ fn sentence(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
+fn describe(ui: &mut Ui, identity: &Identity) {
+    ui.label(RichText::new(sentence(&identity.to_string())).size(16.0));
+    let Some(code) = &identity.apgcode else { return };
+    let shown: String = code.chars().take(400).collect();
+    ui.add(Label::new(RichText::new(shown).monospace().weak()).wrap());
+    if ui.button("Copy apgcode").on_hover_text("Put the code on the clipboard").clicked() {
+        ui.ctx().copy_text(code.clone());
+    }
+}
+
 fn objects(ui: &mut Ui, census: &Census, shelf: &mut Shelf) {
     ui.label(sentence(&census.to_string()));
-    ScrollArea::vertical()
-        .max_height(9.0 * (ROW_HEIGHT + 6.0))
-        .auto_shrink([false, true])
-        .show_rows(ui, ROW_HEIGHT, census.objects.len(), |ui, rows| {
-            for tally in &census.objects[rows] {
-                ui.horizontal(|ui| {
-                    shelf.thumbnail(
-                        ui,
-                        &Source::Text { origin: "apgcode".into(), text: tally.apgcode.clone() },
-                        ROW_HEIGHT,
-                    );
-                    ui.label(
-                        RichText::new(format!("{:>5}", readable(&tally.count)))
-                            .monospace()
-                            .strong(),
-                    );
-                    tally.name.iter().for_each(|name| drop(ui.label(*name)));
-                    ui.add(Label::new(RichText::new(&tally.apgcode).small().weak()).truncate());
-                });
-            }
-        });
+    let list =
+        ScrollArea::vertical().max_height(9.0 * (ROW_HEIGHT + 6.0)).auto_shrink([false, true]);
+    list.show_rows(ui, ROW_HEIGHT, census.objects.len(), |ui, rows| {
+        for tally in &census.objects[rows] {
+            let source =
+                Source::Text { origin: "apgcode".into(), text: tally.apgcode.as_str().into() };
+            ui.horizontal(|ui| {
+                shelf.thumbnail(ui, &source, ROW_HEIGHT);
+                let count = format!("{:>5}", readable(&tally.count));
+                ui.label(RichText::new(count).monospace().strong());
+                if let Some(name) = tally.name {
+                    ui.label(name);
+                }
+                ui.add(Label::new(RichText::new(&tally.apgcode).small().weak()).truncate());
+            });
+        }
+    });
 }

@@ -61,7 +61,9 @@ fn outlines(ui: &mut Ui, board: Rect, desk: &Desk) {
             StrokeKind::Outside,
         );
     };
-    desk.editor.selection.iter().for_each(|cells| outline(cells, colour(THEME.selection), 0.14));
+    if let Some(cells) = &desk.editor.selection {
+        outline(cells, colour(THEME.selection), 0.14);
+    }
     let draws = desk.editor.tool == Tool::Draw
         && desk.view.can_draw()
         && !desk.simulation.clock().is_running;
@@ -94,7 +96,9 @@ fn busy(ui: &mut Ui, desk: &mut Desk) {
     bubble(THEME.outline).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.label(description);
-            share.iter().for_each(|&share| progress(ui, share));
+            if let Some(share) = share {
+                progress(ui, share);
+            }
             ui.weak(format!("{seconds} s"));
             desk.button(ui, Command::Cancel);
         });

@@ -1,6 +1,9 @@
 //! The timeline: every generation since the origin on a log scale, with the population over it.
 
-use bevy_egui::egui::{self, Align2, FontId, Rect, Sense, Shape, Stroke, Ui, pos2};
+use bevy_egui::egui::{
+    Align2, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, WidgetType, pos2,
+    vec2,
+};
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, FromPrimitive};
 
@@ -13,15 +16,22 @@ use crate::{
 };
 
 const HEIGHT: f32 = 54.0;
-/// The scale covers at least this many doublings, and this many more than have been visited.
-const DOUBLINGS: [f64; 2] = [20.0, 6.0];
+const LEAST_DOUBLINGS: f64 = 20.0;
+/// The scale goes this far beyond what has been visited.
+const SPARE_DOUBLINGS: f64 = 6.0;
 
 #[derive(Default)]
 pub(super) struct State {
     pub wants_focus: bool,
     field: Field,
-    /// During a drag: the scale, which must hold still, and the distance last asked for.
-    drag: Option<(f64, BigUint)>,
+    drag: Option<Drag>,
+}
+
+struct Drag {
+    /// The scale must hold still under the pointer.
+    doublings: f64,
+    /// The one last asked for.
+    distance: BigUint,
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -63,80 +73,93 @@ fn distance(magnitude: f64) -> BigUint {
     BigUint::from_f64(top.round()).unwrap_or_default() << dropped as u64
 }
 
-fn plot(ui: &mut Ui, desk: &mut Desk, width: f32) {
-    let (frame, response) =
-        ui.allocate_exact_size(egui::vec2(width, HEIGHT), Sense::click_and_drag());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
-    let area =
-        Rect::from_min_max(frame.min + egui::vec2(10.0, 6.0), frame.max - egui::vec2(10.0, 15.0));
-    let (board, timeline, state) =
-        (desk.simulation.board(), desk.simulation.timeline(), &mut desk.panels.timeline);
-    let first = board.origin.generation();
-    let natural = ((magnitude(timeline.furthest()) + DOUBLINGS[1]) / 10.0).ceil() * 10.0;
-    let span = state
-        .drag
-        .as_ref()
-        .map_or(natural.clamp(DOUBLINGS[0], MAX_GENERATION_BITS.into()), |drag| drag.0);
-    let x_of = |magnitude: f64| area.left() + area.width() * (magnitude / span).min(1.0) as f32;
-    let distance_at = |x: f32| {
-        distance(f64::from(((x - area.left()) / area.width().max(1.0)).clamp(0.0, 1.0)) * span)
-    };
+/// Places generations along the plot, by the magnitude of their distance from the origin.
+struct Scale {
+    area: Rect,
+    doublings: f64,
+}
 
-    let wanted = response.interact_pointer_pos().map(|pointer| distance_at(pointer.x));
-    if let Some(wanted) =
-        wanted.as_ref().filter(|&wanted| state.drag.as_ref().is_none_or(|drag| drag.1 != *wanted))
-    {
-        desk.requests.write(Request::Seek(first + wanted));
+impl Scale {
+    fn x_of(&self, magnitude: f64) -> f32 {
+        self.area.left() + self.area.width() * (magnitude / self.doublings).min(1.0) as f32
     }
-    state.drag = wanted.map(|wanted| (span, wanted));
+
+    fn distance_at(&self, x: f32) -> BigUint {
+        let share = ((x - self.area.left()) / self.area.width().max(1.0)).clamp(0.0, 1.0);
+        distance(f64::from(share) * self.doublings)
+    }
+
+    /// Powers of ten, which are relative if the origin is not generation 0.
+    fn paint_ticks(&self, painter: &Painter, frame: Rect, is_relative: bool) {
+        let decades = (self.doublings * std::f64::consts::LOG10_2) as u32;
+        let stride = (decades as f32 * 70.0 / self.area.width().max(70.0)) as usize + 1;
+        for decade in (0..=decades).step_by(stride) {
+            let tick = BigUint::from(10u8).pow(decade);
+            let x = self.x_of(magnitude(&tick));
+            let label = if decade < 5 { readable(&tick) } else { format!("1e{decade}") };
+            painter.vline(x, self.area.y_range(), Stroke::new(1.0, colour(THEME.grid)));
+            painter.text(
+                pos2(x.min(frame.right() - 18.0), frame.bottom() - 1.0),
+                Align2::CENTER_BOTTOM,
+                if is_relative { format!("+{label}") } else { label },
+                FontId::proportional(10.5),
+                colour(THEME.faint_text),
+            );
+        }
+    }
+
+    /// The samples are magnitudes, of distances and of populations.
+    fn curve(&self, samples: &[[f64; 2]], is_logarithmic: bool) -> Vec<Pos2> {
+        let peak = samples.iter().map(|&[_, population]| population).fold(1.0, f64::max);
+        let point = |&[at, population]: &[f64; 2]| {
+            let height = if is_logarithmic {
+                population / peak
+            } else {
+                ((population - peak).exp2() - (-peak).exp2()) / (1.0 - (-peak).exp2())
+            };
+            pos2(self.x_of(at), self.area.bottom() - self.area.height() * height as f32)
+        };
+        let mut points: Vec<_> = samples.iter().map(point).collect();
+        // Many to a pixel, the joins of a line turn into spikes.
+        points.dedup_by_key(|point| point.x as i32);
+        points
+    }
+}
+
+fn plot(ui: &mut Ui, desk: &mut Desk, width: f32) {
+    let (frame, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
+    let area = Rect::from_min_max(frame.min + vec2(10.0, 6.0), frame.max - vec2(10.0, 15.0));
+    let (board, timeline) = (desk.simulation.board(), desk.simulation.timeline());
+    let first = board.origin.generation();
+    let natural = ((magnitude(timeline.furthest()) + SPARE_DOUBLINGS) / 10.0).ceil() * 10.0;
+    let natural = natural.clamp(LEAST_DOUBLINGS, MAX_GENERATION_BITS.into());
+    let drag = desk.panels.timeline.drag.take();
+    let scale = Scale { area, doublings: drag.as_ref().map_or(natural, |drag| drag.doublings) };
+
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let distance = scale.distance_at(pointer.x);
+        if drag.is_none_or(|drag| drag.distance != distance) {
+            desk.requests.write(Request::Seek(first + &distance));
+        }
+        desk.panels.timeline.drag = Some(Drag { doublings: scale.doublings, distance });
+    }
 
     let (painter, accent) = (ui.painter_at(frame), colour(desk.settings.colour.rgb()));
     painter.rect_filled(frame, 6, colour(THEME.inset));
-    let decades = (span * std::f64::consts::LOG10_2) as u32;
-    let stride = (decades as f32 * 70.0 / area.width().max(70.0)) as usize + 1;
-    for decade in (0..=decades).step_by(stride) {
-        let tick = BigUint::from(10u8).pow(decade);
-        let x = x_of(magnitude(&tick));
-        let label = if decade < 5 { readable(&tick) } else { format!("1e{decade}") };
-        let label = if first.bits() == 0 { label } else { format!("+{label}") };
-        painter.vline(x, area.y_range(), Stroke::new(1.0, colour(THEME.grid)));
-        painter.text(
-            pos2(x.min(frame.right() - 18.0), frame.bottom() - 1.0),
-            Align2::CENTER_BOTTOM,
-            label,
-            FontId::proportional(10.5),
-            colour(THEME.faint_text),
-        );
-    }
+    scale.paint_ticks(&painter, frame, first.bits() > 0);
+    let samples: Vec<_> = timeline.samples().collect();
+    let curve = scale.curve(&samples, desk.settings.logarithmic_plot);
+    painter.add(Shape::line(curve, Stroke::new(1.3, accent.gamma_multiply(0.75))));
 
-    let peak = timeline.samples().map(|[_, population]| population).fold(1.0, f64::max);
-    let height_of = |population: f64| match desk.settings.logarithmic_plot {
-        true => population / peak,
-        false => ((population - peak).exp2() - (-peak).exp2()) / (1.0 - (-peak).exp2()),
-    };
-    let mut points: Vec<_> = timeline
-        .samples()
-        .map(|[at, population]| {
-            pos2(x_of(at), area.bottom() - area.height() * height_of(population) as f32)
-        })
-        .collect();
-    // Many to a pixel, the joins of a line turn into spikes.
-    points.dedup_by_key(|point| point.x as i32);
-    painter.add(Shape::line(points, Stroke::new(1.3, accent.gamma_multiply(0.75))));
-
-    let now = x_of(magnitude(&(board.generation() - first)));
-    painter.hline(
-        area.left()..=now,
-        area.bottom() + 1.0,
-        Stroke::new(2.0, accent.gamma_multiply(0.4)),
-    );
+    let now = scale.x_of(magnitude(&(board.generation() - first)));
+    let trail = Stroke::new(2.0, accent.gamma_multiply(0.4));
+    painter.hline(area.left()..=now, area.bottom() + 1.0, trail);
     painter.vline(now, area.y_range(), Stroke::new(1.5, colour(THEME.text)));
     painter.circle_filled(pos2(now, area.bottom()), 4.5, colour(THEME.text));
     if let Some(pointer) = response.hover_pos() {
         painter.vline(pointer.x, area.y_range(), Stroke::new(1.0, colour(THEME.faint_text)));
-        response.on_hover_text_at_pointer(format!(
-            "Drag to generation {}",
-            readable(&(first + distance_at(pointer.x)))
-        ));
+        let generation = readable(&(first + scale.distance_at(pointer.x)));
+        response.on_hover_text_at_pointer(format!("Drag to generation {generation}"));
     }
 }
