@@ -2,7 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::table::{CENTRE, SQUARES, Table};
+use super::{
+    Flips,
+    table::{CENTRE, SQUARES, Table},
+};
 
 pub(crate) enum Transition {
     /// Conway's rule, which the kernels spell out by hand.
@@ -10,7 +13,7 @@ pub(crate) enum Transition {
     /// The inputs are the four bits of the 3x3 square's population, lowest first, then the cell.
     Counted(Circuit),
     /// Input `i` is bit `i` of the 3x3 square.
-    General(Circuit),
+    General(Circuit, Flips),
 }
 
 impl Transition {
@@ -26,7 +29,7 @@ impl Transition {
             Self::Counted(Circuit::new(&outcomes))
         } else {
             let outcomes: Vec<_> = (0..SQUARES).map(|square| Some(table.get(square))).collect();
-            Self::General(Circuit::new(&outcomes))
+            Self::General(Circuit::new(&outcomes), Flips::new(table))
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Two-state rules on the 3x3 neighbourhood: parsing, naming and compiling.
 
 mod circuit;
+mod flips;
 mod hensel;
 mod name;
 mod parse;
@@ -16,6 +17,7 @@ use std::{
 };
 
 pub(crate) use circuit::{Circuit, Transition};
+pub(crate) use flips::Flips;
 #[cfg(feature = "window")]
 pub(crate) use parse::NAMED_RULES;
 pub use parse::RuleError;

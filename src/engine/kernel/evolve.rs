@@ -21,7 +21,7 @@ pub(super) struct Task<'a> {
 }
 
 pub(super) fn wires_for(transition: &Transition) -> Vec<Plane> {
-    let (Transition::Counted(circuit) | Transition::General(circuit)) = transition else {
+    let (Transition::Counted(circuit) | Transition::General(circuit, _)) = transition else {
         return Vec::new();
     };
     let mut wires = vec![[Rows([0; 8]); 8]; Circuit::FIRST_GATE + circuit.gates.len()];
@@ -47,7 +47,7 @@ pub(super) fn evolve<V: Lanes>(task: Task<'_>) -> Leaf {
                 run(circuit, task.wires, &mut cells);
             }
         }
-        Transition::General(circuit) => {
+        Transition::General(circuit, _) => {
             for _ in 0..task.generations {
                 present_neighbours(&cells, &mut task.wires[Circuit::FIRST_INPUT..]);
                 run(circuit, task.wires, &mut cells);

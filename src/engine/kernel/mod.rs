@@ -9,11 +9,12 @@ mod avx512;
 mod evolve;
 mod lanes;
 mod portable;
+mod sparse;
 
 use std::fmt;
 
 use super::{Error, leaf::Leaf};
-use crate::rule::Rule;
+use crate::rule::{Rule, Transition};
 
 /// The most generations that one call can advance.
 pub(super) const MAX_GENERATIONS: u32 = 16;
@@ -88,6 +89,11 @@ impl Evolver {
     #[inline]
     pub fn evolve(&mut self, quad: [&Leaf; 4], generations: u32) -> Leaf {
         debug_assert!(generations <= MAX_GENERATIONS);
+        if let Transition::General(_, flips) = self.rule.transition()
+            && sparse::suits(quad)
+        {
+            return sparse::evolve(quad, generations, flips);
+        }
         let task = evolve::Task {
             quad,
             generations,
@@ -100,6 +106,39 @@ impl Evolver {
             Backend::Avx2(detected) => detected.evolve(task),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(detected) => detected.evolve(task),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::{
+        Dice,
+        naive::{Cells, Naive},
+    };
+
+    /// Sparse and dense squares take different paths under some rules.
+    #[test]
+    fn every_kernel_matches_the_naive_simulator_at_any_density() {
+        let kernels = [Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
+        for seed in 0..136 {
+            let mut dice = Dice::new(seed);
+            let (naive, generations) = (Naive::of_kind(seed / 17, &mut dice), seed as u32 % 17);
+            let count = [10, 150, 380, 2000][dice.below(4)];
+            let cells: Cells =
+                (0..count).map(|_| (dice.below(64) as i64, dice.below(64) as i64)).collect();
+            let leaf_at = |cells: &Cells, left: i64, top: i64| {
+                let cell = |x, y| u32::from(cells.contains(&(left + x, top + y as i64))) << x;
+                Leaf::from_rows(|y: usize| (0..32).map(|x| cell(x, y)).sum())
+            };
+            let quad = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| leaf_at(&cells, x, y));
+            let expected = leaf_at(&naive.advance(&cells, generations as usize), 16, 16);
+            for backend in kernels.into_iter().flat_map(Backend::select) {
+                let result =
+                    Evolver::new(backend, &naive.rule()).evolve(quad.each_ref(), generations);
+                assert_eq!(result, expected, "seed {seed}");
+            }
         }
     }
 }
