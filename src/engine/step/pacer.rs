@@ -2,8 +2,8 @@
 //! speed: every choice gives the same cells.
 //!
 //! The cost of tiles is predictable, whereas hashing is an investment that may never pay. So
-//! hashing is allowed to lose a fixed share of what tiles would cost for the whole run, and each
-//! time it overspends, it must save up twice as much before it tries again.
+//! hashing is allowed to lose a share of what tiles would cost for the whole run, and each time
+//! it overspends, it must save up twice as much before it tries again.
 
 use std::{
     hint::black_box,
@@ -13,7 +13,10 @@ use std::{
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::jump::{Jump, Limits};
+use super::{
+    jump::{Jump, Limits},
+    tiles::Extent,
+};
 use crate::engine::{
     Pattern,
     kernel::{Evolver, MAX_GENERATIONS},
@@ -22,8 +25,11 @@ use crate::engine::{
 
 /// The share of the tiles' cost that hashing may lose.
 const STAKE: f64 = 0.06;
-/// What it costs, in passes, to cut a pattern into tiles.
-const CUTTING_COST: f64 = 1.0;
+/// More of the work to come is staked on a sparse pattern, in this proportion to its sparseness:
+/// it is likely to be built of parts that repeat.
+const SPARSE_STAKE: f64 = 0.6;
+/// Cutting a pattern into tiles costs a pass, and these seconds for each empty tile around it.
+const MARGIN_COST: f64 = 1e-6;
 /// Jumps double until one takes this many seconds, or an eighth of the run so far. That bounds
 /// what an interruption loses, and still lets a long run reach its large jumps.
 const PATIENCE: f64 = 0.25;
@@ -48,6 +54,7 @@ pub(super) struct Pacer {
     /// The seconds that it last took to turn tiles back into a pattern.
     store_cost: f64,
     leaf_cost: f64,
+    extent: Extent,
     next_survey: f64,
     /// What hashing may still lose, in seconds, apart from its share of the work to come.
     credit: f64,
@@ -59,10 +66,12 @@ impl Pacer {
     pub fn new(pattern: &Pattern) -> Self {
         const SAMPLES: u32 = 4;
         let mut evolver = Evolver::new(pattern.universe().backend, pattern.rule());
+        // Full, so that no kernel takes a short cut.
+        let full = Leaf::from_rows(|_| u32::MAX);
         let mut sample = || {
             let start = Instant::now();
             for _ in 0..SAMPLES {
-                black_box(evolver.evolve(black_box([&Leaf::EMPTY; 4]), MAX_GENERATIONS));
+                black_box(evolver.evolve(black_box([&full; 4]), MAX_GENERATIONS));
             }
             start.elapsed().as_secs_f64() / f64::from(SAMPLES)
         };
@@ -74,6 +83,7 @@ impl Pacer {
             pass_cost: None,
             store_cost: 0.0,
             leaf_cost: sample().min(sample()),
+            extent: Extent::default(),
             next_survey: 0.0,
             credit: 0.0,
             lost: 0.0,
@@ -81,14 +91,23 @@ impl Pacer {
     }
 
     /// Brings the estimate for tiles up to date, if there has been time to.
-    pub fn survey(&mut self, count_tiles: impl FnOnce() -> Option<usize>) {
+    pub fn survey(&mut self, measure: impl FnOnce() -> Option<Extent>) {
         if self.busy >= self.next_survey {
             let start = Instant::now();
+            let extent = measure();
             // Empty neighbours are computed too, and some tiles sleep.
-            self.pass_cost = count_tiles().map(|tiles| 1.5 * self.leaf_cost * tiles as f64);
-            self.pass_cost = self.pass_cost.map(|cost| cost / self.threads_for(cost) as f64);
+            let cost = extent.map(|extent| 1.5 * self.leaf_cost * extent.leaves as f64);
+            self.pass_cost = cost.map(|cost| cost / self.threads_for(cost) as f64);
+            self.extent = extent.unwrap_or_default();
+            if self.is_starting() {
+                self.last = cost.unwrap_or_default();
+            }
             self.next_survey = self.busy + start.elapsed().as_secs_f64() / SURVEY_SHARE;
         }
+    }
+
+    fn is_starting(&self) -> bool {
+        self.busy == 0.0
     }
 
     /// The last pass's time alone would mislead: one stall would start threads, and their own
@@ -108,7 +127,9 @@ impl Pacer {
     }
 
     fn allowance(&self, remaining: &BigUint) -> Option<f64> {
-        Some(self.credit + STAKE * self.tile_cost(remaining)? + CUTTING_COST * self.pass_cost?)
+        let stake = STAKE + SPARSE_STAKE * self.extent.sparseness();
+        let cutting = self.pass_cost? + MARGIN_COST * self.extent.margin as f64;
+        Some(self.credit + stake * self.tile_cost(remaining)? + cutting)
     }
 
     /// The next jump, or `None` if hashing has overspent.
@@ -131,7 +152,8 @@ impl Pacer {
 
     pub fn jumped(&mut self, jump: Jump, took: Duration, collections: usize) {
         let tile_cost = self.tile_cost(&jump.generations()).unwrap_or(f64::MAX);
-        self.account(took, tile_cost);
+        // The first jump finds the memo empty and its memory untouched, as no later one will.
+        self.account(took, if self.is_starting() { f64::MAX } else { tile_cost });
         self.credit = (self.credit + STAKE * tile_cost).min(self.busy);
         if collections >= CRAMPED {
             self.split(jump);

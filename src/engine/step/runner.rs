@@ -9,7 +9,7 @@ use super::{
     cone::Cone,
     jump::{Jump, Limits},
     pacer::Pacer,
-    tiles::Tiles,
+    tiles::{Extent, Tiles},
 };
 use crate::engine::{
     Control, Error, Pattern, Rect, is_valid_generation,
@@ -115,7 +115,7 @@ impl Runner {
 
     fn hash(&mut self, remaining: &BigUint, control: &Control) -> Result<(), Error> {
         let (pattern, cone) = (&self.pattern, self.cone.as_ref());
-        self.pacer.survey(|| Tiles::count(&within_cone(pattern, cone).ok()?));
+        self.pacer.survey(|| Extent::of(&within_cone(pattern, cone).ok()?));
         match self.pacer.plan_jump(remaining) {
             Some((jump, limits)) => self.jump(jump, limits, control),
             None => self.cut_tiles(),
@@ -148,7 +148,7 @@ impl Runner {
         let pattern = within_cone(&self.pattern, self.cone.as_ref())?;
         self.tiled_for =
             self.cone.as_ref().map_or(BigUint::ZERO, |cone| cone.remaining(&self.generation));
-        self.tiles = Tiles::count(&pattern).and_then(|leaves| Tiles::new(&pattern, leaves).ok());
+        self.tiles = Extent::of(&pattern).and_then(|extent| Tiles::new(&pattern, extent).ok());
         if self.tiles.is_none() {
             self.pacer.rule_out_tiles();
         }

@@ -3,7 +3,7 @@
 use super::{
     cone::Cone,
     jump::{Jump, Limits},
-    tiles::Tiles,
+    tiles::{Extent, Tiles},
 };
 use crate::engine::{
     Control, Kernel, Options, Pattern, Point, Rect, Universe,
@@ -34,7 +34,7 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
                 jump(&jump(&start, Jump::Few(few), 1, None), Jump::PowerOfTwo(exponent), 2, None);
             assert_eq!(cells_of(&jumped), expected, "seed {seed}");
 
-            let mut tiles = Tiles::new(&start, Tiles::count(&start).unwrap()).ok().unwrap();
+            let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
             for pass in [few].into_iter().chain(vec![16; 1 << (exponent - 4)]) {
                 assert!(tiles.pass(pass, 1 + seed as usize % 3).is_ok());
             }
@@ -56,7 +56,7 @@ fn sleeping_tiles_wake_when_the_step_changes_or_something_arrives() {
     let mut dice = Dice::new(9);
     let mut cells = dice.cells(6, 90);
     let start = pattern_of(&universe(), &cells);
-    let mut tiles = Tiles::new(&start, Tiles::count(&start).unwrap()).ok().unwrap();
+    let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
     for _ in 0..30 {
         let (generations, passes) = ([1, 2, 3, 16][dice.below(4)], 1 + dice.below(9));
         (0..passes).for_each(|_| assert!(tiles.pass(generations, 1).is_ok()));

@@ -5,10 +5,12 @@
 //! grids. A leaf that comes out as it was two passes ago wakes nobody, which puts still lifes and
 //! short-period oscillators to sleep.
 
+mod extent;
 mod read;
 
 use std::thread;
 
+pub(super) use extent::Extent;
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 
@@ -21,8 +23,6 @@ use crate::engine::{
 
 /// Two leaves and their bookkeeping, with the slack of the vectors and of the map.
 const BYTES_PER_TILE: usize = 384;
-/// Positions then fit a machine word with room to grow.
-const MAX_LEVEL: u32 = 56;
 /// Tiles are shared out among threads in runs of this many.
 const CHUNK: usize = 128;
 /// Tile 0 stays empty, and stands for every tile that does not exist.
@@ -67,41 +67,12 @@ pub(super) struct Tiles {
 pub(super) struct NoRoom;
 
 impl Tiles {
-    /// The number of occupied leaves, if the pattern is small enough to be tiled.
-    pub fn count(pattern: &Pattern) -> Option<usize> {
-        fn count(
-            pattern: &Pattern,
-            id: Id,
-            level: Level,
-            known: &mut HashMap<Id, usize>,
-            most: usize,
-        ) -> Option<usize> {
-            if id.is_empty() || level == Level::LEAF {
-                return Some(usize::from(!id.is_empty()));
-            }
-            if let Some(&leaves) = known.get(&id) {
-                return Some(leaves);
-            }
-            let mut leaves = 0;
-            for child in pattern.nodes().children(id) {
-                leaves += count(pattern, child, level.below(), known, most.checked_sub(leaves)?)?;
-            }
-            if level > Level::BASE {
-                known.insert(id, leaves);
-            }
-            (leaves <= most).then_some(leaves)
-        }
-        let tree = Some(pattern.tree()).filter(|tree| tree.level.get() <= MAX_LEVEL)?;
-        count(pattern, tree.id, tree.level, &mut HashMap::new(), Self::most(pattern) * 3 / 4)
-    }
-
     /// The rest of the budget is for the trees from before and after.
     fn most(pattern: &Pattern) -> usize {
         (pattern.universe().memory_budget() / 2 / BYTES_PER_TILE).min(1 << 24)
     }
 
-    /// `leaves` is the pattern's `count`.
-    pub fn new(pattern: &Pattern, leaves: usize) -> Result<Self, NoRoom> {
+    pub fn new(pattern: &Pattern, extent: Extent) -> Result<Self, NoRoom> {
         let universe = pattern.universe();
         let mut tiles = Self {
             grids: Default::default(),
@@ -113,7 +84,7 @@ impl Tiles {
             evolver: Evolver::new(universe.backend, pattern.rule()),
             reservation: universe.store.reservation(),
         };
-        tiles.make_room(leaves + leaves / 4 + 64)?;
+        tiles.make_room(extent.leaves + extent.leaves / 4 + 64)?;
         tiles.push([0, 0])?;
         let tree = pattern.tree();
         let half = 1 << (tree.level.get() - Level::BASE.get());

@@ -1,0 +1,65 @@
+//! How many tiles a pattern would make, found without cutting it up.
+
+use hashbrown::HashMap;
+
+use super::Tiles;
+use crate::engine::{
+    Level, Pattern,
+    store::{Id, Nodes},
+};
+
+/// Positions then fit a machine word with room to grow.
+const MAX_LEVEL: u32 = 56;
+
+#[derive(Clone, Copy, Default)]
+pub(in crate::engine::step) struct Extent {
+    /// Those with a live cell.
+    pub leaves: usize,
+    /// Roughly how many empty tiles would surround them: the empty leaves that have a live sibling.
+    pub margin: usize,
+}
+
+impl Extent {
+    /// `None` if the pattern is too large to be tiled.
+    pub fn of(pattern: &Pattern) -> Option<Self> {
+        let tree = Some(pattern.tree()).filter(|tree| tree.level.get() <= MAX_LEVEL)?;
+        let most = Tiles::most(pattern) * 3 / 4;
+        Self::of_node(pattern.nodes(), tree.id, tree.level, most, &mut HashMap::new())
+    }
+
+    /// From 0 for a solid area to 3/4 for objects that are far apart.
+    pub fn sparseness(self) -> f64 {
+        self.margin as f64 / self.tiles().max(1) as f64
+    }
+
+    fn tiles(self) -> usize {
+        self.leaves + self.margin
+    }
+
+    fn of_node(
+        nodes: &Nodes,
+        id: Id,
+        level: Level,
+        most: usize,
+        known: &mut HashMap<Id, Self>,
+    ) -> Option<Self> {
+        if id.is_empty() {
+            return Some(Self::default());
+        }
+        if level == Level::BASE {
+            let margin = nodes.children(id).iter().filter(|leaf| leaf.is_empty()).count();
+            return Some(Self { leaves: 4 - margin, margin });
+        }
+        if let Some(&extent) = known.get(&id) {
+            return Some(extent);
+        }
+        let mut sum = Self::default();
+        for child in nodes.children(id) {
+            let room = most.checked_sub(sum.tiles())?;
+            let part = Self::of_node(nodes, child, level.below(), room, known)?;
+            sum = Self { leaves: sum.leaves + part.leaves, margin: sum.margin + part.margin };
+        }
+        known.insert(id, sum);
+        (sum.tiles() <= most).then_some(sum)
+    }
+}
