@@ -6,7 +6,7 @@ mod view;
 
 use std::{sync::Arc, time::Duration};
 
-use bevy::{app::ScheduleRunnerPlugin, prelude::*};
+use bevy::{app::ScheduleRunnerPlugin, ecs::schedule::SingleThreadedExecutor, prelude::*};
 use num_traits::ToPrimitive;
 use parking_lot::Mutex;
 use screen::Screen;
@@ -50,6 +50,10 @@ pub(crate) fn run(launch: Launch, glyphs: Glyphs) -> Result<(), Abort> {
 
 fn plugin(app: &mut App) {
     app.add_systems(Update, (present, keys::wait_and_read).chain().in_set(Stage::Present));
+    // These few systems form one chain, and waking other threads for them would take most of a frame.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
 }
 
 /// How far the show has got.
