@@ -65,9 +65,14 @@ impl Universe {
         self.threads
     }
 
+    /// An empty share of the budget.
+    pub(crate) fn reservation(&self) -> Reservation {
+        self.store.reservation()
+    }
+
     /// Charges a buffer outside the engine to the budget, for as long as the result is kept.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Error> {
-        let (mut reservation, control) = (self.store.reservation(), Control::default());
+        let (mut reservation, control) = (self.reservation(), Control::default());
         let reserved = Worker::new(&self.store, &control).reserve(&mut reservation, bytes);
         reserved.map(|()| reservation).map_err(|halt| self.store.explain(halt))
     }

@@ -1,6 +1,7 @@
 //! Draws the board. The camera stays at the origin, with a unit to the pixel, and what is drawn is
 //! placed by the exact view.
 
+mod allowance;
 mod cells;
 mod grid;
 mod layer;
@@ -15,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(THEME.board)));
     app.add_systems(
         Update,
-        (cells::draw, cells::draw_overlays, grid::draw).chain().in_set(Phase::Draw),
+        (allowance::reserve, cells::draw, cells::draw_overlays, grid::draw)
+            .chain()
+            .in_set(Phase::Draw),
     );
 }
 
