@@ -28,6 +28,8 @@ const STAKE: f64 = 0.06;
 /// More of the work to come is staked on a sparse pattern, in this proportion to its sparseness:
 /// it is likely to be built of parts that repeat.
 const SPARSE_STAKE: f64 = 0.6;
+/// A pattern less sparse than this is taken to be a random fill.
+const SOLID: f64 = 0.1;
 /// Cutting a pattern into tiles costs a pass, and these seconds for each empty tile around it.
 const MARGIN_COST: f64 = 1e-6;
 /// Jumps double until one takes this many seconds, or an eighth of the run so far. That bounds
@@ -136,10 +138,12 @@ impl Pacer {
     pub fn plan_jump(&self, remaining: &BigUint) -> Option<(Jump, Limits)> {
         let jump = Jump::towards(remaining, self.max_exponent);
         let allowance = self.allowance(remaining);
-        if allowance.is_some_and(|allowance| allowance < 0.0) {
+        let seconds = allowance.zip(self.tile_cost(&jump.generations())).map(|(a, b)| a + b);
+        // While hashing loses, a jump is seldom quicker than the last: it would only be given up.
+        let is_doomed = self.lost > 0.0 && seconds.is_some_and(|seconds| seconds < self.last);
+        if is_doomed || allowance.is_some_and(|allowance| allowance < 0.0) {
             return None;
         }
-        let seconds = allowance.zip(self.tile_cost(&jump.generations())).map(|(a, b)| a + b);
         let deadline =
             seconds.and_then(|s| Instant::now().checked_add(Duration::try_from_secs_f64(s).ok()?));
         let collections = if self.can_split(jump) { THRASHING } else { usize::MAX };
@@ -152,8 +156,9 @@ impl Pacer {
 
     pub fn jumped(&mut self, jump: Jump, took: Duration, collections: usize) {
         let tile_cost = self.tile_cost(&jump.generations()).unwrap_or(f64::MAX);
-        // The first jump finds the memo empty and its memory untouched, as no later one will.
-        self.account(took, if self.is_starting() { f64::MAX } else { tile_cost });
+        // The first jump finds the memo empty, as no later one will unless the pattern is chaos.
+        let is_excused = self.is_starting() && self.extent.sparseness() > SOLID;
+        self.account(took, if is_excused { f64::MAX } else { tile_cost });
         self.credit = (self.credit + STAKE * tile_cost).min(self.busy);
         if collections >= CRAMPED {
             self.split(jump);
