@@ -5,23 +5,20 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
 
-use super::{Bench, Editor, Product, floating::Floating};
+use super::{Bench, Editor, Product, clipping::Clipping, floating::Floating};
 use crate::{
     app::{
         simulation::Request,
         task::{Task, Trouble},
     },
     engine::{Pattern, Rect},
-    format::{Document, Format, LoadOptions},
+    format::LoadOptions,
     source::Source,
 };
 
-/// More cells than this are copied as Macrocell text, which Golly pastes too.
-const MAX_RLE_CELLS: u32 = 20_000_000;
-
 /// Stands in where there is no system clipboard.
 #[derive(Resource, Default)]
-pub(super) struct Fallback(Arc<str>);
+pub(super) struct Fallback(Clipping);
 
 #[derive(SystemParam)]
 pub(super) struct Clipboard<'w> {
@@ -30,18 +27,18 @@ pub(super) struct Clipboard<'w> {
 }
 
 impl Clipboard<'_> {
-    pub fn set(&mut self, text: String) {
+    pub fn set(&mut self, clipping: Clipping) {
         if let Some(system) = &mut self.system {
-            system.set_text(&text);
+            system.set_text(&clipping.text);
         }
-        self.fallback.0 = text.into();
+        self.fallback.0 = clipping;
     }
 
     fn source(&mut self) -> Source {
         let text = self.system.as_mut().and_then(|system| system.get_text());
         Source::Text {
             origin: "the clipboard".into(),
-            text: text.map_or_else(|| Arc::clone(&self.fallback.0), Arc::from),
+            text: text.map_or_else(|| Arc::clone(&self.fallback.0.text), Arc::from),
         }
     }
 }
@@ -52,16 +49,7 @@ pub(super) fn open(bench: &mut Bench) {
 
 pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<Product> {
     Task::spawn(move |_| {
-        let document = Document::new(board.crop(&rect)?.with_generation(0u8)?);
-        let is_flat = document.pattern.bounds().is_none_or(|bounds| bounds.flat_size().is_some());
-        let is_small = is_flat && document.pattern.population() <= MAX_RLE_CELLS.into();
-        let mut bytes = Vec::new();
-        document.write(if is_small { Format::Rle } else { Format::Macrocell }, &mut bytes)?;
-        if is_small && let Some(end) = memchr::memchr(b'\n', &bytes) {
-            // The first line is the position, which means nothing in a post.
-            bytes.drain(..=end);
-        }
-        Ok(Product::Text(String::from_utf8(bytes)?, is_cut.then_some(rect)))
+        Ok(Product::Clipping(Clipping::of(&board.crop(&rect)?)?, is_cut.then_some(rect)))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Editing by hand: the tools, the selection and the floating copy.
 
 mod clipboard;
+mod clipping;
 mod floating;
 mod preview;
 mod tools;
@@ -12,6 +13,7 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use clipboard::Clipboard;
+use clipping::Clipping;
 use floating::Floating;
 pub(super) use preview::{Ghost, Preview};
 use tools::Gesture;
@@ -52,7 +54,7 @@ pub(super) struct Editor {
 enum Product {
     Floating(Floating),
     /// For the clipboard, with the rectangle to clear once it is there.
-    Text(String, Option<CellRect>),
+    Clipping(Clipping, Option<CellRect>),
 }
 
 #[derive(SystemParam)]
@@ -147,8 +149,8 @@ impl Editor {
     fn receive(&mut self, product: Product, bench: &mut Bench) {
         match product {
             Product::Floating(floating) => self.floating = Some(floating),
-            Product::Text(text, cut) => {
-                bench.clipboard.set(text);
+            Product::Clipping(clipping, cut) => {
+                bench.clipboard.set(clipping);
                 bench.notices.tell(if cut.is_some() {
                     "Cut to the clipboard"
                 } else {

@@ -1,0 +1,94 @@
+//! Cells as text for the clipboard. The text is far larger than the cells, so the budget counts it.
+
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
+
+use crate::{
+    app::task::Trouble,
+    engine::{Pattern, Reservation, Universe},
+    format::{Document, Format},
+};
+
+/// More cells than this are copied as Macrocell text, which Golly pastes too.
+const MAX_RLE_CELLS: u32 = 20_000_000;
+/// Ours, the system's, and two more during a paste.
+const COPIES: usize = 4;
+/// The text may be as large as one of these, so its copies take at most a quarter of the budget.
+const BUDGET_PARTS: usize = 4 * COPIES;
+/// This much is allowed under any budget, and not charged.
+const FREE_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(super) struct Clipping {
+    pub text: Arc<str>,
+    _charge: Option<Reservation>,
+}
+
+impl Clipping {
+    pub fn of(cells: &Pattern) -> Result<Self, Trouble> {
+        let is_flat = cells.bounds().is_none_or(|bounds| bounds.flat_size().is_some());
+        let is_small = is_flat && cells.population() <= MAX_RLE_CELLS.into();
+        let mut buffer = Buffer { universe: cells.universe(), bytes: Vec::new(), charge: None };
+        Document::new(cells.with_generation(0u8)?)
+            .write(if is_small { Format::Rle } else { Format::Macrocell }, &mut buffer)
+            .map_err(|_| Trouble::new("the selection is too large to copy within the memory budget: save it as a file, or raise --memory"))?;
+        let text = str::from_utf8(&buffer.bytes)?;
+        // RLE's first line is the position, which means nothing in a post.
+        let text = text.split_once('\n').filter(|_| is_small).map_or(text, |(_, rest)| rest);
+        Ok(Self { text: text.into(), _charge: buffer.charge })
+    }
+}
+
+struct Buffer<'a> {
+    universe: &'a Universe,
+    bytes: Vec<u8>,
+    charge: Option<Reservation>,
+}
+
+impl Write for Buffer<'_> {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        let needed = self.bytes.len() + more.len();
+        let most = FREE_BYTES.max(self.universe.memory_budget() / BUDGET_PARTS);
+        if needed > most {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        if needed > self.bytes.capacity() {
+            let capacity = most.min(needed + needed / 2);
+            self.charge = None;
+            if capacity > FREE_BYTES {
+                self.charge =
+                    Some(self.universe.reserve(COPIES * capacity).map_err(io::Error::other)?);
+            }
+            self.bytes.try_reserve_exact(capacity - self.bytes.len())?;
+        }
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Soup, tests::universe_with};
+
+    #[test]
+    fn large_text_is_charged_while_it_is_kept_and_refused_if_it_would_crowd_the_budget() {
+        let universe = universe_with(32 << 20, 1);
+        let soup = |side| {
+            Soup { width: side, height: side, density: 0.5, seed: 1 }.generate(&universe).unwrap()
+        };
+        let clipping = Clipping::of(&soup(1400)).unwrap();
+        let (length, used) = (clipping.text.len(), universe.memory_used());
+        assert!(clipping.text.starts_with("x = 1400, y = 1400") && length > FREE_BYTES);
+        drop(clipping);
+        assert!(used - universe.memory_used() >= COPIES * length);
+
+        let refusal = Clipping::of(&soup(2400)).err().unwrap();
+        assert!(refusal.message.contains("too large to copy"));
+    }
+}
