@@ -55,7 +55,9 @@ pub(super) struct Pacer {
     pass_cost: Option<f64>,
     /// The seconds that it last took to turn tiles back into a pattern.
     store_cost: f64,
+    /// The least seconds that `evolver` has been seen to take for a leaf.
     leaf_cost: f64,
+    evolver: Evolver,
     extent: Extent,
     next_survey: f64,
     /// What hashing may still lose, in seconds, apart from its share of the work to come.
@@ -66,17 +68,7 @@ pub(super) struct Pacer {
 
 impl Pacer {
     pub fn new(pattern: &Pattern) -> Self {
-        const SAMPLES: u32 = 4;
         let mut evolver = Evolver::new(pattern.universe().backend, pattern.rule());
-        // Full, so that no kernel takes a short cut.
-        let full = Leaf::from_rows(|_| u32::MAX);
-        let mut sample = || {
-            let start = Instant::now();
-            for _ in 0..SAMPLES {
-                black_box(evolver.evolve(black_box([&full; 4]), MAX_GENERATIONS));
-            }
-            start.elapsed().as_secs_f64() / f64::from(SAMPLES)
-        };
         Self {
             threads: pattern.universe().threads,
             max_exponent: Jump::LEAST_EXPONENT,
@@ -84,7 +76,8 @@ impl Pacer {
             last: 0.0,
             pass_cost: None,
             store_cost: 0.0,
-            leaf_cost: sample().min(sample()),
+            leaf_cost: time_leaf(&mut evolver),
+            evolver,
             extent: Extent::default(),
             next_survey: 0.0,
             credit: 0.0,
@@ -96,6 +89,11 @@ impl Pacer {
     pub fn survey(&mut self, measure: impl FnOnce() -> Option<Extent>) {
         if self.busy >= self.next_survey {
             let start = Instant::now();
+            // Intel cores run wide vectors several times slower until they have warmed up, so the
+            // first timing alone would keep chaos from the tiles.
+            if !self.is_starting() {
+                self.leaf_cost = self.leaf_cost.min(time_leaf(&mut self.evolver));
+            }
             let extent = measure();
             // Empty neighbours are computed too, and some tiles sleep.
             let cost = extent.map(|extent| 1.5 * self.leaf_cost * extent.leaves as f64);
@@ -217,6 +215,21 @@ impl Pacer {
         self.pass_cost = None;
         self.next_survey = 2.0 * self.busy;
     }
+}
+
+/// The seconds that the kernel now takes for one leaf.
+fn time_leaf(evolver: &mut Evolver) -> f64 {
+    const SAMPLES: u32 = 4;
+    // Full, so that no kernel takes a short cut.
+    let full = Leaf::from_rows(|_| u32::MAX);
+    let mut sample = || {
+        let start = Instant::now();
+        for _ in 0..SAMPLES {
+            black_box(evolver.evolve(black_box([&full; 4]), MAX_GENERATIONS));
+        }
+        start.elapsed().as_secs_f64() / f64::from(SAMPLES)
+    };
+    sample().min(sample())
 }
 
 /// The cost of some generations, in full passes. Loading and storing a leaf costs about as much
