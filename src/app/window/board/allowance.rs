@@ -1,4 +1,4 @@
-//! Charges the board's pictures to the memory budget, since they are not part of an idle window.
+//! Charges the memory budget for what drawing adds to an idle window.
 
 use bevy::prelude::*;
 
@@ -7,8 +7,10 @@ use crate::{app::simulation::Simulation, engine::Reservation};
 
 /// The board and an overlay, each with four copies of its image on the way to the screen.
 const BYTES_PER_PIXEL: usize = 2 * 4 * 4;
-/// Pictures take at most one of these, so that the cells keep most of even a small budget.
-const BUDGET_PARTS: usize = 8;
+/// The renderer and the panels keep about this much more once they have all been used.
+const TOOLKIT_BYTES: usize = 32 << 20;
+/// Drawing takes at most one of these, so that the cells keep most of even a small budget.
+const BUDGET_PARTS: usize = 4;
 
 pub(super) fn reserve(
     window: MainWindow,
@@ -17,7 +19,8 @@ pub(super) fn reserve(
 ) {
     let universe = simulation.board().pattern.universe();
     let pixels = window.physical_width() as usize * window.physical_height() as usize;
-    let bytes = (pixels * BYTES_PER_PIXEL).min(universe.memory_budget() / BUDGET_PARTS);
+    let bytes =
+        (TOOLKIT_BYTES + pixels * BYTES_PER_PIXEL).min(universe.memory_budget() / BUDGET_PARTS);
     // A frame must not wait for a collection. If there is no room now, a later frame finds it.
     let _ = reservation.get_or_insert_with(|| universe.reservation()).try_grow_to(bytes);
 }
