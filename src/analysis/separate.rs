@@ -53,12 +53,12 @@ pub(super) fn separate(
     loop {
         // The objects are final once a whole period passes with no merge. That also gives sparks
         // that began as islands of their own the time to die and come back as part of their owner.
-        let (mut calm, patience) = (0, elapsed + 4 * period + 64);
+        let (mut calm, last_generation) = (0, elapsed + 4 * period + 64);
         while calm < period {
             control.check()?;
             calm = if labelled.step() { 0 } else { calm + 1 };
             elapsed += 1;
-            if elapsed > patience || labelled.cells.len() > 64 * cells.len() + 1024 {
+            if elapsed > last_generation || labelled.cells.len() > 64 * cells.len() + 1024 {
                 return Ok(None);
             }
         }

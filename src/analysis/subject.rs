@@ -4,7 +4,7 @@
 //! the pattern as it starts: a gun comes back in place, and a spaceship, a puffer or a rake comes
 //! back further on, whatever else it leaves about.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -13,7 +13,7 @@ use crate::engine::{Control, Error, Pattern, Point, Rect, Runner};
 
 const MAX_PERIOD: u32 = 1024;
 /// A large pattern is not worth more of the processor than this.
-const PATIENCE: Duration = Duration::from_millis(500);
+const TIME_LIMIT: Duration = Duration::from_millis(500);
 /// About this many cells are sampled, and nine in ten must come back.
 const SAMPLES: usize = 96;
 
@@ -50,9 +50,10 @@ impl Subject {
             let mut missing = samples.iter().filter(|cell| !later.is_alive(&(*cell + shift)));
             missing.nth(samples.len() / 10).is_none()
         };
-        let (mut runner, start) = (Runner::new(pattern.clone()), Instant::now());
+        let clock = pattern.universe().clock();
+        let (mut runner, start) = (Runner::new(pattern.clone()), clock.now());
         let mut found: Option<Self> = None;
-        for period in (1..=MAX_PERIOD).take_while(|_| start.elapsed() < PATIENCE) {
+        for period in (1..=MAX_PERIOD).take_while(|_| clock.since(start) < TIME_LIMIT) {
             runner.advance(&1u8.into(), control)?;
             let later = runner.pattern()?;
             let Some(bounds) = later.bounds() else { return Ok(None) };

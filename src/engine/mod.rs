@@ -15,6 +15,7 @@
 //! flat set of tiles instead. A [`Runner`] chooses between the two by timing them.
 
 mod build;
+mod clock;
 mod control;
 mod edit;
 mod error;
@@ -30,6 +31,7 @@ mod step;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;
+mod threads;
 mod tree;
 mod universe;
 mod visited;

@@ -1,17 +1,14 @@
 //! The home of a set of patterns: their store, and how they are computed.
 
-use std::{fmt, num::NonZeroUsize, sync::Arc, thread::available_parallelism};
-
-use sysinfo::{MemoryRefreshKind, System};
+use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use super::{
     Control, Error, Kernel,
+    clock::{Clock, SystemClock},
     kernel::Backend,
-    store::{Reservation, Store, Worker, process_memory_limit},
+    store::{Reservation, Store, Worker, default_budget},
+    threads::Threads,
 };
-
-/// More than this only adds contention.
-const MAX_THREADS: usize = 256;
 
 /// How to set up a [`Universe`]. No option changes any result.
 #[derive(Clone, Default, Debug)]
@@ -32,7 +29,8 @@ pub struct Options {
 pub struct Universe {
     pub(super) store: Arc<Store>,
     pub(super) backend: Backend,
-    pub(super) threads: usize,
+    pub(super) threads: Threads,
+    pub(super) clock: Arc<dyn Clock>,
 }
 
 impl Universe {
@@ -43,11 +41,11 @@ impl Universe {
 
     /// Fails if the processor lacks the kernel, or the system has no memory to start with.
     pub fn with_options(options: &Options) -> Result<Self, Error> {
-        let threads = options.threads.or_else(|| available_parallelism().ok());
         Ok(Self {
             backend: Backend::select(options.kernel)?,
             store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget))?),
-            threads: threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS),
+            threads: Threads::new(options.threads),
+            clock: Arc::new(SystemClock),
         })
     }
 
@@ -61,8 +59,13 @@ impl Universe {
         self.store.budget_bytes()
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> Threads {
         self.threads
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn clock(&self) -> &dyn Clock {
+        &*self.clock
     }
 
     /// An empty share of the budget.
@@ -89,17 +92,7 @@ impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Universe")
             .field("memory_used", &self.memory_used())
-            .field("threads", &self.threads)
+            .field("threads", &self.threads.count)
             .finish_non_exhaustive()
     }
-}
-
-fn default_budget() -> usize {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
-    let container = machine.and_then(|_| system.cgroup_limits()).map(|limits| limits.total_memory);
-    let least = [machine, container, process_memory_limit()].into_iter().flatten().min();
-    usize::try_from(least.unwrap_or(IF_UNKNOWN) / 2).unwrap_or(usize::MAX / 4)
 }

@@ -34,6 +34,11 @@ pub enum Kernel {
     Avx512,
 }
 
+impl Kernel {
+    /// All but `Auto`, the fastest first.
+    pub(super) const REAL: [Self; 3] = [Self::Avx512, Self::Avx2, Self::Portable];
+}
+
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -58,9 +63,7 @@ pub(super) enum Backend {
 impl Backend {
     pub fn select(kernel: Kernel) -> Result<Self, Error> {
         let backend = match kernel {
-            Kernel::Auto => [Kernel::Avx512, Kernel::Avx2, Kernel::Portable]
-                .into_iter()
-                .find_map(|kernel| Self::select(kernel).ok()),
+            Kernel::Auto => Kernel::REAL.into_iter().find_map(|kernel| Self::select(kernel).ok()),
             Kernel::Portable => Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => avx2::Detected::new().map(Self::Avx2),
@@ -114,14 +117,14 @@ impl Evolver {
 mod tests {
     use super::*;
     use crate::engine::tests::{
-        Dice,
+        Dice, kernels,
         naive::{Cells, Naive},
     };
 
     /// Sparse and dense squares take different paths under some rules.
     #[test]
     fn every_kernel_matches_the_naive_simulator_at_any_density() {
-        let kernels = [Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
+        let kernels = kernels();
         for seed in 0..136 {
             let mut dice = Dice::new(seed);
             let (naive, generations) = (Naive::of_kind(seed / 17, &mut dice), seed as u32 % 17);
@@ -134,10 +137,11 @@ mod tests {
             };
             let quad = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| leaf_at(&cells, x, y));
             let expected = leaf_at(&naive.advance(&cells, generations as usize), 16, 16);
-            for backend in kernels.into_iter().flat_map(Backend::select) {
+            for &kernel in &kernels {
+                let backend = Backend::select(kernel).unwrap();
                 let result =
                     Evolver::new(backend, &naive.rule()).evolve(quad.each_ref(), generations);
-                assert_eq!(result, expected, "seed {seed}");
+                assert_eq!(result, expected, "{kernel}, seed {seed}");
             }
         }
     }

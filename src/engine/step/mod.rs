@@ -1,6 +1,7 @@
 //! Advancing a pattern.
 
 mod cone;
+mod hashing;
 mod jump;
 mod pacer;
 mod recursion;

@@ -7,7 +7,7 @@
 use std::{
     array::from_fn,
     sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-    time::Instant,
+    time::Duration,
 };
 
 use super::jump::Jump;
@@ -31,7 +31,7 @@ pub(super) struct Job<'a> {
     pub jump: Jump,
     pub full_speed: Tag,
     pub slow: Tag,
-    pub deadline: Option<Instant>,
+    pub deadline: Option<Duration>,
     /// The jump gives up once the store has been collected this many times.
     pub last_collection: usize,
     pub finished: AtomicBool,
@@ -203,7 +203,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         let stop = job.finished.load(Relaxed)
             || job.control.is_cancelled()
             || self.store.collections() >= job.last_collection
-            || job.deadline.is_some_and(|deadline| Instant::now() > deadline);
+            || job.deadline.is_some_and(|deadline| job.start.universe().clock.now() > deadline);
         if stop { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

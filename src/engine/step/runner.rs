@@ -1,13 +1,14 @@
 //! Advances a pattern step after step, by hashing or by tiles.
 
-use std::{fmt, time::Instant};
+use std::{fmt, time::Duration};
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{
     cone::Cone,
-    jump::{Jump, Limits},
+    hashing::Limits,
+    jump::Jump,
     pacer::Pacer,
     tiles::{Extent, Tiles},
 };
@@ -113,6 +114,15 @@ impl Runner {
         Ok(())
     }
 
+    #[cfg(test)]
+    pub(super) fn is_on_tiles(&self) -> bool {
+        self.tiles.is_some()
+    }
+
+    fn now(&self) -> Duration {
+        self.pattern.universe().clock.now()
+    }
+
     fn hash(&mut self, remaining: &BigUint, control: &Control) -> Result<(), Error> {
         let (pattern, cone) = (&self.pattern, self.cone.as_ref());
         self.pacer.survey(|| Extent::of(&within_cone(pattern, cone).ok()?));
@@ -126,19 +136,17 @@ impl Runner {
         let store = self.pattern.universe().store.clone();
         let needed =
             self.cone.as_ref().map(|cone| cone.needed_at(&(&self.generation + jump.generations())));
-        let (start, collections) = (Instant::now(), store.collections());
-        match jump.run(&self.pattern, needed.as_ref(), limits, control) {
+        let (start, collections) = (self.now(), store.collections());
+        let outcome = jump.run(&self.pattern, needed.as_ref(), limits, control);
+        let took = self.now() - start;
+        match outcome {
             Ok(pattern) => {
-                self.pacer.jumped(jump, start.elapsed(), store.collections() - collections);
+                self.pacer.jumped(jump, took, store.collections() - collections);
                 self.generation.clone_from(pattern.generation());
                 self.pattern = pattern;
             }
-            Err(Halt::Stopped) if !control.is_cancelled() => {
-                self.pacer.abandoned(jump, start.elapsed())
-            }
-            Err(Halt::OutOfMemory) if self.pacer.can_split(jump) => {
-                self.pacer.abandoned(jump, start.elapsed())
-            }
+            Err(Halt::Stopped) if !control.is_cancelled() => self.pacer.abandoned(jump, took),
+            Err(Halt::OutOfMemory) if jump.can_split() => self.pacer.abandoned(jump, took),
             Err(halt) => return Err(store.explain(halt)),
         }
         Ok(())
@@ -158,7 +166,8 @@ impl Runner {
     fn pass(&mut self, remaining: &BigUint) -> Result<(), Error> {
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
         let generations = remaining.to_u32().unwrap_or(u32::MAX).min(MAX_GENERATIONS);
-        let start = Instant::now();
+        let clock = &self.pattern.universe().clock;
+        let start = clock.now();
         if tiles
             .pass(generations, self.pacer.threads_for_pass(tiles.number(), generations))
             .is_err()
@@ -166,13 +175,13 @@ impl Runner {
             self.pacer.rule_out_tiles();
             return self.leave_tiles();
         }
-        self.pacer.passed(generations, start.elapsed());
+        self.pacer.passed(generations, clock.since(start));
         self.generation += generations;
         let cone_halved = self.cone.as_ref().is_some_and(|cone| {
             let remaining = cone.remaining(&self.generation);
             !remaining.is_zero() && remaining * 2u8 < self.tiled_for
         });
-        if tiles.is_littered() || cone_halved {
+        if tiles.has_many_spare() || cone_halved {
             self.leave_tiles()?;
             self.cut_tiles()
         } else if self.pacer.retries_hashing(remaining) {
@@ -192,11 +201,11 @@ impl Runner {
         if let Some(tiles) =
             self.tiles.as_mut().filter(|_| *self.pattern.generation() != self.generation)
         {
-            let start = Instant::now();
+            let start = self.pattern.universe().clock.now();
             match tiles.store(&self.generation) {
                 Ok(pattern) => {
                     self.pattern = pattern;
-                    self.pacer.stored(start.elapsed());
+                    self.pacer.stored(self.now() - start);
                 }
                 Err(error) => {
                     self.tiles = None;

@@ -1,13 +1,19 @@
-//! Each method of advancing on its own, since a runner chooses among them by the clock.
+//! Each method of advancing on its own, and the changes between them under a scripted clock.
+
+use std::time::Duration;
 
 use super::{
     cone::Cone,
-    jump::{Jump, Limits},
-    tiles::{Extent, Tiles},
+    hashing::Limits,
+    jump::Jump,
+    tiles::{CHUNK, Extent, Tiles},
 };
 use crate::engine::{
-    Control, Kernel, Options, Pattern, Point, Rect, Universe,
-    tests::{Dice, cells_of, naive::Naive, pattern_of, universe, universe_with},
+    Control, Options, Pattern, Point, Rect, Runner, Soup, Universe,
+    tests::{
+        Dice, cells_of, kernels, naive::Naive, pattern_of, scripted_universe, sized, universe,
+        universe_with,
+    },
 };
 
 fn jump(pattern: &Pattern, jump: Jump, threads: usize, needed: Option<&Rect>) -> Pattern {
@@ -17,18 +23,19 @@ fn jump(pattern: &Pattern, jump: Jump, threads: usize, needed: Option<&Rect>) ->
 
 #[test]
 fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
-    let kernels = [Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
-    let universes = kernels.map(|kernel| {
-        Universe::with_options(&Options { memory: Some(16 << 20), kernel, threads: None })
-    });
-    assert!(universes[0].is_ok());
-    for seed in 0..24 {
+    let universe_for =
+        |kernel| Universe::with_options(&Options { memory: Some(16 << 20), kernel, threads: None });
+    let universes: Vec<_> =
+        kernels().into_iter().map(|kernel| universe_for(kernel).unwrap()).collect();
+    for seed in 0..sized(24, 9) {
         let mut dice = Dice::new(seed);
         let (naive, cells) = (Naive::of_kind(seed, &mut dice), dice.cells(3, 50));
-        let (few, exponent) =
-            (1 + dice.below(15) as u32, 4 + dice.below(if seed % 3 == 0 { 5 } else { 2 }) as u32);
+        let (few, exponent) = (
+            1 + dice.below(15) as u32,
+            4 + dice.below(if seed % 3 == 0 { sized(5, 3) } else { sized(2, 1) }) as u32,
+        );
         let expected = naive.advance(&cells, (few + (1 << exponent)) as usize);
-        for universe in universes.iter().flatten() {
+        for universe in &universes {
             let start = pattern_of(universe, &cells).with_rule(naive.rule());
             let jumped =
                 jump(&jump(&start, Jump::Few(few), 1, None), Jump::PowerOfTwo(exponent), 2, None);
@@ -67,19 +74,21 @@ fn sleeping_tiles_wake_when_the_step_changes_or_something_arrives() {
 
 #[test]
 fn collecting_in_mid_jump_changes_nothing() {
-    let cells = Dice::new(2).cells(120, 250);
-    let expected = Naive::life().advance(&cells, 512);
+    let cells = Dice::new(2).cells(sized(120, 6), 250);
+    let exponent = sized(9, 6);
+    let expected = Naive::life().advance(&cells, 1 << exponent);
     for threads in [1, 2, 8] {
         let universe = universe_with(1 << 20, threads);
-        let jumped = jump(&pattern_of(&universe, &cells), Jump::PowerOfTwo(9), threads, None);
+        let jumped =
+            jump(&pattern_of(&universe, &cells), Jump::PowerOfTwo(exponent), threads, None);
         assert_eq!(cells_of(&jumped), expected, "{threads} threads");
-        assert!(universe.store.collections() > 0);
+        assert!(universe.store.collections() >= sized(1, 0));
     }
 }
 
 #[test]
 fn jumps_within_a_cone_leave_out_only_what_cannot_reach_it() {
-    let start = pattern_of(&universe(), &Dice::new(5).cells(400, 900));
+    let start = pattern_of(&universe(), &Dice::new(5).cells(sized(400, 100), 900));
     let cone = Cone {
         region: Rect::spanning(Point::new(-40, 10), Point::new(35, 90)),
         until: 99u8.into(),
@@ -96,4 +105,41 @@ fn jumps_within_a_cone_leave_out_only_what_cannot_reach_it() {
     let whole = start.advance(99u8).unwrap();
     assert!(pattern.crop(&cone.region).unwrap().has_same_cells(&whole.crop(&cone.region).unwrap()));
     assert!(pattern.population() * 10u8 < whole.population());
+}
+
+#[test]
+fn tiles_of_many_chunks_give_the_same_cells_whoever_takes_them() {
+    let soup = Soup { width: 1024, height: 512, density: 0.05, seed: 3 };
+    let expected = Naive::life().advance(&cells_of(&soup.generate(&universe()).unwrap()), 35);
+    for (threads, can_start) in [(1, true), (2, true), (8, true), (8, false)] {
+        let mut universe = universe();
+        universe.threads.can_start = can_start;
+        let start = soup.generate(&universe).unwrap();
+        let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
+        assert!(tiles.number() > 4 * CHUNK);
+        assert!(
+            [16, 3, 16].into_iter().all(|generations| tiles.pass(generations, threads).is_ok())
+        );
+        assert_eq!(cells_of(&tiles.store(&0u8.into()).unwrap()), expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn a_runner_leaves_slow_hashing_for_tiles_and_comes_back_with_the_right_cells() {
+    let (mut universe, clock) = scripted_universe(Duration::from_micros(4));
+    universe.refuse_threads();
+    let mut cells = Dice::new(6).cells(5, 40);
+    let mut runner = Runner::new(pattern_of(&universe, &cells));
+    // From here on all takes far longer than the kernel's timing promised.
+    *clock.tick.lock() = Duration::from_millis(1);
+    let mut methods = Vec::new();
+    for _ in 0..100 {
+        runner.advance(&16u8.into(), &Control::default()).unwrap();
+        methods.push(runner.is_on_tiles());
+        cells = Naive::life().advance(&cells, 16);
+        assert_eq!(runner.population(), Ok(cells.len().into()));
+    }
+    methods.dedup();
+    assert!(methods.windows(3).any(|changes| changes == [true, false, true]), "{methods:?}");
+    assert_eq!(cells_of(&runner.pattern().unwrap()), cells);
 }

@@ -25,6 +25,9 @@ impl Budget {
     pub fn new(total: usize) -> Self {
         let total = total.max(Self::MIN);
         let page_bytes = 1 << (total / 64).min(HUGE_PAGE_BYTES).ilog2();
+        // A collection rebuilds whole pages.
+        #[cfg(test)]
+        let page_bytes = if crate::engine::tests::collects_always() { 8 << 10 } else { page_bytes };
         // A collection's bitmaps take a bit for each 16-byte branch, twice over.
         let limit = total - total / 64 - SPARE_PAGES * page_bytes;
         Self { total, page_bytes, limit, used: AtomicUsize::new(0) }

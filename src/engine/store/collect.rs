@@ -1,9 +1,10 @@
-//! Garbage collection, which also shares out the budget for the work that follows.
+//! Garbage collection: marking what is still wanted, and freeing the rest.
 
 use std::{array, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Halt, Id, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks, memo::Entry, upkeep::Need,
+    Counts, Halt, Id, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks, memo::Entry,
+    upkeep::Need,
 };
 use crate::engine::Control;
 
@@ -11,9 +12,6 @@ use crate::engine::Control;
 const COMFORTABLE_ROOM: f64 = 0.3;
 /// With less free than this, nearly all the time would go to collecting.
 const LEAST_ROOM: f64 = 0.04;
-
-/// Numbers of branches, leaves and results.
-type Counts = [usize; 3];
 
 impl Store {
     pub(super) fn collect(
@@ -48,15 +46,16 @@ impl Store {
         let fits = room(live) >= LEAST_ROOM;
 
         // Until both tables are purged they refer to dead nodes, so nothing is freed before that.
-        let mut quota = live[RESULTS];
+        let mut room_for_results = live[RESULTS];
         let mut is_kept = |entry: &Entry| {
-            let kept = quota > 0 && marks.contains(entry.result) && is_reachable(entry, &marks);
-            quota -= usize::from(kept);
+            let kept =
+                room_for_results > 0 && marks.contains(entry.result) && is_reachable(entry, &marks);
+            room_for_results -= usize::from(kept);
             kept
         };
         let mapped = Kind::BOTH.map(|kind| self.occupied_bytes(&marks, kind));
         let planned = match need {
-            Need::Tidying => live.map(|count| count * 2),
+            Need::Tidying | Need::Exercise => live.map(|count| count * 2),
             _ => self.plan(tables, live, made, mapped, space),
         };
         let planned_nodes = planned[0] + planned[1];
@@ -80,17 +79,19 @@ impl Store {
         }
         let futile = match need {
             Need::Bytes(bytes) => self.budget.available() < bytes,
-            Need::Tidying | Need::Tag => false,
+            Need::Tidying | Need::Exercise | Need::Tag => false,
             // Nothing could be made since the last collection, so another will not help.
             Need::Slots | Need::Index | Need::Memo => made == [0; 3] && live == tables.survivors,
         };
         tables.marks = marks;
         tables.granted = live.map(Into::into);
         tables.survivors = live;
-        tables.allowances.get_mut().clear();
-        self.collections.fetch_add(1, Relaxed);
+        tables.index_load = (live[0] + live[1]).into();
+        tables.quotas.get_mut().clear();
+        tables.sweeps += 1;
+        self.collections.fetch_add(usize::from(need != Need::Exercise), Relaxed);
         self.settled_bytes.store(self.budget.used(), Relaxed);
-        if fits && !futile { Ok(()) } else { Err(Halt::OutOfMemory) }
+        if (fits && !futile) || need == Need::Exercise { Ok(()) } else { Err(Halt::OutOfMemory) }
     }
 
     fn mark_roots(&self, tables: &Tables) -> Marks {
@@ -99,7 +100,7 @@ impl Store {
         let roots: Vec<Id> = self.roots.lock().keys().copied().collect();
         let parked = self.parked.lock();
         for &id in roots.iter().chain(parked.iter().flat_map(|held| held.iter())) {
-            marks.mark(id, &self.nodes);
+            self.nodes.mark(id, &mut marks);
         }
         marks
     }
@@ -112,55 +113,12 @@ impl Store {
             useful = 0;
             for entry in tables.memo.entries().take_while(|_| !control.is_cancelled()) {
                 if is_reachable(&entry, marks) {
-                    marks.mark(entry.result, &self.nodes);
+                    self.nodes.mark(entry.result, marks);
                     useful += 1;
                 }
             }
         }
         useful
-    }
-
-    /// The bytes of the pages that hold a marked node.
-    fn occupied_bytes(&self, marks: &Marks, kind: Kind) -> usize {
-        let slots = self.nodes.slots_per_page(kind);
-        let starts = (0..marks.slots(kind)).step_by(slots);
-        let pages = starts.filter(|&start| !marks.none_among(kind, start..start + slots)).count();
-        pages * slots * Nodes::slot_bytes(kind)
-    }
-
-    fn bytes_for(&self, tables: &Tables, counts: Counts, mapped: [usize; 2]) -> usize {
-        let arenas = Kind::BOTH.map(|kind| {
-            let slots = counts[kind as usize].next_multiple_of(self.nodes.slots_per_page(kind));
-            (slots * Nodes::slot_bytes(kind)).max(mapped[kind as usize])
-        });
-        let pages =
-            tables.index.pages_for(counts[0] + counts[1]) + tables.memo.pages_for(counts[RESULTS]);
-        arenas[0] + arenas[1] + pages * self.budget.page_bytes
-    }
-
-    /// The most that fits in `space`, if work goes on making things in the same proportions.
-    fn plan(
-        &self,
-        tables: &Tables,
-        live: Counts,
-        made: Counts,
-        mapped: [usize; 2],
-        space: usize,
-    ) -> Counts {
-        // Each kind gets something, in case the work changes character.
-        let floor = made.iter().sum::<usize>() / 64 + 1;
-        let weights = made.map(|count| (count + floor) as f64);
-        let total: f64 = weights.iter().sum();
-        let counts = |extra: usize| -> Counts {
-            array::from_fn(|i| live[i] + (extra as f64 * weights[i] / total) as usize)
-        };
-        let mut extra = 0;
-        for bit in (0..=space.max(1).ilog2()).rev() {
-            if self.bytes_for(tables, counts(extra | 1 << bit), mapped) <= space {
-                extra |= 1 << bit;
-            }
-        }
-        counts(extra)
     }
 }
 

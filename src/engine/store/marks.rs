@@ -5,11 +5,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::{
-    budget::Budget,
-    id::{Id, Kind},
-    nodes::Nodes,
-};
+use super::id::{Id, Kind};
 
 /// A bit for each slot of each arena.
 pub(super) struct Marks {
@@ -26,6 +22,8 @@ pub(super) struct Claim {
 }
 
 impl Claim {
+    pub const MAX_LEN: usize = 64;
+
     pub fn len(self) -> usize {
         self.free.count_ones() as usize
     }
@@ -65,17 +63,14 @@ impl Marks {
         word.is_some_and(|word| word >> (id.slot() % 64) & 1 == 1)
     }
 
-    /// Marks a node and all below it.
-    pub fn mark(&mut self, id: Id, nodes: &Nodes) {
-        if self.contains(id) {
-            return;
-        }
-        self.words[id.kind() as usize][id.slot() / 64] |= 1 << (id.slot() % 64);
-        if id.kind() == Kind::Branch {
-            for child in nodes.children(id) {
-                self.mark(child, nodes);
-            }
-        }
+    /// False if it was marked already.
+    #[inline]
+    pub fn insert(&mut self, id: Id) -> bool {
+        let (word, bit) =
+            (&mut self.words[id.kind() as usize][id.slot() / 64], 1 << (id.slot() % 64));
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
     }
 
     pub fn count(&self, kind: Kind) -> usize {
@@ -92,13 +87,14 @@ impl Marks {
         words.take(slots.len() / 64).all(|&word| word == 0)
     }
 
-    /// Lowest slots first, so that the highest pages empty out and can be returned.
-    pub fn claim(&self, kind: Kind, nodes: &Nodes, budget: &Budget) -> Option<Claim> {
+    /// Lowest slots first, so that the highest pages empty out and can be returned. `map` makes
+    /// the page of a slot usable, if there is memory for it.
+    pub fn claim(&self, kind: Kind, map: impl Fn(usize) -> bool) -> Option<Claim> {
         let (words, cursor) = (&self.words[kind as usize], &self.cursors[kind as usize]);
         loop {
             let word = cursor.fetch_add(1, Relaxed);
             let free = !words.get(word).unwrap_or(&0);
-            if free != 0 && nodes.map(kind, word * 64 / nodes.slots_per_page(kind), budget) {
+            if free != 0 && map(word * 64) {
                 return Some(Claim { first: word as u32 * 64, free });
             }
             if word >= words.len() {

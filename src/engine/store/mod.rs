@@ -5,21 +5,29 @@
 //!   live nodes never move.
 //! - A [`Worker`] makes nodes and results. Any number run at once, sharing the tables.
 //! - **Upkeep** resizes the tables and collects garbage. A worker that runs out of room does it,
-//!   while the others wait at a safe point with their temporaries on show.
+//!   while the others wait at a safe point and the ids that they hold are marked.
 
 #![allow(unsafe_code)]
 
+mod allocator;
 mod arena;
 mod budget;
 mod collect;
 mod id;
 mod index;
+mod limits;
 mod marks;
 mod memo;
 mod nodes;
 mod page;
+mod parked;
+mod plan;
+mod prefetch;
+mod quota;
 mod table;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod upkeep;
 mod worker;
 
@@ -32,20 +40,21 @@ use hashbrown::{HashMap, hash_map::Entry};
 use parking_lot::{Mutex, RwLock};
 
 use super::Error;
+pub(crate) use allocator::return_freed_memory;
 use budget::Budget;
 pub(crate) use budget::Reservation;
 use id::Kind;
 pub(super) use id::{Id, Quad};
 use index::Index;
+pub(super) use limits::default_budget;
 use marks::Marks;
 pub(super) use memo::Key;
 use memo::Memo;
 pub(super) use nodes::Nodes;
-pub(super) use page::process_memory_limit;
-pub(crate) use page::return_freed_memory;
+pub(super) use parked::Parked;
+use quota::Quota;
 use tags::Tags;
 pub(super) use tags::{Span, Tag};
-use worker::Allowance;
 pub(super) use worker::{Halt, Worker};
 
 pub(super) struct Store {
@@ -57,7 +66,7 @@ pub(super) struct Store {
     pausing: AtomicUsize,
     /// How many `Root`s each node has.
     roots: Mutex<HashMap<Id, usize>>,
-    /// The temporaries of the workers that wait at a safe point.
+    /// The held ids of the workers that wait at a safe point, or are suspended.
     parked: Mutex<Vec<Arc<Vec<Id>>>>,
     tags: Mutex<Tags>,
     collections: AtomicUsize,
@@ -65,6 +74,9 @@ pub(super) struct Store {
     settled_bytes: AtomicUsize,
     /// The bytes of the nodes that roots held at the last collection.
     pinned_bytes: AtomicUsize,
+    /// Collect at every safe point, which finds any id that is used without being held.
+    #[cfg(test)]
+    collects_always: bool,
 }
 
 struct Tables {
@@ -74,14 +86,20 @@ struct Tables {
     /// The branches, leaves and results that exist or that workers may still make.
     granted: [AtomicUsize; 3],
     /// The same counts just after the last collection.
-    survivors: [usize; 3],
+    survivors: Counts,
+    /// The sum of the granted branches and leaves, which is what must fit in the index.
+    index_load: AtomicUsize,
     /// What finished workers left unused.
-    allowances: Mutex<Vec<Allowance>>,
+    quotas: Mutex<Vec<Quota>>,
+    /// Counts collections, each of which voids every quota.
+    sweeps: u64,
     /// Counts upkeeps, so that a worker can tell when another has already made room.
     revision: u64,
 }
 
-/// The position of results in `Tables::granted`, after the two kinds of node.
+/// Numbers of branches, leaves and results.
+type Counts = [usize; 3];
+/// The position of results in `Counts`, after the two kinds of node.
 const RESULTS: usize = 2;
 
 impl Store {
@@ -101,7 +119,9 @@ impl Store {
             marks: Marks::new([1, 1]),
             granted: Default::default(),
             survivors: [0; 3],
-            allowances: Mutex::default(),
+            index_load: AtomicUsize::new(0),
+            quotas: Mutex::default(),
+            sweeps: 0,
             revision: 0,
         };
         Ok(Self {
@@ -115,11 +135,29 @@ impl Store {
             collections: AtomicUsize::new(0),
             settled_bytes: AtomicUsize::new(0),
             pinned_bytes: AtomicUsize::new(0),
+            #[cfg(test)]
+            collects_always: super::tests::collects_always(),
         })
+    }
+
+    #[inline(always)]
+    fn collects_always(&self) -> bool {
+        #[cfg(test)]
+        return self.collects_always;
+        #[cfg(not(test))]
+        false
     }
 
     pub fn used_bytes(&self) -> usize {
         self.budget.used()
+    }
+
+    /// Counted from the pages themselves, to check the account against.
+    #[cfg(test)]
+    pub fn bytes_of_pages(&self) -> usize {
+        let tables = self.tables.read();
+        let nodes: usize = Kind::BOTH.map(|kind| self.nodes.mapped_bytes(kind)).iter().sum();
+        nodes + (tables.index.pages() + tables.memo.pages()) * self.budget.page_bytes
     }
 
     pub fn budget_bytes(&self) -> usize {

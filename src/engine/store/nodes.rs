@@ -7,7 +7,7 @@ use super::{
     budget::Budget,
     id::{Id, Kind, Quad},
     marks::Marks,
-    page::prefetch,
+    prefetch::prefetch,
 };
 use crate::engine::leaf::Leaf;
 
@@ -121,6 +121,15 @@ impl Nodes {
         match kind {
             Kind::Branch => self.populations.map(page, budget) && self.branches.map(page, budget),
             Kind::Leaf => self.leaves.map(page, budget),
+        }
+    }
+
+    /// Marks a node and all below it.
+    pub(super) fn mark(&self, id: Id, marks: &mut Marks) {
+        if marks.insert(id) && id.kind() == Kind::Branch {
+            for child in self.children(id) {
+                self.mark(child, marks);
+            }
         }
     }
 

@@ -39,35 +39,6 @@ impl Drop for Page {
     }
 }
 
-/// Starts loading the cache line at `address`, which need not be valid.
-#[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}
-
-/// Has the allocator give large buffers back to the system when they are freed. Left to itself,
-/// glibc keeps tens of megabytes for each thread, which no budget counts. This affects the whole
-/// process, so it is the program's choice and not the library's.
-pub(crate) fn return_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these only set thresholds.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
-    }
-}
-
-/// The limit that `ulimit -d` or `ulimit -v` puts on this process.
-pub(in crate::engine) fn process_memory_limit() -> Option<u64> {
-    system::process_memory_limit()
-}
-
 #[cfg(target_os = "linux")]
 mod system {
     use std::ptr::null_mut;
@@ -103,16 +74,6 @@ mod system {
         // SAFETY: the caller passes a mapping from `allocate`.
         unsafe { libc::munmap(start.cast(), bytes) };
     }
-
-    pub fn process_memory_limit() -> Option<u64> {
-        let limit_on = |resource| {
-            let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
-            // SAFETY: `limit` is valid to write.
-            let known = unsafe { libc::getrlimit64(resource, &raw mut limit) } == 0;
-            (known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
-        };
-        [libc::RLIMIT_DATA, libc::RLIMIT_AS].into_iter().filter_map(limit_on).min()
-    }
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -131,9 +92,5 @@ mod system {
     pub unsafe fn free(start: *mut u8, bytes: usize) {
         // SAFETY: the caller passes a block from `allocate`.
         unsafe { dealloc(start, layout(bytes)) };
-    }
-
-    pub fn process_memory_limit() -> Option<u64> {
-        None
     }
 }

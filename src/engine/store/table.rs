@@ -6,7 +6,7 @@ use std::{
     slice,
 };
 
-use super::page::{Page, prefetch};
+use super::{page::Page, prefetch::prefetch};
 
 /// Fuller than this, probes grow long.
 const MAX_LOAD: f64 = 0.72;

@@ -12,7 +12,7 @@ use crate::engine::Control;
 const TIDY_FROM_BYTES: usize = 256 << 20;
 
 /// What a worker ran out of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Need {
     Slots,
     Index,
@@ -20,6 +20,8 @@ pub(super) enum Need {
     Tag,
     Bytes(usize),
     Tidying,
+    /// Nothing: the collection is only to test the code around it.
+    Exercise,
 }
 
 impl Store {
@@ -43,7 +45,7 @@ impl Store {
             Need::Index => self.grow(&mut tables.index, &mut |_| true),
             Need::Memo => self.grow(&mut tables.memo, &mut wanted),
             Need::Tag => return self.retire_tags(tables),
-            Need::Slots | Need::Bytes(_) | Need::Tidying => false,
+            Need::Slots | Need::Bytes(_) | Need::Tidying | Need::Exercise => false,
         };
         if grown { Ok(()) } else { self.collect(tables, need, control) }
     }

@@ -1,16 +1,12 @@
 //! A thread's access to the store for making nodes and results.
 
-use std::{
-    mem::take,
-    sync::{Arc, atomic::Ordering::Relaxed},
-};
+use std::{mem::take, sync::atomic::Ordering::Relaxed};
 
 use parking_lot::RwLockReadGuard;
 
 use super::{
-    Id, Key, Nodes, Quad, RESULTS, Reservation, Span, Store, Tables,
+    Id, Key, Nodes, Parked, Quad, Quota, Reservation, Span, Store, Tables,
     id::{Kind, hash_leaf, hash_quad, pack},
-    marks::Claim,
     tags::Lease,
     upkeep::Need,
 };
@@ -18,9 +14,6 @@ use crate::{
     engine::{Control, leaf::Leaf},
     rule::Rule,
 };
-
-/// Results are granted in batches, to keep threads off the shared counter.
-const RESULT_BATCH: usize = 64;
 
 /// Why work ended early: one byte, where an `Error` would slow every return of the recursion.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -30,36 +23,36 @@ pub(in crate::engine) enum Halt {
     TooWide,
 }
 
-/// What a worker may make without asking.
-#[derive(Default)]
-pub(super) struct Allowance {
-    claims: [Claim; 2],
-    results: usize,
-}
-
 /// Any method that takes `&mut self` is a safe point, where a collection may run. An id survives
 /// it if it is in `held` or below a `Root` or a held node. Every node that the worker makes is
 /// added to `held`.
 ///
-/// A thread must not have two workers at once: the idle one would block upkeep for ever.
+/// A thread must not have two workers at once: the idle one would block upkeep for ever. For
+/// the same reason, one that waits for input must [`suspend`](Self::suspend) its worker first.
 pub(in crate::engine) struct Worker<'a> {
     pub held: Vec<Id>,
     pub nodes: &'a Nodes,
     pub store: &'a Store,
     control: &'a Control,
     tables: RwLockReadGuard<'a, Tables>,
-    allowance: Allowance,
+    quota: Quota,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(store: &'a Store, control: &'a Control) -> Self {
         let tables = store.tables.read();
-        let allowance = tables.allowances.lock().pop().unwrap_or_default();
-        Self { held: Vec::new(), nodes: &store.nodes, store, control, tables, allowance }
+        let quota = tables.quotas.lock().pop().unwrap_or_default();
+        Self { held: Vec::new(), nodes: &store.nodes, store, control, tables, quota }
+    }
+
+    /// Ends the worker, but keeps what it holds alive.
+    pub fn suspend(mut self) -> Parked<'a> {
+        Parked::new(self.store, take(&mut self.held))
     }
 
     #[inline(always)]
     pub fn branch(&mut self, quad: Quad) -> Result<Id, Halt> {
+        self.safe_point(&quad)?;
         let packed = pack(quad);
         if packed == [0, 0] {
             return Ok(Id::EMPTY);
@@ -73,6 +66,7 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
+        self.safe_point(&[])?;
         if leaf.is_empty() {
             return Ok(Id::EMPTY);
         }
@@ -91,10 +85,10 @@ impl<'a> Worker<'a> {
         matches: impl Fn(Id) -> bool,
         write: impl Fn(Id),
     ) -> Result<Id, Halt> {
-        if self.allowance.claims[kind as usize].is_spent() || self.store.pausing.load(Relaxed) > 0 {
+        if self.quota.claims[kind as usize].is_spent() || self.store.pausing.load(Relaxed) > 0 {
             self.renew_claim(kind)?;
         }
-        let claim = &mut self.allowance.claims[kind as usize];
+        let claim = &mut self.quota.claims[kind as usize];
         let candidate = Id::new(kind, claim.peek());
         let id = self.tables.index.intern(hash, matches, candidate, || write(candidate));
         if id == candidate {
@@ -117,15 +111,18 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn remember(&mut self, key: &Key, result: Id) -> Result<(), Halt> {
-        if self.allowance.results == 0 {
+        let [nw, ne, sw, se] = key.quad();
+        self.safe_point(&[nw, ne, sw, se, result])?;
+        if self.quota.results == 0 {
             self.renew_results()?;
         }
-        self.allowance.results -= 1;
+        self.quota.results -= 1;
         self.tables.memo.insert(key, result);
         Ok(())
     }
 
     pub fn lease(&mut self, rule: &Rule, span: Span) -> Result<Lease, Halt> {
+        self.safe_point(&[])?;
         loop {
             let lease = self.store.tags.lock().lease(rule, span);
             match lease {
@@ -137,6 +134,7 @@ impl<'a> Worker<'a> {
 
     /// Grows a reservation, collecting garbage if that is what it takes.
     pub fn reserve(&mut self, reservation: &mut Reservation, bytes: usize) -> Result<(), Halt> {
+        self.safe_point(&[])?;
         while !reservation.try_grow_to(bytes) {
             self.park(Some(Need::Bytes(bytes - reservation.bytes())))?;
         }
@@ -150,19 +148,11 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn renew_claim(&mut self, kind: Kind) -> Result<(), Halt> {
-        self.heed_others()?;
-        while self.allowance.claims[kind as usize].is_spent() {
-            let granted = &self.tables.granted;
-            let capacity = self.tables.index.capacity();
-            if granted[0].load(Relaxed) + granted[1].load(Relaxed) + 64 > capacity {
-                self.park(Some(Need::Index))?;
-            } else if let Some(claim) =
-                self.tables.marks.claim(kind, self.nodes, &self.store.budget)
-            {
-                granted[kind as usize].fetch_add(claim.len(), Relaxed);
-                self.allowance.claims[kind as usize] = claim;
-            } else {
-                self.park(Some(Need::Slots))?;
+        self.yield_to_upkeep()?;
+        while self.quota.claims[kind as usize].is_spent() {
+            match self.tables.grant_slots(kind, self.store) {
+                Ok(claim) => self.quota.claims[kind as usize] = claim,
+                Err(need) => self.park(Some(need))?,
             }
         }
         Ok(())
@@ -170,19 +160,31 @@ impl<'a> Worker<'a> {
 
     #[cold]
     fn renew_results(&mut self) -> Result<(), Halt> {
-        self.heed_others()?;
-        loop {
-            let capacity = self.tables.memo.capacity();
-            let add = |granted: usize| Some(granted + RESULT_BATCH).filter(|&sum| sum <= capacity);
-            if self.tables.granted[RESULTS].fetch_update(Relaxed, Relaxed, add).is_ok() {
-                self.allowance.results = RESULT_BATCH;
-                return Ok(());
+        self.yield_to_upkeep()?;
+        while self.quota.results == 0 {
+            match self.tables.grant_results() {
+                Ok(results) => self.quota.results = results,
+                Err(need) => self.park(Some(need))?,
             }
-            self.park(Some(Need::Memo))?;
         }
+        Ok(())
     }
 
-    fn heed_others(&mut self) -> Result<(), Halt> {
+    /// In the tests' collecting mode, collects and then checks that the caller held `used`.
+    /// Otherwise it compiles to nothing.
+    #[inline(always)]
+    fn safe_point(&mut self, used: &[Id]) -> Result<(), Halt> {
+        if self.store.collects_always() {
+            let sweeps = self.tables.sweeps;
+            while self.tables.sweeps == sweeps {
+                self.park(Some(Need::Exercise))?;
+            }
+            assert!(used.iter().all(|&id| self.tables.marks.contains(id)), "an id was not held");
+        }
+        Ok(())
+    }
+
+    fn yield_to_upkeep(&mut self) -> Result<(), Halt> {
         if self.control.is_cancelled() {
             Err(Halt::Stopped)
         } else if self.store.pausing.load(Relaxed) > 0 {
@@ -195,17 +197,15 @@ impl<'a> Worker<'a> {
     /// Lets go of the tables, so that this thread or another can do upkeep.
     fn park(&mut self, need: Option<Need>) -> Result<(), Halt> {
         let (store, control) = (self.store, self.control);
-        let (revision, collections) = (self.tables.revision, store.collections());
-        let held = Arc::new(take(&mut self.held));
-        store.parked.lock().push(Arc::clone(&held));
+        let (revision, sweeps) = (self.tables.revision, self.tables.sweeps);
+        let parked = Parked::new(store, take(&mut self.held));
         let outcome = RwLockReadGuard::unlocked(&mut self.tables, || match need {
             Some(need) => store.upkeep(need, revision, control),
             None => Ok(()),
         });
-        store.parked.lock().retain(|other| !Arc::ptr_eq(other, &held));
-        self.held = Arc::unwrap_or_clone(held);
-        if store.collections() != collections {
-            self.allowance = Allowance::default();
+        self.held = parked.into_ids();
+        if self.tables.sweeps != sweeps {
+            self.quota = Quota::default();
         }
         outcome
     }
@@ -213,6 +213,6 @@ impl<'a> Worker<'a> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.tables.allowances.lock().push(take(&mut self.allowance));
+        self.tables.quotas.lock().push(take(&mut self.quota));
     }
 }

@@ -4,36 +4,50 @@ use std::{thread, time::Duration};
 
 use num_bigint::BigUint;
 
-use super::{Dice, cells_of, naive::Naive, pattern_of, universe, universe_with};
+use super::{Dice, cells_of, naive::Naive, pattern_of, sized, universe, universe_with};
 use crate::engine::{Control, Error, Point, Runner, Soup, Viewport};
 
 const TINY: usize = 1 << 20;
 
+/// The scripted clock cancels after a seeded number of readings, so also in the middle of a jump.
 #[test]
 fn cancelling_at_random_moments_loses_nothing() {
-    let cells = Dice::new(3).cells(25, 120);
-    let target = BigUint::from(30_000u32);
-    let expected = cells_of(&pattern_of(&universe(), &cells).advance(30_000u32).unwrap());
+    let cells = Dice::new(3).cells(sized(25, 4), sized(120, 40));
+    let target = BigUint::from(sized(30_000u32, 400));
+    let expected = cells_of(&pattern_of(&universe(), &cells).advance(target.clone()).unwrap());
     for threads in [1, 2, 8] {
-        let (universe, mut dice) = (universe_with(TINY, threads), Dice::new(threads as u64));
+        let (mut universe, mut dice) = (universe_with(TINY, threads), Dice::new(threads as u64));
+        let clock = universe.script_clock(Duration::from_millis(1));
         let mut runner = Runner::new(pattern_of(&universe, &cells));
-        for attempt in 0.. {
-            let (control, delay) = (
-                Control::default(),
-                Duration::from_micros(dice.below(500 << (attempt / 4)) as u64),
-            );
-            let remaining = &target - runner.generation();
-            let outcome = thread::scope(|scope| {
-                scope.spawn(|| (thread::sleep(delay), control.cancel()));
-                runner.advance(&remaining, &control)
+        let mut cancellations = 0;
+        while *runner.generation() < target {
+            let control = Control::default();
+            let (shared, mut readings) = (control.clone(), 0..dice.below(8 << (cancellations / 4)));
+            *clock.on_reading.lock() = Box::new(move || {
+                if readings.next().is_none() {
+                    shared.cancel();
+                }
             });
-            match outcome {
-                Ok(()) => break,
-                Err(error) => assert_eq!(error, Error::Cancelled),
+            if let Err(error) = runner.advance(&(&target - runner.generation()), &control) {
+                assert_eq!(error, Error::Cancelled);
+                cancellations += 1;
             }
         }
+        assert!(cancellations >= 3, "{cancellations}");
         assert_eq!(cells_of(&runner.pattern().unwrap()), expected, "{threads} threads");
-        assert!(universe.memory_used() <= TINY);
+    }
+}
+
+#[test]
+fn the_account_matches_the_pages_in_use_after_collections() {
+    let universe = universe_with(TINY, 2);
+    let mut pattern = pattern_of(&universe, &Dice::new(3).cells(sized(25, 2), 120));
+    let mut rounds = 0;
+    while universe.store.collections() < sized(5, 0) || rounds < 10 {
+        rounds += 1;
+        pattern = pattern.translate(&Point::new(rounds, 1)).unwrap().advance(16u8).unwrap();
+        let pages = universe.store.bytes_of_pages();
+        assert!(pages == universe.memory_used() && pages <= TINY, "{pages} in round {rounds}");
     }
 }
 
@@ -49,14 +63,16 @@ fn a_pattern_can_be_drawn_and_edited_while_others_advance_and_collect() {
             let (universe, cells) = (&universe, Dice::new(seed).cells(8, 50));
             scope.spawn(move || {
                 let mut pattern = pattern_of(universe, &cells);
-                for _ in 0..300 {
+                for _ in 0..sized(300, 20) {
                     pattern = pattern.advance(1u8).unwrap();
                 }
-                assert_eq!(cells_of(&pattern), Naive::life().advance(&cells, 300));
+                assert_eq!(cells_of(&pattern), Naive::life().advance(&cells, sized(300, 20)));
             })
         });
         let mut distance = 0;
-        while runs.iter().any(|run| !run.is_finished()) || universe.store.collections() < 3 {
+        while runs.iter().any(|run| !run.is_finished())
+            || universe.store.collections() < sized(3, 0)
+        {
             distance += 1;
             let there = kept.translate(&Point::new(distance, distance / 32)).unwrap();
             assert!(

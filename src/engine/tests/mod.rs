@@ -5,14 +5,21 @@ mod editing;
 pub(crate) mod naive;
 mod stepping;
 
-use std::num::NonZeroUsize;
+use std::{
+    io::Write,
+    num::NonZeroUsize,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use parking_lot::Mutex;
 
 use rand_xoshiro::{
     SplitMix64,
     rand_core::{RngCore, SeedableRng},
 };
 
-use super::{Kernel, Options, Pattern, Universe};
+use super::{Kernel, Options, Pattern, Universe, clock::Clock};
 use naive::Cells;
 
 pub(crate) struct Dice(SplitMix64);
@@ -53,6 +60,81 @@ pub(crate) fn universe_with(memory: usize, threads: usize) -> Universe {
 
 pub(crate) fn universe() -> Universe {
     universe_with(32 << 20, 2)
+}
+
+/// Whether every store collects at every safe point: `HASHLIFE_COLLECT_ALWAYS=1 cargo test engine::`.
+pub(crate) fn collects_always() -> bool {
+    static IS_SET: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("HASHLIFE_COLLECT_ALWAYS").is_some());
+    *IS_SET
+}
+
+/// The size of a test. Collecting at every safe point is a thousand times slower, and forgets
+/// the results that long jumps depend on.
+pub(crate) fn sized<T>(usual: T, when_collecting_always: T) -> T {
+    if collects_always() { when_collecting_always } else { usual }
+}
+
+/// Moves on by a set amount each time that it is read.
+pub(crate) struct ScriptedClock {
+    now: Mutex<Duration>,
+    pub tick: Mutex<Duration>,
+    /// Called at each reading, which the recursion makes in the middle of a jump too.
+    pub on_reading: Mutex<Box<dyn FnMut() + Send>>,
+}
+
+impl Clock for ScriptedClock {
+    fn now(&self) -> Duration {
+        self.on_reading.lock()();
+        let mut now = self.now.lock();
+        *now += *self.tick.lock();
+        *now
+    }
+}
+
+impl Universe {
+    pub(crate) fn script_clock(&mut self, tick: Duration) -> Arc<ScriptedClock> {
+        let on_reading = Mutex::new(Box::new(|| ()) as Box<_>);
+        let clock =
+            Arc::new(ScriptedClock { now: Mutex::default(), tick: tick.into(), on_reading });
+        self.clock = clock.clone();
+        clock
+    }
+
+    pub(crate) fn refuse_threads(&mut self) {
+        self.threads.can_start = false;
+    }
+}
+
+pub(crate) fn scripted_universe(tick: Duration) -> (Universe, Arc<ScriptedClock>) {
+    let mut universe = universe();
+    let clock = universe.script_clock(tick);
+    (universe, clock)
+}
+
+/// The kernels that this processor has, by asking it and not the engine, so that one which the
+/// engine wrongly refuses fails its tests. A new kernel does not compile until it is listed.
+pub(crate) fn kernels() -> Vec<Kernel> {
+    macro_rules! has {
+        ($feature:tt) => {{
+            #[cfg(target_arch = "x86_64")]
+            let has = is_x86_feature_detected!($feature);
+            #[cfg(not(target_arch = "x86_64"))]
+            let has = false;
+            has
+        }};
+    }
+    let is_present = |kernel: &Kernel| match kernel {
+        Kernel::Auto | Kernel::Portable => true,
+        Kernel::Avx2 => has!("avx2"),
+        Kernel::Avx512 => has!("avx512f") && has!("avx512bw"),
+    };
+    let (present, absent): (Vec<_>, _) = Kernel::REAL.into_iter().partition(is_present);
+    for kernel in absent {
+        // Past the test harness, which hides what a passing test prints.
+        let _ = writeln!(std::io::stderr(), "not tested: this processor lacks the {kernel} kernel");
+    }
+    present
 }
 
 pub(crate) fn pattern_of(universe: &Universe, cells: &Cells) -> Pattern {

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Dice, cells_of, naive::Naive, pattern_of, universe};
+use super::{Dice, cells_of, naive::Naive, pattern_of, sized, universe};
 use crate::{
     engine::{Control, Error, Pattern, Point, Rect, Runner},
     format::Document,
@@ -11,7 +11,7 @@ use crate::{
 #[test]
 fn random_splits_and_edits_match_the_naive_simulator() {
     let universe = universe();
-    for seed in 0..18 {
+    for seed in 0..sized(18, 9) {
         let mut dice = Dice::new(seed);
         let naive = Naive::of_kind(seed, &mut dice);
         let mut cells = dice.cells(3, 60);
@@ -41,9 +41,9 @@ fn random_splits_and_edits_match_the_naive_simulator() {
 #[test]
 fn a_region_equals_the_crop_of_the_full_run() {
     let universe = universe();
-    for seed in 0..40 {
+    for seed in 0..sized(40, 8) {
         let mut dice = Dice::new(seed);
-        let pattern = pattern_of(&universe, &dice.cells(30, 150));
+        let pattern = pattern_of(&universe, &dice.cells(sized(30, 10), 150));
         let region = Rect::spanning(
             Point::new(dice.within(90), dice.within(90)),
             Point::new(dice.within(90), dice.within(90)),

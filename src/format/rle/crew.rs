@@ -5,7 +5,7 @@ use std::{
     mem::take,
     panic::resume_unwind,
     sync::mpsc::{self, SyncSender},
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
 };
 
 use super::pen::Pen;
@@ -73,8 +73,8 @@ impl<'a> Crew<'a> {
 
     /// The batch's whole rows go to the helper, unless it has enough to do.
     fn share_batch(&mut self, header: &mut Header) -> Result<(), Fault> {
-        if self.helper.is_none() && self.universe.threads() > 1 {
-            self.helper = Helper::start(Pen::new(self.universe));
+        if self.helper.is_none() {
+            self.helper = Helper::start(self.universe);
         }
         let (Some(helper), Some(first), Some(last)) =
             (&self.helper, self.batch.find('$'), self.batch.rfind('$'))
@@ -94,16 +94,17 @@ impl<'a> Crew<'a> {
 }
 
 impl Helper {
-    fn start(mut pen: Pen) -> Option<Self> {
+    fn start(universe: &Universe) -> Option<Self> {
+        let mut pen = Pen::new(universe);
         let (inbox, batches) = mpsc::sync_channel::<(i64, String)>(1);
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = universe.threads().start(move || {
             for (top, rows) in batches {
                 pen.start_row(top);
                 pen.draw(&rows, &mut Header::new(None))?;
             }
             Ok(pen.finish()?)
         });
-        Some(Self { inbox, thread: thread.ok()? })
+        Some(Self { inbox, thread: thread? })
     }
 }
 

@@ -8,8 +8,6 @@
 mod extent;
 mod read;
 
-use std::thread;
-
 pub(super) use extent::Extent;
 use hashbrown::HashMap;
 use parking_lot::Mutex;
@@ -24,7 +22,7 @@ use crate::engine::{
 /// Two leaves and their bookkeeping, with the slack of the vectors and of the map.
 const BYTES_PER_TILE: usize = 384;
 /// Tiles are shared out among threads in runs of this many.
-const CHUNK: usize = 128;
+pub(super) const CHUNK: usize = 128;
 /// Tile 0 stays empty, and stands for every tile that does not exist.
 const ABSENT: u32 = 0;
 
@@ -185,9 +183,8 @@ impl Tiles {
         self.positions.len()
     }
 
-    /// Whether so many tiles were added, mostly in the wake of spaceships, that it pays to start
-    /// afresh.
-    pub fn is_littered(&self) -> bool {
+    /// Whether so many tiles were added, mostly behind spaceships, that it pays to cut them afresh.
+    pub fn has_many_spare(&self) -> bool {
         self.positions.len() > 2 * self.initial + 256
     }
 
@@ -219,16 +216,9 @@ impl Tiles {
                 }
             }
         };
-        let template = &self.template;
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                let helper =
-                    || work(&mut Evolver::new(template.universe().backend, template.rule()));
-                // A helper that cannot start only leaves more for this thread.
-                let _ = thread::Builder::new().spawn_scoped(scope, helper);
-            }
-            work(&mut self.evolver);
-        });
+        let (universe, rule) = (self.template.universe(), self.template.rule());
+        let helper = || work(&mut Evolver::new(universe.backend, rule));
+        universe.threads.share(threads, helper, || work(&mut self.evolver));
         self.current ^= 1;
         self.wake_dependents().inspect_err(|_| self.current ^= 1)
     }

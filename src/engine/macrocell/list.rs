@@ -1,0 +1,102 @@
+//! From a pattern to its list of squares.
+
+use std::{array::from_fn, hash::Hash};
+
+use hashbrown::HashMap;
+
+use super::Macrocell;
+use crate::engine::{
+    Control, Level, Pattern,
+    leaf::Leaf,
+    store::{Id, Store, Worker},
+    visited::Visited,
+};
+
+/// Chaos has twenty distinct squares inside each leaf, and remembering them all would take more
+/// memory than the pattern. Forgetting them only lists a square twice.
+const MAX_SMALL_SQUARES: usize = 400_000;
+
+impl Pattern {
+    /// Lists the distinct squares, children first and the root last.
+    pub(crate) fn try_for_each_macrocell<E>(
+        &self,
+        visit: impl FnMut(Macrocell) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let store = &*self.universe().store;
+        let mut lister = Lister {
+            store,
+            visit,
+            count: 0,
+            blocks: HashMap::new(),
+            sixteens: HashMap::new(),
+            numbers: Visited::new(store),
+        };
+        lister.node(self.tree().id, self.tree().level).map(drop)
+    }
+}
+
+struct Lister<'a, F> {
+    store: &'a Store,
+    visit: F,
+    count: u32,
+    blocks: HashMap<u64, u32>,
+    sixteens: HashMap<[u32; 4], u32>,
+    numbers: Visited<Id, u32>,
+}
+
+impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
+    fn node(&mut self, id: Id, level: Level) -> Result<u32, E> {
+        if let Some(number) = self.numbers.get(&id).or(id.is_empty().then_some(0)) {
+            return Ok(number);
+        }
+        let mut children = [0; 4];
+        for (i, child) in children.iter_mut().enumerate() {
+            *child = match level {
+                Level::LEAF => self.sixteen(self.store.nodes.leaf(id), i % 2 * 16, i / 2 * 16)?,
+                _ => self.node(self.store.nodes.children(id)[i], level.below())?,
+            };
+        }
+        if self.numbers.must_pay_to_grow() {
+            // A save is what rescues a run that is out of memory, so it goes on past the budget.
+            let _ = self.numbers.pay(&mut Worker::new(self.store, &Control::default()));
+        }
+        self.count += 1;
+        (self.visit)(Macrocell::Branch { level, children })?;
+        Ok(self.numbers.insert_regardless(id, self.count))
+    }
+
+    fn sixteen(&mut self, leaf: &Leaf, x: usize, y: usize) -> Result<u32, E> {
+        let level = Level::LEAF.below();
+        if self.blocks.len().max(self.sixteens.len()) >= MAX_SMALL_SQUARES {
+            self.blocks.clear();
+            self.sixteens.clear();
+        }
+        let mut children = [0; 4];
+        for (i, child) in children.iter_mut().enumerate() {
+            let rows = from_fn(|row| (leaf.row(y + i / 2 * 8 + row) >> (x + i % 2 * 8)) as u8);
+            let cells = u64::from_le_bytes(rows);
+            let block = Macrocell::Block { level: level.below(), cells };
+            *child = self.number(cells, |lister| &mut lister.blocks, block)?;
+        }
+        self.number(children, |lister| &mut lister.sixteens, Macrocell::Branch { level, children })
+    }
+
+    /// The number of a square, which is listed if it is new. A default key is an empty square.
+    fn number<K: Copy + Default + Eq + Hash>(
+        &mut self,
+        key: K,
+        table: fn(&mut Self) -> &mut HashMap<K, u32>,
+        square: Macrocell,
+    ) -> Result<u32, E> {
+        if key == K::default() {
+            return Ok(0);
+        }
+        let next = self.count + 1;
+        let number = *table(self).entry(key).or_insert(next);
+        if number == next {
+            self.count = next;
+            (self.visit)(square)?;
+        }
+        Ok(number)
+    }
+}

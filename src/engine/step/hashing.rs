@@ -1,0 +1,89 @@
+//! One pass of the recursion over a whole pattern, on any number of threads.
+
+use std::{
+    sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    time::Duration,
+};
+
+use super::{
+    jump::Jump,
+    recursion::{Job, Recursion},
+};
+use crate::engine::{
+    Control, Level, Pattern, Rect,
+    store::{Halt, Root, Span, Worker},
+    tree::Tree,
+};
+
+const BUSY_FLAGS: usize = 1 << 14;
+
+/// When a jump should give up, and what it may use.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub threads: usize,
+    /// By the universe's clock.
+    pub deadline: Option<Duration>,
+    pub collections: usize,
+}
+
+impl Jump {
+    /// The pattern after this jump. With `needed`, cells outside that rectangle may be missing.
+    pub fn run(
+        self,
+        start: &Pattern,
+        needed: Option<&Rect>,
+        limits: Limits,
+        control: &Control,
+    ) -> Result<Pattern, Halt> {
+        let store = &start.universe().store;
+        let mut worker = Worker::new(store, control);
+        let span = match self {
+            Self::Few(count) => Span::Few(count),
+            Self::PowerOfTwo(exponent) => Span::PowerOfTwo(exponent),
+        };
+        let leases =
+            [worker.lease(start.rule(), Span::FullSpeed)?, worker.lease(start.rule(), span)?];
+        // The result is the root's middle half, which must hold all that the cells can reach.
+        let reach = Level::new(u64::from(self.exponent()) + 1).map_err(|_| Halt::TooWide)?;
+        let root = worker.padded(start.tree(), start.tree().level.max(reach).above().above())?;
+        let job = Job {
+            start,
+            control,
+            jump: self,
+            full_speed: leases[0].tag(),
+            slow: leases[1].tag(),
+            deadline: limits.deadline,
+            last_collection: store.collections().saturating_add(limits.collections),
+            finished: AtomicBool::new(false),
+            busy: (0..if limits.threads > 1 { BUSY_FLAGS } else { 0 })
+                .map(|_| AtomicU32::new(0))
+                .collect(),
+        };
+        let quad = store.nodes.children(root.id);
+        let solve = |worker: &mut Worker<'_>| {
+            let mut recursion = Recursion::new(&job, worker);
+            match needed {
+                Some(needed) => recursion.solve_within(
+                    quad,
+                    root.level,
+                    &root.level.below().root_corner(),
+                    needed,
+                ),
+                None => recursion.solve([quad], root.level).map(|[result]| result),
+            }
+        };
+        // The helpers may outlast the worker below, so the padded root is kept for them.
+        let _padded = Root::new(store, root.id);
+        // A helper that fails only leaves more for this thread.
+        let helper = || _ = solve(&mut Worker::new(store, control));
+        let mut end = start.universe().threads.share(limits.threads, helper, || {
+            // Moved here, so that it is gone before this thread waits for a helper that does upkeep.
+            let mut worker = worker;
+            let result = solve(&mut worker);
+            job.finished.store(true, Relaxed);
+            start.with_tree(&mut worker, Tree { id: result?, level: root.level.below() })
+        })?;
+        end.generation += self.generations();
+        Ok(end)
+    }
+}

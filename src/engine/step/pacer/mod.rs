@@ -1,0 +1,173 @@
+//! Chooses between hashing and tiles from measured times. It affects only speed: every choice
+//! gives the same cells.
+//!
+//! The time that tiles take can be estimated from their number. The time that hashing takes
+//! cannot: it is slow while the memo fills, and fast afterwards only if the pattern repeats. So
+//! each jump is compared with the estimate for tiles over the same generations, and any excess is
+//! an *overrun*. Hashing goes on while its overruns stay within a share of what tiles would take
+//! for the whole run. It is tried again once that share has grown to twice its last overruns.
+//!
+//! All times are in seconds.
+
+mod jump_size;
+#[cfg(test)]
+mod tests;
+mod tile_costs;
+
+use std::{sync::Arc, time::Duration};
+
+use jump_size::JumpSize;
+use num_bigint::BigUint;
+use tile_costs::TileCosts;
+
+use super::{hashing::Limits, jump::Jump, tiles::Extent};
+use crate::engine::{Pattern, clock::Clock};
+
+/// Hashing may overrun by this share of the time that tiles take.
+const OVERRUN_SHARE: f64 = 0.06;
+/// Added to that share for the generations to come, in proportion to the pattern's sparseness. A
+/// sparse pattern is likely to be built of parts that repeat.
+const SPARSE_OVERRUN_SHARE: f64 = 0.6;
+/// A pattern less sparse than this is taken to be a random fill.
+const RANDOM_FILL_SPARSENESS: f64 = 0.1;
+/// Counting tiles may take this share of the time.
+const SURVEY_SHARE: f64 = 0.02;
+
+pub(super) struct Pacer {
+    clock: Arc<dyn Clock>,
+    tiles: TileCosts,
+    size: JumpSize,
+    /// The time of all jumps and passes so far.
+    total: f64,
+    /// The time of the last jump or pass.
+    last: f64,
+    /// The `total` at which the tiles are next counted.
+    next_survey: f64,
+    /// The overrun that the generations already done allow, less all overruns so far.
+    slack: f64,
+    /// The overruns since hashing last took over.
+    overrun: f64,
+}
+
+impl Pacer {
+    pub fn new(pattern: &Pattern) -> Self {
+        Self {
+            clock: Arc::clone(&pattern.universe().clock),
+            tiles: TileCosts::new(pattern),
+            size: JumpSize::default(),
+            total: 0.0,
+            last: 0.0,
+            next_survey: 0.0,
+            slack: 0.0,
+            overrun: 0.0,
+        }
+    }
+
+    /// Brings the estimate for tiles up to date, if that is due.
+    pub fn survey(&mut self, count_tiles: impl FnOnce() -> Option<Extent>) {
+        if self.total < self.next_survey {
+            return;
+        }
+        let start = self.clock.now();
+        // Intel cores run wide vectors several times slower until they have warmed up, so the
+        // first timing alone would make tiles look too slow to try.
+        if !self.is_starting() {
+            self.tiles.time_kernel(&*self.clock);
+        }
+        let on_one_thread = self.tiles.estimate(count_tiles());
+        if self.is_starting() {
+            self.last = on_one_thread.unwrap_or_default();
+        }
+        self.next_survey = self.total + self.clock.since(start).as_secs_f64() / SURVEY_SHARE;
+    }
+
+    /// The next jump, or `None` if tiles should take over.
+    pub fn plan_jump(&self, remaining: &BigUint) -> Option<(Jump, Limits)> {
+        let jump = self.size.towards(remaining);
+        let allowed = self.allowed_overrun(remaining);
+        let time_limit = allowed.zip(self.tiles.time_for(&jump.generations())).map(|(a, b)| a + b);
+        // After an overrun a jump is seldom quicker than the last, so it would only be given up.
+        let would_time_out =
+            self.overrun > 0.0 && time_limit.is_some_and(|limit| limit < self.last);
+        if would_time_out || allowed.is_some_and(|allowed| allowed < 0.0) {
+            return None;
+        }
+        let deadline = time_limit.and_then(|limit| {
+            self.clock.now().checked_add(Duration::try_from_secs_f64(limit).ok()?)
+        });
+        let (threads, collections) =
+            (self.tiles.threads_for(self.last), JumpSize::most_collections(jump));
+        Some((jump, Limits { threads, deadline, collections }))
+    }
+
+    pub fn jumped(&mut self, jump: Jump, took: Duration, collections: usize) {
+        let on_tiles = self.tiles.time_for(&jump.generations()).unwrap_or(f64::MAX);
+        // The first jump finds the memo empty, so it says little, except of a random fill.
+        let is_exempt = self.is_starting() && self.tiles.sparseness() > RANDOM_FILL_SPARSENESS;
+        self.record_jump(took, if is_exempt { f64::MAX } else { on_tiles });
+        self.slack = (self.slack + OVERRUN_SHARE * on_tiles).min(self.total);
+        self.size.adapt(jump, self.last, self.total, collections);
+    }
+
+    /// A jump was given up, so all its time is an overrun.
+    pub fn abandoned(&mut self, jump: Jump, took: Duration) {
+        self.record_jump(took, 0.0);
+        self.size.halve(jump);
+        self.next_survey = self.next_survey.min(self.total);
+    }
+
+    /// The last pass's time alone would mislead: one stall would start threads, and their own
+    /// cost would then keep them on.
+    pub fn threads_for_pass(&self, tiles: usize, generations: u32) -> usize {
+        self.tiles.threads_for(self.last.min(self.tiles.time_if_all_change(tiles, generations)))
+    }
+
+    pub fn passed(&mut self, generations: u32, took: Duration) {
+        self.last = took.as_secs_f64();
+        self.total += self.last;
+        self.slack += OVERRUN_SHARE * self.last;
+        self.tiles.record_pass(generations, self.last);
+    }
+
+    /// The tiles were turned back into a pattern.
+    pub fn stored(&mut self, took: Duration) {
+        self.tiles.record_store(took.as_secs_f64());
+        self.slack += OVERRUN_SHARE * took.as_secs_f64();
+    }
+
+    /// Whether hashing should take over from tiles. If so, its overruns are counted afresh.
+    pub fn retries_hashing(&mut self, remaining: &BigUint) -> bool {
+        let is_due =
+            self.allowed_overrun(remaining).is_none_or(|allowed| allowed > 2.0 * self.overrun);
+        if is_due {
+            self.overrun = 0.0;
+            // For a while, the passes just measured say more than a survey would.
+            self.next_survey = self.total * (1.0 + OVERRUN_SHARE);
+        }
+        is_due
+    }
+
+    /// Tiles did not fit in memory. They are not considered until the run has taken twice as long.
+    pub fn rule_out_tiles(&mut self) {
+        self.tiles.rule_out();
+        self.next_survey = 2.0 * self.total;
+    }
+
+    fn is_starting(&self) -> bool {
+        self.total == 0.0
+    }
+
+    /// How much longer than tiles hashing may still take. `None` if tiles do not fit.
+    fn allowed_overrun(&self, remaining: &BigUint) -> Option<f64> {
+        let share = OVERRUN_SHARE + SPARSE_OVERRUN_SHARE * self.tiles.sparseness();
+        Some(self.slack + share * self.tiles.time_for(remaining)? + self.tiles.time_to_cut()?)
+    }
+
+    fn record_jump(&mut self, took: Duration, on_tiles: f64) {
+        self.last = took.as_secs_f64();
+        self.total += self.last;
+        let overrun = (self.last - on_tiles).max(0.0);
+        self.slack -= overrun;
+        self.overrun += overrun;
+    }
+}

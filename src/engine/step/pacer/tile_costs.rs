@@ -1,0 +1,113 @@
+//! Estimates, in seconds, of what tiles take: from the kernel's speed and the number of tiles at
+//! first, and from the passes themselves once there are some.
+
+use std::hint::black_box;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use crate::engine::{
+    Pattern,
+    clock::Clock,
+    kernel::{Evolver, MAX_GENERATIONS},
+    leaf::Leaf,
+    step::tiles::Extent,
+};
+
+/// What cutting a pattern into tiles takes for each empty tile around it.
+const PER_MARGIN_TILE: f64 = 1e-6;
+/// Work shorter than this is not worth starting threads for.
+const THREADS_FROM: f64 = 400e-6;
+
+pub(super) struct TileCosts {
+    evolver: Evolver,
+    max_threads: usize,
+    extent: Extent,
+    /// The least that the kernel has been seen to take for a leaf.
+    per_leaf: f64,
+    /// For a pass of 16 generations; `None` if the tiles do not fit in memory.
+    per_pass: Option<f64>,
+    /// What it last took to turn tiles back into a pattern.
+    per_store: f64,
+}
+
+impl TileCosts {
+    pub fn new(pattern: &Pattern) -> Self {
+        let universe = pattern.universe();
+        let mut costs = Self {
+            evolver: Evolver::new(universe.backend, pattern.rule()),
+            max_threads: universe.threads.count,
+            extent: Extent::default(),
+            per_leaf: f64::MAX,
+            per_pass: None,
+            per_store: 0.0,
+        };
+        costs.time_kernel(&*universe.clock);
+        costs
+    }
+
+    pub fn time_kernel(&mut self, clock: &dyn Clock) {
+        const LEAVES: u32 = 4;
+        // Full, so that no kernel takes a short cut.
+        let full = Leaf::from_rows(|_| u32::MAX);
+        for _sample in 0..2 {
+            let start = clock.now();
+            for _ in 0..LEAVES {
+                black_box(self.evolver.evolve(black_box([&full; 4]), MAX_GENERATIONS));
+            }
+            self.per_leaf = self.per_leaf.min(clock.since(start).as_secs_f64() / f64::from(LEAVES));
+        }
+    }
+
+    /// Takes in a count of the tiles, and returns the time of a pass on one thread.
+    pub fn estimate(&mut self, extent: Option<Extent>) -> Option<f64> {
+        // Empty neighbours are computed too, and unchanging tiles are skipped.
+        let on_one_thread = extent.map(|extent| 1.5 * self.per_leaf * extent.leaves as f64);
+        self.per_pass = on_one_thread.map(|time| time / self.threads_for(time) as f64);
+        self.extent = extent.unwrap_or_default();
+        on_one_thread
+    }
+
+    pub fn record_pass(&mut self, generations: u32, seconds: f64) {
+        let measured = seconds / passes_for(generations.into());
+        // Smoothed, so that one stall does not look like a change in the pattern.
+        self.per_pass = self.per_pass.map(|old| old + (measured.min(2.0 * old) - old) / 4.0);
+    }
+
+    pub fn record_store(&mut self, seconds: f64) {
+        self.per_store = seconds;
+    }
+
+    pub fn rule_out(&mut self) {
+        self.per_pass = None;
+    }
+
+    pub fn sparseness(&self) -> f64 {
+        self.extent.sparseness()
+    }
+
+    pub fn time_for(&self, generations: &BigUint) -> Option<f64> {
+        let generations = generations.to_f64().unwrap_or(f64::MAX).min(1e30);
+        Some(self.per_pass? * passes_for(generations) + self.per_store)
+    }
+
+    pub fn time_to_cut(&self) -> Option<f64> {
+        Some(self.per_pass? + PER_MARGIN_TILE * self.extent.margin as f64)
+    }
+
+    pub fn time_if_all_change(&self, tiles: usize, generations: u32) -> f64 {
+        tiles as f64 * self.per_leaf * passes_for(generations.into())
+    }
+
+    /// How many threads are worth starting for work that takes this long.
+    pub fn threads_for(&self, seconds: f64) -> usize {
+        ((2.0 * seconds / THREADS_FROM) as usize).clamp(1, self.max_threads)
+    }
+}
+
+/// The cost of some generations, in full passes. Loading and storing a leaf costs about as much
+/// as two generations.
+fn passes_for(generations: f64) -> f64 {
+    let full = f64::from(MAX_GENERATIONS);
+    (generations + 2.0 * (generations / full).ceil()) / (full + 2.0)
+}

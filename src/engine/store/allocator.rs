@@ -1,0 +1,13 @@
+//! Settings of the system allocator, which serves every buffer outside the store.
+
+/// Has the allocator give large buffers back to the system when they are freed. Left to itself,
+/// glibc keeps tens of megabytes for each thread, which no budget counts. This affects the whole
+/// process, so it is the program's choice and not the library's.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these only set thresholds.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
+}

@@ -1,0 +1,37 @@
+//! The store on its own.
+
+use std::{sync::Barrier, thread};
+
+use super::{Halt, Id, Store, Worker, budget::Budget, id::Kind, upkeep::Need};
+use crate::engine::{Control, leaf::Leaf};
+
+#[test]
+fn threads_that_claim_at_once_never_overfill_the_index() {
+    const THREADS: usize = 8;
+    for _ in 0..300 {
+        let (store, start) = (Store::new(Budget::MIN).unwrap(), Barrier::new(THREADS));
+        let tables = store.tables.read();
+        let claim_all = || {
+            start.wait();
+            let claims = std::iter::from_fn(|| tables.grant_slots(Kind::Leaf, &store).ok());
+            claims.map(|claim| claim.len()).sum::<usize>()
+        };
+        let slots: usize = thread::scope(|scope| {
+            let threads = [(); THREADS].map(|()| scope.spawn(claim_all));
+            threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+        });
+        assert!(slots <= tables.index.capacity(), "{slots} slots were granted");
+        assert_eq!(tables.grant_slots(Kind::Leaf, &store).err(), Some(Need::Index));
+    }
+}
+
+#[test]
+#[should_panic = "an id was not held"]
+fn the_collecting_mode_finds_an_id_that_is_not_held() {
+    let store = Store { collects_always: true, ..Store::new(Budget::MIN).unwrap() };
+    let control = Control::default();
+    let mut worker = Worker::new(&store, &control);
+    let leaf = worker.leaf(&Leaf::from_rows(|_| 1)).unwrap();
+    worker.held.clear();
+    let _: Result<Id, Halt> = worker.branch([leaf; 4]);
+}

@@ -1,0 +1,49 @@
+//! The only place where the engine and the readers start threads. Every helper is optional: one
+//! that cannot start only leaves more for the thread that asked.
+
+use std::{
+    num::NonZeroUsize,
+    thread::{self, JoinHandle, available_parallelism},
+};
+
+/// More than this only adds contention.
+const MAX_THREADS: usize = 256;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threads {
+    /// How many may share one piece of work.
+    pub count: usize,
+    /// Tests turn this off, to stand for a system that refuses new threads.
+    pub can_start: bool,
+}
+
+impl Threads {
+    /// The default is the number of cores available.
+    pub(super) fn new(count: Option<NonZeroUsize>) -> Self {
+        let count = count.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        Self { count: count.min(MAX_THREADS), can_start: true }
+    }
+
+    /// Runs `own` here and `helper` on each of `threads - 1` others, and waits for them all.
+    pub(super) fn share<T>(
+        self,
+        threads: usize,
+        helper: impl Fn() + Sync,
+        own: impl FnOnce() -> T,
+    ) -> T {
+        thread::scope(|scope| {
+            for _ in (1..threads).filter(|_| self.can_start) {
+                let _ = thread::Builder::new().spawn_scoped(scope, &helper);
+            }
+            own()
+        })
+    }
+
+    /// Starts a helper that outlives the call, if more than one thread is allowed.
+    pub fn start<T: Send + 'static>(
+        self,
+        helper: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<JoinHandle<T>> {
+        (self.can_start && self.count > 1).then(|| thread::Builder::new().spawn(helper).ok())?
+    }
+}
