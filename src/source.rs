@@ -37,6 +37,11 @@ impl Source {
         }
     }
 
+    #[cfg(feature = "console")]
+    pub fn path(&self) -> Option<&std::path::Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     pub fn load(&self, universe: &Universe, options: &LoadOptions) -> Result<Document, LoadError> {
         match self {
             Self::File(path) if !path.exists() && path.extension().is_none() => {
@@ -54,8 +59,9 @@ impl Source {
                 Document::read(universe, text.as_bytes(), origin, options)
             }
             Self::Soup(soup) => {
-                let pattern =
-                    soup.generate(universe).map_err(|error| LoadError::new("the soup", error))?;
+                let pattern = soup
+                    .generate(universe)
+                    .map_err(|error| LoadError::of_engine("the soup", error))?;
                 let mut document =
                     Document::new(pattern.with_rule(options.rule.clone().unwrap_or_default()));
                 let Soup { width, height, density, seed } = soup;

@@ -98,10 +98,8 @@ fn canonical_code(phases: &[Vec<Cell>], rule: &Rule) -> Option<String> {
     if phases.iter().any(|cells| extent(cells).iter().any(|[low, high]| high - low > MAX_SIDE)) {
         return None;
     }
-    let codes = rule.symmetries().flat_map(|symmetry| {
-        phases
-            .iter()
-            .map(move |cells| apgcode::encode(cells.iter().map(|&cell| symmetry.apply(cell))))
+    let codes = rule.grid().symmetries().flat_map(|symmetry| {
+        phases.iter().map(move |cells| apgcode::encode(cells.iter().copied().map(symmetry)))
     });
     codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }

@@ -134,9 +134,10 @@ impl<'a> Labelled<'a> {
         // Each square's cells, and their label if they have only one.
         let mut squares: HashMap<Cell, (u16, Option<Label>)> =
             HashMap::with_capacity(4 * self.cells.len());
+        let grid = self.rule.grid();
         for (&cell, &label) in &self.cells {
             let label = Self::root(&mut self.parents, label);
-            for (centre, bit) in squares_holding(cell) {
+            for (centre, bit) in squares_holding(cell).filter(|&(_, bit)| grid.touches(bit)) {
                 let (square, only) = squares.entry(centre).or_insert((0, Some(label)));
                 *square |= bit;
                 only.take_if(|only| *only != label);
@@ -160,7 +161,7 @@ impl<'a> Labelled<'a> {
     /// The label of a cell among several objects, and whether they had to be merged.
     fn settle(&mut self, centre: Cell) -> (Label, bool) {
         let mut shares: Vec<(Label, u16)> = Vec::new();
-        for (cell, bit) in square_around(centre) {
+        for (cell, bit) in square_around(centre).filter(|&(_, bit)| self.rule.grid().touches(bit)) {
             let Some(&label) = self.cells.get(&cell) else { continue };
             let label = Self::root(&mut self.parents, label);
             match shares.iter_mut().find(|share| share.0 == label) {

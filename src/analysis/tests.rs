@@ -138,3 +138,17 @@ fn a_search_can_be_cancelled() {
     control.cancel();
     assert_eq!(identify(&load("acorn"), &100_000u32.into(), &control), Err(Error::Cancelled));
 }
+
+#[test]
+fn a_hexagonal_object_has_one_code_however_it_is_turned() {
+    let rule = "x = 0, y = 0, rule = B2/S34H\n";
+    let read = |cells: &str| load(&format!("{rule}{cells}"));
+    for domino in ["2o!", "o$o!", "o$bo!"] {
+        assert_eq!(identity(&read(domino)).apgcode.as_deref(), Some("xp2_3"), "{domino}");
+    }
+    let all = census(&read("2o8bo9bo$10bo10bo!"), &1000u32.into(), &Control::default()).unwrap();
+    assert_eq!(
+        Vec::from_iter(all.objects.iter().map(|tally| (tally.count, &*tally.apgcode))),
+        [(3, "xp2_3")]
+    );
+}

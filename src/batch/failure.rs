@@ -69,7 +69,10 @@ impl From<io::Error> for Failure {
 
 impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
-        Self::new(error)
+        match error.engine_error() {
+            Some(Error::OutOfMemory { .. }) => Self::new(format!("{error}; --memory sets it")),
+            _ => Self::new(error),
+        }
     }
 }
 

@@ -23,6 +23,7 @@ use crate::{
         run::{Destination, Run},
     },
     engine::Rect,
+    format::check_destination,
     format::{Format, SaveError},
     picture::{Animation, Colour, Export, ImageFormat},
 };
@@ -245,14 +246,5 @@ impl RenderArgs {
 
 /// Finds out before a long run, and not after it, that its result has nowhere to go.
 fn check_folder(path: &Path) -> Result<(), Failure> {
-    if path.is_dir() {
-        return Err(Failure::writing(path, "it is a folder"));
-    }
-    if path.exists() && !path.is_file() {
-        return Ok(());
-    }
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    tempfile::tempfile_in(folder)
-        .map(drop)
-        .map_err(|error| Failure::writing(path, io::Error::from(error.kind())))
+    check_destination(path).map_err(|error| Failure::writing(path, error))
 }

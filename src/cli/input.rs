@@ -13,6 +13,7 @@ use crate::{
     batch::{Failure, warn},
     engine::{Kernel, Options, Soup, Universe},
     format::{Document, LoadOptions},
+    rule::spelling_warning,
     source::Source,
 };
 
@@ -113,6 +114,9 @@ impl PatternArgs {
     pub fn load_from(&self, source: &Source, engine: &EngineArgs) -> Result<Document, Failure> {
         interrupt::install();
         let rule = self.rule.as_deref().map(str::parse).transpose().map_err(Failure::new)?;
+        if let Some(warning) = self.rule.as_deref().and_then(spelling_warning) {
+            warn(format!("warning: {warning}"));
+        }
         let options =
             LoadOptions { rule, keep_position: self.keep_position, ..LoadOptions::default() };
         let document = source.load(&engine.universe()?, &options)?;

@@ -1,8 +1,14 @@
 //! Ctrl-C, and the other signals that ask a program to end.
 
-use std::sync::OnceLock;
+use std::{
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
 
 use crate::{batch::Failure, engine::Control};
+
+/// Signals this close together are one request: `timeout` signals the process, then its group.
+const SAME_REQUEST: Duration = Duration::from_millis(500);
 
 static GRACEFUL: OnceLock<Control> = OnceLock::new();
 
@@ -10,9 +16,14 @@ static GRACEFUL: OnceLock<Control> = OnceLock::new();
 pub(super) fn install() {
     #[cfg(target_os = "linux")]
     respect_nohup();
+    #[cfg(unix)]
+    survive_file_size_limit();
+    let mut first = None;
     // If no handler can be set, a signal still ends the program, only less tidily.
-    let _ = ctrlc::set_handler(|| match GRACEFUL.get() {
-        Some(control) if !control.is_cancelled() => control.cancel(),
+    let _ = ctrlc::set_handler(move || match GRACEFUL.get() {
+        Some(control) if first.get_or_insert_with(Instant::now).elapsed() < SAME_REQUEST => {
+            control.cancel()
+        }
         _ => std::process::exit(Failure::INTERRUPTED_STATUS.into()),
     });
 }
@@ -35,4 +46,12 @@ fn respect_nohup() {
     if ignored.is_some_and(|signals| signals >> (Signal::SIGHUP as u32 - 1) & 1 == 1) {
         let _ = SigSet::from(Signal::SIGHUP).thread_block();
     }
+}
+
+/// With this signal blocked, a write past `ulimit -f` fails like any other, and is tidied up.
+#[cfg(unix)]
+fn survive_file_size_limit() {
+    use nix::sys::signal::{SigSet, Signal};
+
+    let _ = SigSet::from(Signal::SIGXFSZ).thread_block();
 }

@@ -1,6 +1,6 @@
 //! apgcodes, the names that Catagolue gives to still lifes, oscillators and spaceships.
 
-use super::Fault;
+use super::{Fault, lines::Lines};
 use crate::engine::{Builder, Pattern, Universe};
 
 const STRIP: i64 = 5;
@@ -11,12 +11,31 @@ fn cells_part(text: &str) -> Option<&str> {
     (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(cells)
 }
 
-/// Whether it starts like one; the rest may still be malformed.
-pub(crate) fn is_apgcode(text: &str) -> bool {
-    cells_part(text).is_some()
+/// What a Catagolue code stands for, if it is one of those that hold no cells.
+fn category(text: &str) -> Option<&'static str> {
+    let (prefix, rest) = text.split_once('_').filter(|_| !text.contains(' '))?;
+    let is_growth = prefix.strip_prefix("yl").is_some_and(|period| period.parse::<u64>().is_ok());
+    match prefix {
+        _ if rest.is_empty() => None,
+        _ if is_growth => Some("a kind of linear growth"),
+        "ov" => Some("an object too large for a code"),
+        "zz" => Some("growth that was not identified"),
+        _ => None,
+    }
 }
 
-pub(super) fn read(universe: &Universe, code: &str) -> Result<Pattern, Fault> {
+/// Whether it starts like one; the rest may still be malformed.
+pub(crate) fn is_apgcode(text: &str) -> bool {
+    cells_part(text).or(category(text)).is_some()
+}
+
+pub(super) fn read(universe: &Universe, lines: &mut Lines<'_>) -> Result<Pattern, Fault> {
+    let code = lines.next()?.map_or("", |line| &line.text);
+    if let Some(category) = category(code) {
+        return Err(Fault::new(format!(
+            "this Catagolue code stands for {category}, and holds no cells: only xs, xp and xq codes are patterns"
+        )));
+    }
     let malformed = || Fault::expected("an apgcode such as xq4_153", code);
     let cells = cells_part(code).filter(|cells| !cells.is_empty()).ok_or_else(malformed)?;
     let mut digits = cells

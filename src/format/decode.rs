@@ -2,11 +2,13 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Chain, Cursor, Read, Seek},
+    io::{self, Chain, Cursor, Read, Seek},
     path::Path,
     rc::Rc,
 };
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::{Fault, MAX_BYTES};
@@ -44,18 +46,18 @@ pub(super) fn text_of<'a>(input: impl Read + 'a) -> Result<Input<'a>, Fault> {
         }
     }
     let input = Limited::new(input);
-    Ok(match start[..] {
+    // The decoder finds a byte-order mark itself. UTF-16 without one has to be named.
+    let unmarked = match start[..] {
         [b'P', b'K', 3 | 5, ..] => {
             return Err(Fault::new("this is a zip archive: unpack it and open a file from it"));
         }
-        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0] => {
-            Box::new(Utf16::new(input, u16::from_le_bytes))
-        }
-        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127] => {
-            Box::new(Utf16::new(input, u16::from_be_bytes))
-        }
-        _ => Box::new(input),
-    })
+        [1..=127, 0, 1..=127, 0] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127] => Some(UTF_16BE),
+        _ => None,
+    };
+    Ok(Box::new(
+        DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).build(input),
+    ))
 }
 
 fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
@@ -118,44 +120,5 @@ impl Read for Gunzip<'_> {
             check_inflated_size(&*start)?;
         }
         self.decoder.read(buffer).inspect(|&count| self.inflated += count as u64)
-    }
-}
-
-struct Utf16<R> {
-    input: BufReader<R>,
-    unit: fn([u8; 2]) -> u16,
-    /// Half a unit or half a surrogate pair may be left from the last read.
-    undecoded: Vec<u8>,
-    decoded: Cursor<Vec<u8>>,
-}
-
-impl<R: Read> Utf16<R> {
-    fn new(input: R, unit: fn([u8; 2]) -> u16) -> Self {
-        Self {
-            input: BufReader::new(input),
-            unit,
-            undecoded: Vec::new(),
-            decoded: Cursor::default(),
-        }
-    }
-}
-
-impl<R: Read> Read for Utf16<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.fill_buf()?.is_empty() {
-            let fresh = self.input.fill_buf()?;
-            let count = fresh.len();
-            if count == 0 {
-                return Ok(0);
-            }
-            self.undecoded.extend_from_slice(fresh);
-            self.input.consume(count);
-            let mut units: Vec<u16> =
-                self.undecoded.as_chunks().0.iter().copied().map(self.unit).collect();
-            units.pop_if(|unit| (0xD800..0xDC00).contains(unit));
-            self.undecoded.drain(..2 * units.len());
-            self.decoded = Cursor::new(String::from_utf16_lossy(&units).into_bytes());
-        }
-        self.decoded.read(buffer)
     }
 }

@@ -10,12 +10,32 @@ use crate::{engine::Error, rule::RuleError};
 pub struct LoadError {
     origin: String,
     line: Option<u64>,
-    cause: String,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    Input(String),
+    #[error(transparent)]
+    Engine(Error),
 }
 
 impl LoadError {
     pub(crate) fn new(origin: &str, cause: impl fmt::Display) -> Self {
         Fault::new(cause).in_file(origin)
+    }
+
+    pub(crate) fn of_engine(origin: &str, error: Error) -> Self {
+        Fault::from(error).in_file(origin)
+    }
+
+    /// What stopped the engine, where the input itself was not at fault.
+    pub fn engine_error(&self) -> Option<&Error> {
+        match &self.cause {
+            Cause::Engine(error) => Some(error),
+            Cause::Input(_) => None,
+        }
     }
 
     /// The line at fault, counted from 1.
@@ -45,7 +65,7 @@ pub enum SaveError {
     )]
     UnknownSuffix,
     /// The format lists every cell, and there are too many or they lie too far out.
-    #[error("the pattern is too big for {0}: save it as Macrocell (.mc)")]
+    #[error("the pattern is too big for {}, whose limits are {}: save it as Macrocell (.mc)", .0, .0.limits())]
     TooBig(Format),
     /// The system refused.
     #[error(transparent)]
@@ -54,12 +74,12 @@ pub enum SaveError {
 
 /// A `LoadError` that does not know its file yet.
 #[derive(Debug)]
-pub(super) struct Fault(Box<(Option<u64>, String)>);
+pub(super) struct Fault(Box<(Option<u64>, Cause)>);
 
 impl Fault {
     #[cold]
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self(Box::new((None, cause.to_string())))
+        Self(Box::new((None, Cause::Input(cause.to_string()))))
     }
 
     /// Quotes the start of what was found, which may be long or unprintable.
@@ -92,8 +112,9 @@ impl From<io::Error> for Fault {
 }
 
 impl From<Error> for Fault {
+    #[cold]
     fn from(error: Error) -> Self {
-        Self::new(error)
+        Self(Box::new((None, Cause::Engine(error))))
     }
 }
 

@@ -4,15 +4,15 @@ use num_bigint::{BigInt, BigUint};
 
 use super::{
     Fault, MAX_DIGITS, Notes,
-    notes::{AUTHOR_LABEL, NAME_LABEL},
+    notes::{AUTHOR_LABEL, MAX_COMMENT_BYTES, NAME_LABEL, cost_of_comment},
 };
 use crate::{
     engine::Point,
-    rule::{Rule, States, parse_with_states},
+    rule::{Rule, States, parse_with_states, spelling_warning},
 };
 
-/// The most memory that comments may take.
-const MAX_COMMENT_BYTES: usize = 16 << 20;
+/// The most lines such as `#CXRLE` that a file may have, with slow ones counted as several.
+const MAX_DIRECTIVES: usize = 1 << 19;
 
 /// The formats give the same letters different meanings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,10 @@ pub(super) struct Header {
     rule: Option<Rule>,
     rule_text: String,
     overriding_rule: Option<Rule>,
-    tag_bytes: usize,
+    /// What prose says that may have been meant as the rule.
+    mentioned_rule: Option<String>,
+    comment_bytes: usize,
+    directives: usize,
 }
 
 impl Header {
@@ -51,11 +54,14 @@ impl Header {
             return Ok(());
         }
         // Compiling a rule is slow enough for a file of nothing else to look like a hang.
-        self.spend(MAX_COMMENT_BYTES / 256)?;
+        self.count_directive(MAX_DIRECTIVES / 256)?;
         match parse_with_states(text) {
             Ok((rule, states)) => (self.rule, self.states) = (Some(rule), states),
             Err(_) if self.overriding_rule.is_some() => {}
             Err(error) => return Err(error.into()),
+        }
+        if let Some(warning) = spelling_warning(text).filter(|_| self.overriding_rule.is_none()) {
+            self.warn(warning);
         }
         self.rule_text = text.into();
         Ok(())
@@ -85,9 +91,58 @@ impl Header {
     }
 
     pub fn add_comment(&mut self, text: &str) -> Result<(), Fault> {
-        self.spend(text.len() + 2 * size_of::<String>())?;
+        self.comment_bytes += cost_of_comment(text);
+        if self.comment_bytes > MAX_COMMENT_BYTES {
+            return Err(Self::too_many_comments());
+        }
         self.notes.comments.push(text.into());
         Ok(())
+    }
+
+    pub fn too_many_comments() -> Fault {
+        Fault::new(format!("the comments pass the limit of {} MiB", MAX_COMMENT_BYTES >> 20))
+    }
+
+    /// Takes in a line of the text above a pattern.
+    pub fn add_prose(&mut self, text: &str) -> Result<(), Fault> {
+        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"/-".contains(c));
+        let rule = words.find(|word| {
+            word.starts_with(['B', 'b'])
+                && word.to_ascii_lowercase().contains("/s")
+                && word.contains(|c: char| c.is_ascii_digit())
+        });
+        if let Some(rule) = rule.filter(|rule| !rule.eq_ignore_ascii_case("B3/S23")) {
+            self.mentioned_rule = Some(rule.into());
+        }
+        self.add_comment(text)
+    }
+
+    pub fn warn_of_second_pattern(&mut self) {
+        self.warn("there is more than one pattern here: only the first was read");
+    }
+
+    pub fn warn_of_unstated_rule(&mut self) {
+        if let (Some(words), None, None) = (&self.mentioned_rule, &self.rule, &self.overriding_rule)
+        {
+            let words: String = words.chars().take(60).collect();
+            self.warn(&format!(
+                "the text says {words:?}, which was not taken as the rule: this runs as B3/S23"
+            ));
+        }
+    }
+
+    /// In RLE, `#R` is also used for a remark.
+    fn set_rule_or_remark(&mut self, text: &str) -> Result<(), Fault> {
+        let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+        if text.contains(' ') && text.split(' ').any(is_word) {
+            self.count_directive(1)?;
+            if parse_with_states(text).is_err() {
+                self.mentioned_rule = Some(text.into());
+                return self.add_comment(text);
+            }
+            self.count_directive(MAX_DIRECTIVES / 256)?;
+        }
+        self.set_rule(text)
     }
 
     /// Takes in a line that starts with `#` or `!`.
@@ -101,6 +156,7 @@ impl Header {
         let is_rule =
             tag == "r" || (tag == "R" && (dialect != Dialect::Rle || point(value).is_err()));
         match (tag.to_ascii_uppercase().as_str(), dialect) {
+            ("R", Dialect::Rle) if is_rule => self.set_rule_or_remark(value)?,
             ("R", _) if is_rule => self.set_rule(value)?,
             ("CXRLE", Dialect::Rle) => self.extended_rle(value)?,
             ("P", _) if value.is_empty() => {}
@@ -146,13 +202,15 @@ impl Header {
                 self.generation = generation(value)?;
             }
         }
-        self.spend(text.len() + 2 * size_of::<String>())
+        self.count_directive(1 + text.len() / 32)
     }
 
-    pub fn spend(&mut self, bytes: usize) -> Result<(), Fault> {
-        self.tag_bytes += bytes;
-        if self.tag_bytes > MAX_COMMENT_BYTES {
-            return Err(Fault::new("the comments and directives pass the limit of 16 MiB"));
+    pub fn count_directive(&mut self, weight: usize) -> Result<(), Fault> {
+        self.directives += weight;
+        if self.directives > MAX_DIRECTIVES {
+            return Err(Fault::new(
+                "it passes the limit on lines that set the rule, size or position",
+            ));
         }
         Ok(())
     }

@@ -5,52 +5,44 @@ use std::{
     io::{self, Write},
 };
 
-use num_traits::ToPrimitive;
-
 use super::{
     Document, Fault,
+    frame::{Frame, coordinates},
     header::{Dialect, Header},
     lines::Lines,
-    plaintext::{RowWriter, draw_row},
-    save::Frame,
+    plaintext::{Picture, RowWriter},
+    shape::is_remark,
 };
 use crate::engine::{Builder, MAX_COORDINATE, Pattern, Point, Run, Universe};
 
 /// The side of a written block. The format allows no longer a line.
 const BLOCK: u64 = 80;
 
-/// A position that these formats can hold.
-pub(super) fn coordinates(point: &Point) -> Option<[i64; 2]> {
-    let fit = |value: Option<i64>| {
-        value.filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value))
-    };
-    Some([fit(point.x.to_i64())?, fit(point.y.to_i64())?])
-}
-
 pub(super) fn read_105(
     universe: &Universe,
     lines: &mut Lines<'_>,
     header: &mut Header,
 ) -> Result<Pattern, Fault> {
-    let mut builder = Builder::new(universe);
-    let (mut left, mut x, mut next_row) = (0, 0, 0);
+    let mut picture = Picture::new(universe);
+    let (mut left, mut next_row) = (0, 0);
     loop {
         if let Some(corner) = header.corner.take() {
             [left, next_row] = coordinates(&corner).ok_or_else(|| {
                 Fault::new("a position passes the limit of 2^62 cells from the origin")
             })?;
         }
-        let Some(line) = lines.next()? else { return Ok(builder.finish()?) };
+        let Some(line) = lines.next()? else { break };
         if line.text.starts_with('#') {
-            header.add_tag(line.text, Dialect::Life)?;
+            header.add_tag(&line.text, Dialect::Life)?;
             continue;
         }
-        if !line.continued {
-            (x, next_row) = (left, next_row + 1);
+        next_row += i64::from(!line.continued);
+        if !picture.add_row(line, left, next_row - 1)? {
+            lines.unread();
+            break;
         }
-        draw_row(&mut builder, line.text, x, next_row - 1)?;
-        x += line.text.len() as i64;
     }
+    Ok(picture.finish()?)
 }
 
 pub(super) fn read_106(
@@ -58,10 +50,10 @@ pub(super) fn read_106(
     lines: &mut Lines<'_>,
     header: &mut Header,
 ) -> Result<Pattern, Fault> {
-    let mut builder = Builder::new(universe);
+    let (mut builder, mut has_cells) = (Builder::new(universe), false);
     while let Some(line) = lines.next()? {
         if line.text.starts_with('#') {
-            header.add_tag(line.text, Dialect::Life)?;
+            header.add_tag(&line.text, Dialect::Life)?;
             continue;
         }
         let mut numbers = line.text.split_ascii_whitespace().map(|word| {
@@ -71,13 +63,18 @@ pub(super) fn read_106(
         });
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Some(x)), Some(Some(y)), None) => builder.add_run(x, y, 1)?,
+            _ if has_cells && (line.fenced || is_remark(&line.text)) => {
+                lines.unread();
+                break;
+            }
             _ => {
                 return Err(Fault::expected(
                     "two whole numbers, up to the limit of 2^62",
-                    line.text,
+                    &line.text,
                 ));
             }
         }
+        has_cells = true;
     }
     Ok(builder.finish()?)
 }
@@ -90,7 +87,7 @@ pub(super) fn write_105(
     let Document { pattern, notes, .. } = document;
     writeln!(out, "#Life 1.05")?;
     notes.write_labelled("#D ", out)?;
-    let rule = pattern.rule().to_string();
+    let rule = pattern.rule().name_in_files();
     let counts = rule.strip_prefix('B').and_then(|rule| rule.split_once("/S"));
     match counts.filter(|(birth, survival)| {
         birth.chars().chain(survival.chars()).all(|c| c.is_ascii_digit())

@@ -2,22 +2,32 @@
 
 use std::{io::Read, ops::Range};
 
-use super::Fault;
+use super::{Fault, markup::Markup};
 use crate::engine::Control;
 
 /// A longer line comes in pieces of this many bytes.
 const PIECE: usize = 1 << 20;
 const FIRST_READ: usize = 1 << 12;
 
-/// What a forum or a web page wraps a pattern in.
-const WRAPPERS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
-
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+#[derive(Clone, Default)]
+pub(super) struct Line {
+    /// Counted from 1.
+    pub number: u64,
     /// With no blanks at either end.
-    pub text: &'a str,
+    pub text: String,
+    /// The column at which the text starts.
+    pub column: usize,
     /// This is a later piece of a very long line.
     pub continued: bool,
+    pub blanks_above: u64,
+    /// A code fence or a tag such as `[code]` stands between this line and the one before.
+    pub fenced: bool,
+}
+
+impl Line {
+    pub fn adjoins_previous(&self) -> bool {
+        self.blanks_above == 0 && !self.fenced
+    }
 }
 
 pub(super) struct Lines<'a> {
@@ -27,11 +37,13 @@ pub(super) struct Lines<'a> {
     unread: Range<usize>,
     exhausted: bool,
     after_return: bool,
-    mid_line: bool,
+    /// How many pieces of the present line have been split off.
+    pieces: usize,
     number: u64,
-    text: String,
-    continued: bool,
-    repeat: bool,
+    markup: Markup,
+    line: Line,
+    /// The next line is the last.
+    put_back: Vec<Line>,
 }
 
 impl<'a> Lines<'a> {
@@ -43,57 +55,64 @@ impl<'a> Lines<'a> {
             unread: 0..0,
             exhausted: false,
             after_return: false,
-            mid_line: false,
+            pieces: 0,
             number: 0,
-            text: String::new(),
-            continued: false,
-            repeat: false,
+            markup: Markup::default(),
+            line: Line::default(),
+            put_back: Vec::new(),
         }
     }
 
     /// The number of the line last read.
     pub fn number(&self) -> u64 {
-        self.number
+        self.line.number
     }
 
     /// Makes the last line the next one too.
     pub fn unread(&mut self) {
-        self.repeat = true;
+        self.put_back.push(self.line.clone());
     }
 
-    /// The next line that is not blank, with the number of blank ones before it.
-    pub fn next_counting_blanks(&mut self) -> Result<Option<(u64, Line<'_>)>, Fault> {
-        let mut blanks = 0;
-        while !std::mem::take(&mut self.repeat) {
-            blanks += self.skip_line_ends();
-            self.continued = self.mid_line;
+    /// Makes these the next lines.
+    pub fn put_back(&mut self, lines: Vec<Line>) {
+        self.put_back.extend(lines.into_iter().rev());
+    }
+
+    /// The next line that is not blank.
+    pub fn next(&mut self) -> Result<Option<&Line>, Fault> {
+        if let Some(line) = self.put_back.pop() {
+            self.line = line;
+            return Ok(Some(&self.line));
+        }
+        (self.line.blanks_above, self.line.fenced) = (0, false);
+        loop {
+            self.line.blanks_above += self.skip_line_ends();
+            let earlier_pieces = self.pieces;
             let Some(range) = self.split_off()? else { return Ok(None) };
-            self.number += u64::from(!self.continued);
-            tidy(&self.buffer[range], &mut self.text);
-            if self.text.is_empty() {
-                blanks += u64::from(!self.continued);
-            } else {
-                self.repeat = self.continued || unwrap(&mut self.text);
+            let line = &mut self.line;
+            line.continued = earlier_pieces > 0;
+            self.number += u64::from(!line.continued);
+            let layout = self.markup.strip(&self.buffer[range], &mut line.text);
+            (line.number, line.column) = (self.number, earlier_pieces * PIECE + layout.indent);
+            line.fenced |= layout.fenced;
+            if !line.text.is_empty() {
+                break;
             }
+            line.blanks_above += u64::from(!line.continued && !layout.is_only_markup);
         }
         // Only cells can be read a piece at a time: the rest of a comment must not become cells.
-        if self.mid_line && !self.continued && self.text.starts_with(['#', '!']) {
+        if self.pieces == 1 && !self.line.continued && self.line.text.starts_with(['#', '!']) {
             return Err(
                 Fault::new("a comment passes the limit of 1 MiB a line").on_line(self.number)
             );
         }
-        Ok(Some((blanks, Line { text: &self.text, continued: self.continued })))
-    }
-
-    /// The next line that is not blank.
-    pub fn next(&mut self) -> Result<Option<Line<'_>>, Fault> {
-        Ok(self.next_counting_blanks()?.map(|(_, line)| line))
+        Ok(Some(&self.line))
     }
 
     /// Passes over empty lines faster than reading them would, and counts them.
     fn skip_line_ends(&mut self) -> u64 {
         let mut count = 0;
-        for &byte in self.buffer[self.unread.clone()].iter().take_while(|_| !self.mid_line) {
+        for &byte in self.buffer[self.unread.clone()].iter().take_while(|_| self.pieces == 0) {
             match byte {
                 b'\n' if self.after_return => {}
                 b'\n' | b'\r' => count += 1,
@@ -114,11 +133,12 @@ impl<'a> Lines<'a> {
             let Range { start, end } = self.unread;
             if let Some(length) = memchr::memchr2(b'\n', b'\r', &self.buffer[start..end]) {
                 self.after_return = self.buffer[start + length] == b'\r';
-                (self.unread.start, self.mid_line) = (start + length + 1, false);
+                (self.unread.start, self.pieces) = (start + length + 1, 0);
                 return Ok(Some(start..start + length));
             }
             if self.exhausted || end - start == PIECE {
-                (self.unread.start, self.mid_line) = (end, !self.exhausted);
+                self.unread.start = end;
+                self.pieces = if self.exhausted { 0 } else { self.pieces + 1 };
                 return Ok((start < end).then_some(start..end));
             }
             self.refill()?;
@@ -135,49 +155,4 @@ impl<'a> Lines<'a> {
         self.unread = 0..self.buffer.len();
         Ok(())
     }
-}
-
-/// Decodes UTF-8 or else Latin-1, and removes what only a word processor or a web page put there.
-fn tidy(bytes: &[u8], text: &mut String) {
-    let is_blank = |c: char| c.is_whitespace() || c == '\x1A';
-    let plain = |c: char| match c {
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{AD}' => None,
-        '\u{2212}' => Some('-'),
-        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
-        _ => Some(c),
-    };
-    text.clear();
-    match str::from_utf8(bytes) {
-        Ok(ascii) if ascii.is_ascii() => return text.push_str(ascii.trim_matches(is_blank)),
-        Ok(unicode) => text.extend(unicode.chars().filter_map(plain)),
-        Err(_) => text.extend(bytes.iter().map(|&byte| char::from(byte)).filter_map(plain)),
-    }
-    *text = text.trim_matches(is_blank).to_owned();
-}
-
-/// Removes code fences and tags. False if nothing else was on the line.
-fn unwrap(line: &mut String) -> bool {
-    if !line.starts_with(['`', '~', '[', '<']) && !line.ends_with(['`', ']', '>']) {
-        return true;
-    }
-    let is_fence = line.starts_with("```") || line.starts_with("~~~");
-    if is_fence && line.trim_start_matches(['`', '~']).chars().all(char::is_alphanumeric) {
-        return false;
-    }
-    let mut text = line.trim_start_matches('`');
-    let matches =
-        |part: Option<&str>, tag: &str| part.is_some_and(|part| part.eq_ignore_ascii_case(tag));
-    while let Some(tag) = WRAPPERS.iter().find(|tag| matches(text.get(..tag.len()), tag)) {
-        text = text[tag.len()..].trim_start();
-    }
-    if !text.starts_with(['#', '!']) {
-        text = text.trim_end_matches('`');
-        while let Some(tag) =
-            WRAPPERS.iter().find(|tag| matches(text.get(text.len().wrapping_sub(tag.len())..), tag))
-        {
-            text = text[..text.len() - tag.len()].trim_end();
-        }
-    }
-    *line = text.to_owned();
-    !line.is_empty()
 }

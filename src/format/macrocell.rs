@@ -8,6 +8,7 @@ use super::{
     Document, Fault,
     header::{Dialect, Header, generation},
     lines::Lines,
+    shape::is_remark,
 };
 use crate::engine::{
     Control, Error, Level, MAX_GENERATION_BITS, Macrocell, MacrocellBuilder, Pattern, Universe,
@@ -31,9 +32,9 @@ pub(super) fn read(
     let mut builder = MacrocellBuilder::new(universe, control);
     let mut timeline = Timeline::default();
     while let Some(line) = lines.next()? {
-        let text = line.text;
+        let text = line.text.as_str();
         if let Some(frames) = text.strip_prefix("#FRAMES") {
-            header.spend(1 << 10)?;
+            header.count_directive(16)?;
             timeline.read_heading(frames)?;
         } else if let Some(frame) = text.strip_prefix("#FRAME") {
             let frame = numbers(frame).filter(|&[_, root]| root <= builder.len().into());
@@ -42,6 +43,11 @@ pub(super) fn read(
             ));
         } else if text.starts_with('#') {
             header.add_tag(text, Dialect::Macrocell)?;
+        } else if builder.len() > 0
+            && (line.fenced || (!text.starts_with(starts_node) && is_remark(text)))
+        {
+            lines.unread();
+            break;
         } else if text.starts_with(['.', '*', '$']) {
             builder.push(Macrocell::Block { level: Level::new(3)?, cells: block(text)? })?;
         } else {
@@ -54,6 +60,10 @@ pub(super) fn read(
         (header.generation, root) = (timeline.start + timeline.step * index, frame_root as u32);
     }
     Ok(builder.finish(root)?)
+}
+
+fn starts_node(first: char) -> bool {
+    matches!(first, '0'..='9' | '.' | '*' | '$')
 }
 
 impl Timeline {
@@ -130,7 +140,12 @@ fn branch(
 
 pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     let pattern = &document.pattern;
-    writeln!(out, "[M2] (hashlife {})\n#R {}", env!("CARGO_PKG_VERSION"), pattern.rule())?;
+    writeln!(
+        out,
+        "[M2] (hashlife {})\n#R {}",
+        env!("CARGO_PKG_VERSION"),
+        pattern.rule().name_in_files()
+    )?;
     if pattern.generation().bits() > 0 {
         writeln!(out, "#G {}", pattern.generation())?;
     }

@@ -2,30 +2,36 @@
 
 pub(crate) mod apgcode;
 mod atomic;
+mod below;
 mod decode;
-mod detect;
 mod error;
+mod find;
+mod frame;
 mod header;
 mod life;
 mod lines;
 mod macrocell;
+mod markup;
 mod notes;
 mod plaintext;
 mod rle;
 mod save;
+mod shape;
 #[cfg(test)]
 mod tests;
 
 use std::{io::Read, path::Path};
 
-pub(crate) use atomic::write_atomically;
-use detect::Kind;
+pub(crate) use atomic::{check_destination, write_atomically};
 use error::Fault;
 pub use error::{LoadError, SaveError};
+pub use frame::Format;
+#[cfg(feature = "window")]
+pub(crate) use frame::is_gzipped;
 use header::Header;
 use lines::Lines;
 pub use notes::Notes;
-pub use save::Format;
+use shape::Kind;
 
 use crate::{
     engine::{Control, Pattern, Point, Universe},
@@ -104,23 +110,24 @@ impl Document {
 fn read(universe: &Universe, input: impl Read, options: &LoadOptions) -> Result<Document, Fault> {
     let mut lines = Lines::new(decode::text_of(input)?, &options.control);
     let mut header = Header::new(options.rule.clone());
-    let kind = detect::detect(&mut lines, &mut header)?;
-    let pattern = match &kind {
+    let kind = find::find(&mut lines, &mut header)?;
+    let pattern = match kind {
         Kind::Rle => rle::read(universe, &mut lines, &mut header),
         Kind::Macrocell => macrocell::read(universe, &options.control, &mut lines, &mut header),
-        Kind::Plaintext { blank_rows } => {
-            plaintext::read(universe, *blank_rows, &mut lines, &mut header)
-        }
+        Kind::Plaintext => plaintext::read(universe, &mut lines, &mut header),
         Kind::Life105 => life::read_105(universe, &mut lines, &mut header),
         Kind::Life106 => life::read_106(universe, &mut lines, &mut header),
-        Kind::Apgcode(code) => apgcode::read(universe, code),
+        Kind::Apgcode => apgcode::read(universe, &mut lines),
     };
-    let pattern = pattern.map_err(|fault| fault.on_line(lines.number()))?;
+    let pattern = pattern
+        .and_then(|pattern| below::read(kind, &mut lines, &mut header).map(|()| pattern))
+        .map_err(|fault| fault.on_line(lines.number()))?;
+    header.warn_of_unstated_rule();
     let offset = match (kind, pattern.bounds()) {
         (Kind::Life105, Some(bounds)) if !options.keep_position => {
             &Point::new(16, 16) - bounds.min()
         }
-        (Kind::Rle | Kind::Plaintext { .. } | Kind::Apgcode(_), _) => {
+        (Kind::Rle | Kind::Plaintext | Kind::Apgcode, _) => {
             header.corner.take().unwrap_or_default()
         }
         _ => Point::default(),

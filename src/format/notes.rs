@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 /// Golly splits a much longer line, and would read the rest of it as cells.
 const MAX_WRITTEN_CHARACTERS: usize = 2000;
+/// The most memory that a file's comments may take.
+pub(super) const MAX_COMMENT_BYTES: usize = 32 << 20;
 pub(super) const NAME_LABEL: &str = "Name: ";
 pub(super) const AUTHOR_LABEL: &str = "Author: ";
 
@@ -36,8 +38,21 @@ impl Notes {
         Ok(())
     }
 
-    /// The comments, with none holding a line break or too long to write.
+    /// The comments as they are written, as far as they can be read back.
     pub(super) fn comment_lines(&self) -> impl Iterator<Item = String> {
+        let mut bytes = 0;
+        self.split_comments().take_while(move |line| {
+            bytes += cost_of_comment(line);
+            bytes <= MAX_COMMENT_BYTES
+        })
+    }
+
+    pub(super) fn passes_limit(&self) -> bool {
+        self.split_comments().map(|line| cost_of_comment(&line)).sum::<usize>() > MAX_COMMENT_BYTES
+    }
+
+    /// The comments, with none holding a line break or too long to write.
+    fn split_comments(&self) -> impl Iterator<Item = String> {
         let lines = self.comments.iter().flat_map(|comment| comment.split('\n'));
         lines.flat_map(|line| {
             let characters: Vec<char> = line.chars().collect();
@@ -47,6 +62,14 @@ impl Notes {
             pieces
         })
     }
+}
+
+/// What a comment counts towards the limit. Writing it in several lines, or indenting it so that it
+/// is not taken for a label, adds nothing.
+pub(super) fn cost_of_comment(text: &str) -> usize {
+    let text = text.strip_prefix(' ').unwrap_or(text);
+    let lines = text.chars().count().div_ceil(MAX_WRITTEN_CHARACTERS).max(1);
+    text.len() + lines * 2 * size_of::<String>()
 }
 
 /// Writes exactly one line, whatever `text` holds.

@@ -4,30 +4,90 @@ use std::io::{self, Read, Write};
 
 use super::{
     Document, Fault,
+    frame::Frame,
     header::{Dialect, Header},
-    lines::Lines,
-    save::Frame,
+    lines::{Line, Lines},
+    shape::{is_damaged, is_row, is_tag},
 };
-use crate::engine::{Builder, Pattern, Run, Universe};
+use crate::engine::{Builder, Error, Pattern, Point, Run, Universe};
 
-fn is_live(byte: u8) -> bool {
-    matches!(byte, b'O' | b'*' | b'o')
+/// Rows drawn so far. Blanks are dead cells only in a picture with no dots, so until a dot comes
+/// it is drawn both ways.
+pub(super) struct Picture {
+    flush_left: Builder,
+    indented: Option<Builder>,
+    least_indent: Option<i64>,
+    /// The indent of the row being drawn, which may come in pieces.
+    indent: i64,
+    first_blank_in_row: Option<Fault>,
+    /// The letters that have stood for cells.
+    letters: Vec<char>,
 }
 
-pub(super) fn is_row(text: &str) -> bool {
-    text.bytes().all(|byte| byte == b'.' || is_live(byte))
-}
-
-/// Adds a row that starts at `(x, y)`. Its dots erase nothing.
-pub(super) fn draw_row(builder: &mut Builder, text: &str, x: i64, y: i64) -> Result<(), Fault> {
-    if !is_row(text) {
-        let at = text.find(|c: char| !is_row(c.encode_utf8(&mut [0; 4]))).unwrap_or(0);
-        return Err(Fault::expected("a row of . and * or O", &text[at..]));
+impl Picture {
+    pub fn new(universe: &Universe) -> Self {
+        Self {
+            flush_left: Builder::new(universe),
+            indented: Some(Builder::new(universe)),
+            least_indent: None,
+            indent: 0,
+            first_blank_in_row: None,
+            letters: vec!['.', '*', 'O'],
+        }
     }
-    let (mut rest, mut x) = (text.as_bytes(), x);
+
+    /// Adds a row that starts at `(x, y)`, whose dots erase nothing. False once the picture is over.
+    pub fn add_row(&mut self, line: &Line, x: i64, y: i64) -> Result<bool, Fault> {
+        let text = line.text.as_str();
+        let malformed =
+            |at: usize| Fault::expected("a row of . and * or O", &text[at..]).on_line(line.number);
+        if line.fenced && self.least_indent.is_some() {
+            return Ok(false);
+        }
+        if !is_row(text) {
+            let is_prose = self.least_indent.is_some()
+                && !line.continued
+                && !is_damaged(text, line, |c| self.letters.contains(&c));
+            let at = text.find(|c: char| !is_row(c.encode_utf8(&mut [0; 4]))).unwrap_or(0);
+            return if is_prose { Ok(false) } else { Err(malformed(at)) };
+        }
+        for letter in ['o', 'x', 'X'] {
+            if !self.letters.contains(&letter) && text.contains(letter) {
+                self.letters.push(letter);
+            }
+        }
+        let column = line.column as i64;
+        if !line.continued {
+            self.indent = column;
+            self.least_indent = Some(self.least_indent.map_or(column, |least| least.min(column)));
+        }
+        if self.first_blank_in_row.is_none() {
+            self.first_blank_in_row = text.find(' ').map(malformed);
+        }
+        self.indented.take_if(|_| text.contains('.'));
+        match &mut self.indented {
+            Some(indented) => draw_row(indented, text, x + column, y)?,
+            None => self.first_blank_in_row.take().map_or(Ok(()), Err)?,
+        }
+        draw_row(&mut self.flush_left, text, x + column - self.indent, y)?;
+        Ok(true)
+    }
+
+    pub fn finish(self) -> Result<Pattern, Error> {
+        let Some(indented) = self.indented else { return self.flush_left.finish() };
+        drop(self.flush_left);
+        indented.finish()?.translate(&Point::new(-self.least_indent.unwrap_or(0), 0))
+    }
+}
+
+fn draw_row(builder: &mut Builder, text: &str, mut x: i64, y: i64) -> Result<(), Error> {
+    let mut rest = text.as_bytes();
     while !rest.is_empty() {
         let (cells, after) = rest.split_at(rest.len().min(32 - (x & 31) as usize));
-        let bits = cells.iter().rev().fold(0, |bits, &byte| bits << 1 | u32::from(byte != b'.'));
+        let bits = cells
+            .iter()
+            .rev()
+            .fold(0, |bits, &byte| bits << 1 | u32::from(byte != b'.' && byte != b' '));
         builder.add_bits(x >> 5, y, bits << (x & 31))?;
         (rest, x) = (after, x + cells.len() as i64);
     }
@@ -36,25 +96,23 @@ pub(super) fn draw_row(builder: &mut Builder, text: &str, x: i64, y: i64) -> Res
 
 pub(super) fn read(
     universe: &Universe,
-    blank_rows: u64,
     lines: &mut Lines<'_>,
     header: &mut Header,
 ) -> Result<Pattern, Fault> {
-    let mut builder = Builder::new(universe);
-    let (mut x, mut y) = (0, blank_rows as i64 - 1);
-    while let Some((blank_rows, line)) = lines.next_counting_blanks()? {
-        y += blank_rows as i64;
-        if line.text.starts_with(['!', '#']) {
-            header.add_tag(line.text, Dialect::Rle)?;
+    let (mut picture, mut y) = (Picture::new(universe), -1);
+    while let Some(line) = lines.next()? {
+        y += line.blanks_above as i64;
+        if is_tag(&line.text) {
+            header.add_tag(&line.text, Dialect::Rle)?;
             continue;
         }
-        if !line.continued {
-            (x, y) = (0, y + 1);
+        y += i64::from(!line.continued);
+        if !picture.add_row(line, 0, y)? {
+            lines.unread();
+            break;
         }
-        draw_row(&mut builder, line.text, x, y)?;
-        x += line.text.len() as i64;
     }
-    Ok(builder.finish()?)
+    Ok(picture.finish()?)
 }
 
 /// Writes runs, given in reading order, as rows. A dead row is one dot.

@@ -1,70 +1,19 @@
-//! Choosing a format, and checking that the pattern fits it, before anything is written.
+//! Writing a document in a given format, and saying what that could not keep.
 
 use std::{
-    fmt,
     io::{self, BufWriter, IntoInnerError, Write},
     path::Path,
 };
 
 use flate2::{Compression, write::GzEncoder};
-use num_bigint::BigUint;
 
-use super::{Document, MAX_BYTES, SaveError, life, macrocell, plaintext, rle, write_atomically};
-use crate::engine::Point;
-
-/// Beyond this many cells, a flat file is likely to be too large to read back.
-const MAX_FLAT_POPULATION: u64 = 250_000_000;
-
-/// A format that can be written.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum Format {
-    /// Run-length encoding (`.rle`), the usual way to share a pattern.
-    Rle,
-    /// Golly's quadtree format (`.mc`), for patterns of any size.
-    Macrocell,
-    /// Rows of `.` and `O` (`.cells`), with no rule, position or generation.
-    Plaintext,
-    /// Life 1.05 (`.lif`), with no generation.
-    Life105,
-}
-
-impl Format {
-    /// The format that a file's suffix names, looking past any `.gz`.
-    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
-        let path = path.as_ref();
-        let plain = if is_gzipped(path) { Path::new(path.file_stem()?) } else { path };
-        match plain.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "rle" => Some(Self::Rle),
-            "mc" => Some(Self::Macrocell),
-            "cells" | "txt" => Some(Self::Plaintext),
-            "lif" | "life" => Some(Self::Life105),
-            _ => None,
-        }
-    }
-}
-
-fn is_gzipped(path: &Path) -> bool {
-    path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("gz"))
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rle => "RLE",
-            Self::Macrocell => "Macrocell",
-            Self::Plaintext => "plaintext",
-            Self::Life105 => "Life 1.05",
-        })
-    }
-}
-
-/// The bounds of a pattern that is small enough to be written cell by cell.
-#[derive(Default)]
-pub(super) struct Frame {
-    pub corner: Point,
-    pub size: [u64; 2],
-}
+use super::{
+    Document, Format, MAX_BYTES, SaveError,
+    frame::{Frame, is_gzipped},
+    life, macrocell,
+    notes::MAX_COMMENT_BYTES,
+    plaintext, rle, write_atomically,
+};
 
 impl Document {
     /// Saves in the format that the suffix names, compressed if that ends in `.gz`. A failure, or
@@ -92,7 +41,7 @@ impl Document {
 
     /// Writes the text of a file. Returns warnings of what the format could not keep.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>, SaveError> {
-        let frame = self.frame(format).ok_or(SaveError::TooBig(format))?;
+        let frame = Frame::of(&self.pattern, format).ok_or(SaveError::TooBig(format))?;
         let room = if format == Format::Macrocell { u64::MAX } else { MAX_BYTES };
         let mut out = BufWriter::new(Capped { out, room });
         let written = match format {
@@ -105,34 +54,28 @@ impl Document {
             return Err(SaveError::TooBig(format));
         }
         written?;
-        out.into_inner().map_err(IntoInnerError::into_error)?;
-        Ok(self.losses(format))
+        let out = out.into_inner().map_err(IntoInnerError::into_error)?;
+        Ok(self.losses(format, room - out.room))
     }
 
-    fn frame(&self, format: Format) -> Option<Frame> {
-        let Some(bounds) = self.pattern.bounds().filter(|_| format != Format::Macrocell) else {
-            return Some(Frame::default());
-        };
-        let size = bounds.flat_size()?;
-        let fits = match format {
-            Format::Plaintext => (size[0] + 2).saturating_mul(size[1]) < MAX_BYTES,
-            Format::Life105 => {
-                life::coordinates(bounds.min()).and(life::coordinates(bounds.max())).is_some()
-            }
-            Format::Rle | Format::Macrocell => true,
-        };
-        let listable = self.pattern.population() <= BigUint::from(MAX_FLAT_POPULATION);
-        (fits && listable).then(|| Frame { corner: bounds.min().clone(), size })
-    }
-
-    fn losses(&self, format: Format) -> Vec<String> {
-        let rule = self.pattern.rule();
-        let loses_rule = format == Format::Plaintext && !rule.is_life();
-        Vec::from_iter(
-            loses_rule.then(|| {
-                format!("{format} cannot record the rule {rule}: save as .rle to keep it")
-            }),
-        )
+    fn losses(&self, format: Format, bytes: u64) -> Vec<String> {
+        let (rule, mut losses) = (self.pattern.rule(), Vec::new());
+        if format == Format::Plaintext && !rule.is_life() {
+            losses.push(format!("{format} cannot record the rule {rule}: save as .rle to keep it"));
+        }
+        if self.notes.passes_limit() {
+            losses.push(format!(
+                "comments past the limit of {} MiB were left out",
+                MAX_COMMENT_BYTES >> 20
+            ));
+        }
+        if bytes > MAX_BYTES {
+            losses.push(
+                "the file is whole, but passes the limit of 1 GiB on what can be opened here"
+                    .into(),
+            );
+        }
+        losses
     }
 }
 

@@ -19,6 +19,7 @@ use crate::{
     format::write_atomically,
 };
 
+const UNCOUNTED_BYTES: usize = 4 << 20;
 const DEFAULT_SIDE: u16 = 800;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -88,6 +89,9 @@ impl Export {
         let framing = self
             .size
             .map_or_else(|| Framing::snug(&rect, DEFAULT_SIDE), |size| Framing::new(&rect, size));
+        // A raster, the picture, and the encoder's copy. The default size fits any budget.
+        let bytes = 3 * usize::from(framing.size[0]) * usize::from(framing.size[1]);
+        let _pixels = self.pattern.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES))?;
         write_atomically(path, |out| match &self.animation {
             Some(animation) => self.write_gif(&mut runner, &framing, animation, control, out),
             None => {

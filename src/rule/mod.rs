@@ -2,6 +2,7 @@
 
 mod circuit;
 mod flips;
+mod grid;
 mod hensel;
 mod name;
 mod parse;
@@ -13,17 +14,18 @@ mod tests;
 use std::{
     fmt,
     str::FromStr,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 pub(crate) use circuit::{Circuit, Transition};
 pub(crate) use flips::Flips;
+pub(crate) use grid::Grid;
 #[cfg(feature = "window")]
 pub(crate) use parse::NAMED_RULES;
 pub use parse::RuleError;
-pub(crate) use parse::{States, parse_with_states};
+pub(crate) use parse::{States, parse_with_states, spelling_warning};
 pub use symmetry::Symmetry;
-use table::Table;
+use table::{Neighbourhood, Table};
 
 /// Which cells are born and which survive. The default is Conway's, `B3/S23`.
 ///
@@ -44,12 +46,13 @@ struct Compiled {
     table: Table,
     name: String,
     transition: Transition,
+    grid: OnceLock<Grid>,
 }
 
 impl Rule {
     fn from_table(table: Table) -> Self {
         let (name, transition) = (name::canonical(&table), Transition::compile(&table));
-        Self(Arc::new(Compiled { table, name, transition }))
+        Self(Arc::new(Compiled { table, name, transition, grid: OnceLock::new() }))
     }
 
     /// Whether this is Conway's rule.
@@ -63,16 +66,21 @@ impl Rule {
         self.0.table.get(square)
     }
 
+    /// The name, but with a `MAP` of 22 characters spelled in 86: Golly reads those 22 in another
+    /// order, and would run another rule.
+    pub(crate) fn name_in_files(&self) -> String {
+        match self.0.name.strip_prefix("MAP") {
+            Some(bits) if bits.len() == 22 => name::map(&self.0.table, Neighbourhood::Moore),
+            _ => self.0.name.clone(),
+        }
+    }
+
     pub(crate) fn transition(&self) -> &Transition {
         &self.0.transition
     }
 
-    /// The turns and reflections under which every pattern behaves the same.
-    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
-        let table = self.0.table;
-        Symmetry::ALL.into_iter().filter(move |symmetry| {
-            table == Table::from_fn(|square| table.get(symmetry.apply_to_square(square)))
-        })
+    pub(crate) fn grid(&self) -> &Grid {
+        self.0.grid.get_or_init(|| Grid::of(&self.0.table))
     }
 }
 

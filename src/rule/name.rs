@@ -26,7 +26,11 @@ pub(super) fn canonical(table: &Table) -> String {
         });
         return format!("B{birth}/S{survival}");
     }
-    map(table)
+    let is_enough = |size: &Neighbourhood| table.is_decided_by(|square| size.map_index(square));
+    map(
+        table,
+        Neighbourhood::SMALLEST_FIRST.into_iter().find(is_enough).unwrap_or(Neighbourhood::Moore),
+    )
 }
 
 fn counts(table: &Table, neighbourhood: Neighbourhood, centre: u16) -> String {
@@ -60,11 +64,7 @@ fn lettered_count(table: &Table, count: u8, centre: u16) -> String {
     }
 }
 
-fn map(table: &Table) -> String {
-    let neighbourhood = Neighbourhood::SMALLEST_FIRST
-        .into_iter()
-        .find(|neighbourhood| table.is_decided_by(|square| neighbourhood.map_index(square)))
-        .unwrap_or(Neighbourhood::Moore);
+pub(super) fn map(table: &Table, neighbourhood: Neighbourhood) -> String {
     let mut bytes = vec![0; neighbourhood.map_bits() / 8];
     for square in (0..SQUARES).filter(|&square| table.get(square)) {
         let index = usize::from(neighbourhood.map_index(square));

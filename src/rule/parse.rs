@@ -11,7 +11,7 @@ use super::{
 };
 
 /// Well-known rules. Names match whatever their case, blanks and punctuation.
-pub(crate) const NAMED_RULES: [(&str, &str); 23] = [
+pub(crate) const NAMED_RULES: [(&str, &str); 24] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
     ("Day & Night", "B3678/S34678"),
@@ -28,6 +28,7 @@ pub(crate) const NAMED_RULES: [(&str, &str); 23] = [
     ("Gnarl", "B1/S1"),
     ("HoneyLife", "B38/S238"),
     ("Just Friends", "B2-a/S12"),
+    ("LeapLife", "B2n3/S23-q"),
     ("LongLife", "B345/S5"),
     ("Maze", "B3/S12345"),
     ("Mazectric", "B3/S1234"),
@@ -88,10 +89,7 @@ enum Fault {
 
 pub(crate) fn parse_with_states(text: &str) -> Result<(Rule, States), RuleError> {
     let compact: String = text.split_whitespace().collect();
-    let annotated = ["History", "Super"].iter().find_map(|suffix| {
-        let (base, end) = compact.split_at_checked(compact.len().checked_sub(suffix.len())?)?;
-        (end.eq_ignore_ascii_case(suffix) && !base.is_empty()).then_some(base)
-    });
+    let annotated = without_annotation(&compact);
     let states = if annotated.is_some() { States::Annotated } else { States::Two };
     let table = table(annotated.unwrap_or(&compact)).and_then(|table| match table.get(0) {
         true => Err(Fault::Family("a B0 rule, in which empty space comes alive")),
@@ -103,6 +101,26 @@ pub(crate) fn parse_with_states(text: &str) -> Result<(Rule, States), RuleError>
         Err(Fault::Family(family)) => Err(RuleError::Unsupported { rule, family }),
         Err(Fault::Syntax(cause)) => Err(RuleError::Malformed { rule, cause }),
     }
+}
+
+fn without_annotation(text: &str) -> Option<&str> {
+    ["History", "Super"].iter().find_map(|suffix| {
+        let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+        (end.eq_ignore_ascii_case(suffix) && !base.is_empty()).then_some(base)
+    })
+}
+
+/// What to tell someone who gave a rule in a spelling that Golly reads as another rule.
+pub(crate) fn spelling_warning(text: &str) -> Option<&'static str> {
+    // With a History or Super suffix, Golly uses our order too.
+    let (prefix, bits) = text.trim().split_at_checked(3)?;
+    let is_hexagonal = prefix.eq_ignore_ascii_case("MAP") && bits.trim_end_matches('=').len() == 22;
+    let table = map(bits).ok().filter(|_| is_hexagonal)?;
+    // Our order is NW N W C E S SE, and Golly's is S SE W C E NW N.
+    let swapped = |square: u16| square & 0b001_111_100 | square >> 7 | (square & 0b11) << 7;
+    (table != Table::from_fn(|square| table.get(swapped(square)))).then_some(
+        "Golly reads this MAP of 22 characters as another rule, with its top and bottom rows exchanged; files saved here spell it in 86, which both read alike",
+    )
 }
 
 fn table(text: &str) -> Result<Table, Fault> {
@@ -207,9 +225,12 @@ struct Condition {
 
 impl Condition {
     fn holds(&self, square: u16, neighbourhood: Neighbourhood) -> bool {
-        let listed = || hensel::letter_of(square).is_some_and(|l| self.letters.contains(l));
         neighbourhood.live_neighbours(square) == self.count
-            && (self.letters.is_empty() || listed() != self.negated)
+            && hensel::letter_of(square).is_none_or(|letter| self.includes(letter))
+    }
+
+    fn includes(&self, letter: char) -> bool {
+        self.letters.is_empty() || self.letters.contains(letter) != self.negated
     }
 
     fn accepts(&self, letter: char) -> bool {
@@ -235,6 +256,16 @@ fn conditions(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Condition>
                 return Err(Fault::Syntax(format!("{other:?} cannot follow {}", last.count)));
             }
             (other, None) => return Err(Fault::Syntax(format!("unexpected {other:?}"))),
+        }
+    }
+    for excluding in conditions.iter().filter(|condition| condition.negated) {
+        let Condition { count, letters, .. } = excluding;
+        let is_included =
+            |letter| conditions.iter().any(|other| other.count == *count && other.includes(letter));
+        if let Some(letter) = letters.chars().find(|&letter| is_included(letter)) {
+            return Err(Fault::Syntax(format!(
+                "one term excludes {count}{letter}, and another includes it"
+            )));
         }
     }
     Ok(conditions)

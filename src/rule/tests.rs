@@ -37,6 +37,7 @@ fn every_spelling_gives_the_canonical_name() {
         ("B2aceikn3/S", "B23/S"),
         ("B2-3/S", "B23/S"),
         ("B2-aceikn3/S", "B3/S"),
+        ("B2a2c/S2-a2c", "B2ac/S2-a"),
         ("b3/2a34", "B3/S2a34"),
         ("012/13v", "B13/S012V"),
         ("b245/s3h", "B245/S3H"),
@@ -65,7 +66,19 @@ fn other_families_are_refused_by_name() {
             "{error}"
         );
     }
-    for text in ["", "B9/S", "B5/SV", "B1a/S", "B2a/SH", "23", "MAPabc", "B3/B3"] {
+    for text in [
+        "",
+        "B9/S",
+        "B5/SV",
+        "B1a/S",
+        "B2a/SH",
+        "23",
+        "MAPabc",
+        "B3/B3",
+        "B2-a2-c",
+        "B22-a",
+        "B3/S2a2-a",
+    ] {
         assert!(matches!(text.parse::<Rule>(), Err(RuleError::Malformed { .. })), "{text}");
     }
 }
@@ -94,4 +107,17 @@ fn random_strings_are_refused_or_keep_their_meaning_when_named() {
         }
     }
     assert!(accepted > 300);
+}
+
+#[test]
+fn a_rule_has_the_symmetries_of_its_own_grid() {
+    for (text, count) in [
+        ("Life", 8),
+        ("B2-a/S12", 8),
+        ("B2/S013V", 8),
+        ("B2/S34H", 12),
+        ("MAPIAAAAAAAAAAAAAAAAAAAAA", 2),
+    ] {
+        assert_eq!(text.parse::<Rule>().unwrap().grid().symmetries().count(), count, "{text}");
+    }
 }

@@ -22,14 +22,16 @@ fn a_bad_file_names_itself_its_line_and_the_cause() {
     assert!(run_in(folder.path(), "run bad.lif --rule Life").success().contains("population 3 "));
     run("run no-such-thing").fails_with(1, "hashlife patterns");
     run("run acorn --rule B0/S").fails_with(1, "B0");
-    run("run acorn --gens 2^60 -o missing/folder.rle").fails_with(1, "cannot write");
+    run("run acorn --gens 2^60 -o missing/folder.rle").fails_with(1, "no folder missing");
+    run("run zz_LINEAR").fails_with(1, "holds no cells");
 }
 
 #[test]
 fn limits_are_refused_in_words() {
     run("run acorn --gens 2^1201").fails_with(1, "limit of 2^1200");
     run("run --soup 9000000x9000000 --seed 1 --memory 1G").fails_with(1, "memory budget");
-    run("run --gun --gens 1e12 -o - --format rle").fails_with(1, ".mc");
+    run("run --gun --gens 1e12 -o - --format rle").fails_with(1, "250 million cells");
+    run("render glider -o big.png --size 8000x8000 --memory 16M").fails_with(1, "memory budget");
     let mut member = GzEncoder::new(Vec::new(), Compression::default());
     member.write_all(&b"4096o$\r\n".repeat(1 << 20)).unwrap();
     let bomb = member.finish().unwrap().repeat(129);
@@ -87,11 +89,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
 mod linux {
     use std::{
         io::Read,
+        path::Path,
         process::{Command, Stdio},
     };
 
     use super::*;
-    use crate::program::{BINARY, eventually};
+    use crate::program::{BINARY, Outcome, eventually};
 
     #[test]
     fn ctrl_c_reports_and_saves_the_last_generation() {
@@ -108,6 +111,82 @@ mod linux {
             run_in(folder.path(), "run part.rle").success().lines().last(),
             reports.lines().last()
         );
+    }
+
+    #[test]
+    fn two_signals_close_together_are_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let arguments = "run --soup 4000x4000 --seed 4 --rule Seeds --gens 1e9 --every 1 -o t.rle";
+        let mut child = command(folder.path(), arguments).spawn().unwrap();
+        let mut reports = BufReader::new(child.stdout.take().unwrap()).lines();
+        let first = reports.next();
+        // Apart enough to be delivered twice, and the second while the save is under way.
+        shell(folder.path(), &format!("kill {0}; sleep 0.01; kill {0}", child.id()));
+        let last = reports.last().or(first).unwrap().unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(run_in(folder.path(), "run t.rle").success().trim_end(), last);
+    }
+
+    /// Runs a script, in which `$0` is the program.
+    fn shell(folder: &Path, script: &str) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, BINARY]).current_dir(folder);
+        finish(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), b"")
+    }
+
+    #[test]
+    fn an_open_file_is_written_to_and_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = r#"echo first > log
+            "$0" run glider -o /dev/stdout --format cells >> log
+            "$0" run block -o /dev/fd/3 --format cells 3>> log > /dev/null
+            grep -v '^!' log"#;
+        let log = shell(folder.path(), script).success();
+        assert!(
+            log.starts_with("first\n.O\n..O\nOOO\ngeneration 0") && log.ends_with("\nOO\nOO\n"),
+            "{log}"
+        );
+    }
+
+    #[test]
+    fn a_dangling_link_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let script = r#"mkdir in; ln -s ../target.rle in/link.rle; "$0" run glider -o in/link.rle"#;
+        shell(folder.path(), script).success();
+        assert!(folder.path().join("in/link.rle").is_symlink());
+        assert!(run_in(folder.path(), "run target.rle").success().contains("population 5 "));
+    }
+
+    #[test]
+    fn a_limit_on_file_size_fails_a_save_and_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        shell(folder.path(), r#"ulimit -f 1; exec "$0" run --soup 99x99 --seed 1 -o s.rle"#)
+            .fails_with(1, "too large");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    /// The groups are files of the test's own, seen only within a private mount namespace.
+    #[test]
+    #[ignore = "needs user namespaces"]
+    fn a_nested_control_group_lowers_the_default_budget() {
+        let folder = tempfile::tempdir().unwrap();
+        let inside = r#"set -e
+            for group in groups groups/job groups/job/step; do
+                mkdir $group
+                echo max > $group/memory.max
+                echo 0 > $group/memory.current
+                echo 'anon 0' > $group/memory.stat
+            done
+            echo 209715200 > groups/job/memory.max
+            echo 0::/job/step > cgroup
+            echo '1 0 0:1 / /sys/fs/cgroup rw - cgroup2 cgroup2 rw' > mountinfo
+            mount --bind groups /sys/fs/cgroup
+            mount --bind cgroup /proc/$$/cgroup
+            mount --bind mountinfo /proc/$$/mountinfo
+            exec "$0" run --soup 60000x60000 --seed 1"#;
+        fs::write(folder.path().join("inside"), inside).unwrap();
+        shell(folder.path(), r#"unshare -rm sh -c "$(cat inside)" "$0""#)
+            .fails_with(1, "budget of 100.0 MiB");
     }
 
     #[test]

@@ -11,8 +11,10 @@ fn each_letter_and_neighbourhood_runs_as_in_golly() {
     let lettered = (1..).zip(letters).flat_map(|(count, letters)| {
         letters.chars().map(move |letter| format!("B{count}{letter}8/S{count}-{letter}"))
     });
+    let lopsided_hexagonal = "MAPYbcdEwQx9kLm3Zp0aTu7Hg";
     let others =
-        ["B13/S012V", "B245/S3H", "MAPYbcdEw", "MAPFgFoF2gXgH5oF4B+gH4A6A"].map(String::from);
+        ["B13/S012V", "B245/S3H", "MAPYbcdEw", "MAPFgFoF2gXgH5oF4B+gH4A6A", lopsided_hexagonal]
+            .map(String::from);
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments).success();
     for rule in lettered.chain(others) {

@@ -140,6 +140,6 @@ fn a_runner_leaves_slow_hashing_for_tiles_and_comes_back_with_the_right_cells() 
         assert_eq!(runner.population(), Ok(cells.len().into()));
     }
     methods.dedup();
-    assert!(methods.windows(3).any(|changes| changes == [true, false, true]), "{methods:?}");
+    assert!(methods.windows(3).any(|changes| changes == [false, true, false]), "{methods:?}");
     assert_eq!(cells_of(&runner.pattern().unwrap()), cells);
 }

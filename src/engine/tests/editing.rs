@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Dice, cells_of, naive::Cells, pattern_of, universe};
+use super::{Dice, cells_of, naive::Cells, pattern_of, sized, universe};
 use crate::{
     engine::{Error, Pattern, Point, Raster, Rect, Soup, Viewport},
     rule::Symmetry,
@@ -16,7 +16,7 @@ fn square(side: impl Into<BigInt>) -> Rect {
 #[test]
 fn edits_match_set_operations() {
     let universe = universe();
-    for seed in 0..60 {
+    for seed in 0..sized(60, 2) {
         let mut dice = Dice::new(seed);
         let reach = [20, 70, 3000][seed as usize % 3];
         let (a, b) = (dice.cells(8, reach), dice.cells(8, 70));
@@ -114,7 +114,7 @@ fn denser_soups_are_brighter_and_a_lone_cell_never_vanishes() {
 
 #[test]
 fn vast_areas_are_counted_and_edited_exactly() {
-    let side = (BigUint::from(1u8) << 1000u32) + 77u8;
+    let side = (BigUint::from(1u8) << sized(1000u32, 12)) + 77u8;
     let solid = Pattern::empty(&universe()).fill(&square(side.clone())).unwrap();
     let holed =
         solid.set_cell(&Point::new(3, 4), false).unwrap().transform(Symmetry::CLOCKWISE).unwrap();

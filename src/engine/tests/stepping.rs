@@ -66,8 +66,10 @@ fn a_region_equals_the_crop_of_the_full_run() {
 #[test]
 fn a_glider_is_exact_at_the_last_generation_and_stops_there() {
     let glider = Document::from_library(&universe(), "glider").unwrap().pattern;
-    let last = glider.advance(BigUint::from(1u8) << 1200u32).unwrap();
-    let distance = BigUint::from(1u8) << 1198u32;
+    let generations = BigUint::from(1u8) << sized(1200u32, 8);
+    let glider = glider.with_generation((BigUint::from(1u8) << 1200u32) - &generations).unwrap();
+    let last = glider.advance(generations.clone()).unwrap();
+    let distance = generations / 4u8;
     assert!(
         last.has_same_cells(&glider.translate(&Point::new(distance.clone(), distance)).unwrap())
     );
@@ -77,9 +79,10 @@ fn a_glider_is_exact_at_the_last_generation_and_stops_there() {
 #[test]
 fn the_gun_has_its_published_populations_far_ahead() {
     let gun = Document::from_library(&universe(), "gun").unwrap().pattern;
-    assert_eq!(gun.advance(10u64.pow(12)).unwrap().population(), 166_666_666_713u64.into());
+    let (generations, population) = sized((10u64.pow(12), 166_666_666_713u64), (100, 63));
+    assert_eq!(gun.advance(generations).unwrap().population(), population.into());
     // Five cells every 30 generations. So many different jumps also use up the memo's tags.
-    let periods = (BigUint::from(1u8) << 300u32) - 1u8;
+    let periods = (BigUint::from(1u8) << sized(300u32, 4)) - 1u8;
     assert_eq!(gun.advance(&periods * 30u8).unwrap().population(), periods * 5u8 + 36u8);
 }
 

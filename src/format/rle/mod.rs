@@ -1,81 +1,57 @@
 //! Run-length encoding, with Golly's `#CXRLE` line.
 
-mod crew;
-mod pen;
+mod parallel;
+mod runs;
 
 use std::io::{self, Write};
 
-use crew::Crew;
+use parallel::ParallelDecoder;
 
 use super::{
     Document, Fault,
+    frame::Frame,
     header::{Dialect, Header},
-    lines::Lines,
+    lines::{Line, Lines},
     notes::write_field,
-    save::Frame,
+    shape::{is_body, is_header, key_of},
 };
 use crate::engine::{Pattern, Run, Universe};
 
 const LINE_WIDTH: usize = 70;
-
-/// Splits `key = rest`.
-fn key_of(text: &str) -> Option<(&str, &str)> {
-    let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-    Some((key, rest.trim_start().strip_prefix('=')?.trim_start())).filter(|_| !key.is_empty())
-}
-
-pub(super) fn is_header(text: &str) -> bool {
-    key_of(text).is_some_and(|(key, value)| match key {
-        "x" | "X" | "y" | "Y" => value.starts_with(|c: char| c.is_ascii_digit() || c == '-'),
-        _ => key.eq_ignore_ascii_case("rule"),
-    })
-}
-
-/// Whether a line is plainly cells, with no header to say so.
-pub(super) fn is_body(text: &str) -> bool {
-    let cells = text.split('!').next().unwrap_or(text);
-    let ended = cells.len() < text.len() || cells.contains('$');
-    let letters = if ended { "bo$.ABCDEFxyz" } else { "bo" };
-    cells.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || letters.contains(c))
-        && cells.contains(['b', 'o', '$', 'A'])
-        && (ended || cells.len() > 16 || cells.contains(|c: char| c.is_ascii_digit()))
-}
 
 pub(super) fn read(
     universe: &Universe,
     lines: &mut Lines<'_>,
     header: &mut Header,
 ) -> Result<Pattern, Fault> {
-    let mut crew = Crew::new(universe);
+    let mut decoder = ParallelDecoder::new(universe);
     let mut started = false;
-    while let Some(line) = lines.next()? {
-        if crew.has_ended() {
-            if is_header(line.text) {
-                header.warn("there is more than one pattern here: only the first was read");
-            }
-            header.add_comment(line.text.strip_prefix("#C ").unwrap_or(line.text))?;
-        } else if line.text.starts_with('#') {
-            header.add_tag(line.text, Dialect::Rle)?;
+    while !decoder.has_ended() {
+        let Some(Line { text, .. }) = lines.next()? else { break };
+        if text.starts_with('#') {
+            header.add_tag(text, Dialect::Rle)?;
         } else {
-            let cells = if !started && is_header(line.text) {
-                read_header(line.text, header)?
-            } else {
-                line.text
-            };
+            let cells = if !started && is_header(text) { read_header(text, header)? } else { text };
             started |= !cells.is_empty();
-            crew.draw(cells, header)?;
+            decoder.draw(cells, header)?;
         }
     }
-    if !crew.has_ended() {
+    if !decoder.has_ended() {
         header.warn("the closing ! is missing, so the pattern may be cut off");
     }
-    crew.finish(header)
+    decoder.finish(header)
 }
 
 /// Returns any cells that share the line. The claimed size is not used.
 fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fault> {
     const MAX_RULE_LENGTH: usize = 300;
-    header.spend(size_of::<String>())?;
+    header.count_directive(1)?;
+    let first_of = |mark| text.find(mark).filter(|&at| !text[..at].contains('!'));
+    if let Some(at) = ["#", "[["].into_iter().filter_map(first_of).min() {
+        let remark = &text[at..];
+        header.add_comment(remark.strip_prefix("#C").unwrap_or(remark).trim_start())?;
+        text = text[..at].trim_end();
+    }
     while let Some((key, rest)) = key_of(text) {
         let is_rule = key.eq_ignore_ascii_case("rule");
         let mut breaks = rest.match_indices([' ', '\t', ',']).map(|(at, _)| at);
@@ -118,7 +94,7 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
         }
     }
     notes.comment_lines().try_for_each(|line| write_field("#C ", &line, out))?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule())?;
+    writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule().name_in_files())?;
 
     let mut line = Vec::new();
     let mut item = |count: u64, symbol: u8| {

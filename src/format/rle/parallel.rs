@@ -8,7 +8,7 @@ use std::{
     thread::JoinHandle,
 };
 
-use super::pen::Pen;
+use super::runs::RunDecoder;
 use crate::{
     engine::{MAX_COORDINATE, Pattern, Universe},
     format::{Fault, header::Header},
@@ -18,9 +18,9 @@ use crate::{
 const BATCHED_FROM_BYTES: usize = 128 << 10;
 const BATCH_BYTES: usize = 512 << 10;
 
-pub(super) struct Crew<'a> {
+pub(super) struct ParallelDecoder<'a> {
     universe: &'a Universe,
-    pen: Pen,
+    runs: RunDecoder,
     /// Lines of nothing but `b`, `o`, `$` and counts, which need nothing from the header.
     batch: String,
     bytes_seen: usize,
@@ -33,11 +33,11 @@ struct Helper {
     thread: JoinHandle<Result<Pattern, Fault>>,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> ParallelDecoder<'a> {
     pub fn new(universe: &'a Universe) -> Self {
         Self {
             universe,
-            pen: Pen::new(universe),
+            runs: RunDecoder::new(universe),
             batch: String::new(),
             bytes_seen: 0,
             helper: None,
@@ -45,14 +45,14 @@ impl<'a> Crew<'a> {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.pen.has_ended()
+        self.runs.has_ended()
     }
 
     pub fn draw(&mut self, text: &str, header: &mut Header) -> Result<(), Fault> {
         self.bytes_seen += text.len();
         if self.bytes_seen < BATCHED_FROM_BYTES || !is_plain(text) {
-            self.pen.draw(&take(&mut self.batch), header)?;
-            return self.pen.draw(text, header);
+            self.runs.draw(&take(&mut self.batch), header)?;
+            return self.runs.draw(text, header);
         }
         self.batch.push_str(text);
         if self.batch.len() >= BATCH_BYTES {
@@ -63,10 +63,10 @@ impl<'a> Crew<'a> {
     }
 
     pub fn finish(mut self, header: &mut Header) -> Result<Pattern, Fault> {
-        self.pen.draw(&self.batch, header)?;
+        self.runs.draw(&self.batch, header)?;
         // The inbox closes here, so that both threads finish at once.
         let helper = self.helper.map(|helper| helper.thread);
-        let cells = self.pen.finish()?;
+        let cells = self.runs.finish()?;
         let Some(helper) = helper else { return Ok(cells) };
         Ok(cells.union(&helper.join().unwrap_or_else(|panic| resume_unwind(panic))?)?)
     }
@@ -79,30 +79,30 @@ impl<'a> Crew<'a> {
         let (Some(helper), Some(first), Some(last)) =
             (&self.helper, self.batch.find('$'), self.batch.rfind('$'))
         else {
-            return self.pen.draw(&self.batch, header);
+            return self.runs.draw(&self.batch, header);
         };
-        self.pen.draw(&self.batch[..=first], header)?;
-        let (top, rows) = (self.pen.row(), &self.batch[first + 1..=last]);
+        self.runs.draw(&self.batch[..=first], header)?;
+        let (top, rows) = (self.runs.row(), &self.batch[first + 1..=last]);
         let bottom = top.saturating_add(height_of(rows));
         if bottom <= MAX_COORDINATE && helper.inbox.try_send((top, rows.into())).is_ok() {
-            self.pen.start_row(bottom);
+            self.runs.start_row(bottom);
         } else {
-            self.pen.draw(rows, header)?;
+            self.runs.draw(rows, header)?;
         }
-        self.pen.draw(&self.batch[last + 1..], header)
+        self.runs.draw(&self.batch[last + 1..], header)
     }
 }
 
 impl Helper {
     fn start(universe: &Universe) -> Option<Self> {
-        let mut pen = Pen::new(universe);
+        let mut runs = RunDecoder::new(universe);
         let (inbox, batches) = mpsc::sync_channel::<(i64, String)>(1);
         let thread = universe.threads().start(move || {
             for (top, rows) in batches {
-                pen.start_row(top);
-                pen.draw(&rows, &mut Header::new(None))?;
+                runs.start_row(top);
+                runs.draw(&rows, &mut Header::new(None))?;
             }
-            Ok(pen.finish()?)
+            Ok(runs.finish()?)
         });
         Some(Self { inbox, thread: thread? })
     }
@@ -114,7 +114,7 @@ fn is_plain(text: &str) -> bool {
     text.bytes().fold(true, |all, byte| all & plain(byte))
 }
 
-/// How far down a pen goes over whole rows.
+/// How many rows down these whole rows lead.
 fn height_of(rows: &str) -> i64 {
     let descent = |row: &str| match row.rsplit(['b', 'o']).next() {
         None | Some("") => 1,

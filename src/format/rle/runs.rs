@@ -2,11 +2,11 @@
 
 use crate::{
     engine::{Builder, Error, MAX_COORDINATE, Pattern, Universe},
-    format::{Fault, header::Header},
+    format::{Fault, header::Header, shape::starts_pattern},
     rule::States,
 };
 
-pub(super) struct Pen {
+pub(super) struct RunDecoder {
     builder: Builder,
     x: i64,
     y: i64,
@@ -17,7 +17,7 @@ pub(super) struct Pen {
     ended: bool,
 }
 
-impl Pen {
+impl RunDecoder {
     pub fn new(universe: &Universe) -> Self {
         Self { builder: Builder::new(universe), x: 0, y: 0, count: 0, prefix: 0, ended: false }
     }
@@ -72,6 +72,9 @@ impl Pen {
                 b'!' => {
                     self.ended = true;
                     let rest = text[at + 1..].trim_start();
+                    if starts_pattern(rest) {
+                        header.warn_of_second_pattern();
+                    }
                     return if rest.is_empty() { Ok(()) } else { header.add_comment(rest) };
                 }
                 _ => return Err(Fault::expected("cells (b, o, $, ! or a count)", &text[at..])),

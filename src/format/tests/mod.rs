@@ -1,5 +1,7 @@
 //! Readers and writers: round trips, untidy files, refusals and mutations.
 
+mod pasted;
+
 use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
@@ -7,7 +9,7 @@ use num_bigint::{BigInt, BigUint};
 
 use super::{Document, Format, LoadError, LoadOptions, Notes, SaveError, apgcode};
 use crate::engine::{
-    Pattern, Point, Rect, Universe,
+    Error, Pattern, Point, Rect, Soup, Universe,
     tests::{
         Dice, cells_of,
         naive::{Cells, Naive},
@@ -130,6 +132,13 @@ fn untidy_files_read_as_clean_ones() {
             clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             [gzipped(head), gzipped(tail)].concat(),
             format!("Look at this one:\n\n{clean}").into_bytes(),
+            format!("Look at this one\n{clean}\nWhat do you think of it?").into_bytes(),
+            format!("{}{clean}", "A long story.\n".repeat(200)).into_bytes(),
+            format!("Someone wrote:\n> > {}\nNice!", clean.replace('\n', "\n> > ")).into_bytes(),
+            format!("{{{{LV:Viewer|{clean}[[ ZOOM 4 ]]}}}}").into_bytes(),
+            format!("Hello\n***\n1. First\n```\n{clean}```\n...\n-- Me").into_bytes(),
+            clean.replace('$', r"\$").replace('*', r"\*").into_bytes(),
+            clean.encode_utf16().flat_map(u16::to_le_bytes).chain([b'\n']).collect(),
         ];
         for (number, variant) in variants.iter().enumerate() {
             let document = read(&universe, variant)
@@ -312,4 +321,78 @@ fn a_large_file_gives_the_same_cells_on_one_thread_or_two() {
             assert!(error.to_string().contains("limit of 2^62"), "{error}");
         }
     }
+}
+
+#[test]
+fn whatever_comments_are_saved_can_be_opened() {
+    let universe = universe();
+    let glider = Document::new(Pattern::from_cells(&universe, GLIDER).unwrap());
+    for (lines, length, is_whole) in
+        [(100_000, 100, true), (30, 1 << 20, true), (40, 1 << 20, false)]
+    {
+        let notes = Notes { comments: vec!["c".repeat(length); lines], ..Notes::default() };
+        let document = Document { notes, ..glider.clone() };
+        for format in [Format::Rle, Format::Plaintext] {
+            let mut bytes = Vec::new();
+            let warnings = document.write(format, &mut bytes).unwrap();
+            let kept: usize =
+                read(&universe, &bytes).unwrap().notes.comments.iter().map(String::len).sum();
+            assert_eq!(
+                (kept == lines * length, warnings.is_empty()),
+                (is_whole, is_whole),
+                "{format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_hexagonal_map_is_saved_in_86_characters_and_a_lopsided_one_is_read_with_a_warning() {
+    let universe = universe();
+    let lopsided = read(&universe, b"x = 1, y = 1, rule = MAPIAAAAAAAAAAAAAAAAAAAAA\no!").unwrap();
+    assert!(lopsided.warnings[0].contains("Golly"));
+    assert_eq!(lopsided.pattern.rule().to_string().len(), 3 + 22);
+    for format in [Format::Rle, Format::Macrocell, Format::Life105] {
+        let text = String::from_utf8(written(&lopsided, format)).unwrap();
+        assert_eq!(text.split_once("MAP").unwrap().1.find('\n'), Some(86), "{format}");
+        let again = read(&universe, text.as_bytes()).unwrap();
+        assert!(again.pattern.rule() == lopsided.pattern.rule() && again.warnings.is_empty());
+    }
+    let even = read(&universe, b"x = 1, y = 1, rule = MAPFgFoF2gXgH5oF4B+gH4A6A\no!").unwrap();
+    assert_eq!(even.warnings, [""; 0]);
+}
+
+#[test]
+fn a_load_that_runs_out_of_memory_says_so_in_its_type() {
+    let soup = Soup { width: 4096, height: 4096, density: 0.5, seed: 1 };
+    let text = written(&Document::new(soup.generate(&universe()).unwrap()), Format::Macrocell);
+    let error = read(&universe_with(1 << 20, 1), &text).unwrap_err();
+    assert!(matches!(error.engine_error(), Some(Error::OutOfMemory { .. })), "{error}");
+    assert_eq!(read(&universe(), b"prose").unwrap_err().engine_error(), None);
+}
+
+/// The reader is given a second piece of input only once another thread has collected.
+#[test]
+fn a_macrocell_reader_that_waits_for_input_stalls_nobody() {
+    let universe = universe_with(4 << 20, 1);
+    let (input, mut output) = std::io::pipe().unwrap();
+    std::thread::scope(|scope| {
+        let reader =
+            scope.spawn(|| Document::read(&universe, input, "a pipe", &LoadOptions::default()));
+        output.write_all(format!("[M2]\n{}", "***$\n".repeat(40_000)).as_bytes()).unwrap();
+        let (done, finished) = std::sync::mpsc::channel();
+        let universe = &universe;
+        scope.spawn(move || {
+            for seed in 0..8 {
+                Soup { width: 2048, height: 2048, density: 0.5, seed }.generate(universe).unwrap();
+            }
+            done.send(())
+        });
+        // The limit only keeps a failure from hanging.
+        let outcome = finished.recv_timeout(std::time::Duration::from_secs(60));
+        output.write_all(b"4 1 0 0 40000\n").unwrap();
+        drop(output);
+        assert_eq!(outcome, Ok(()));
+        assert_eq!(reader.join().unwrap().unwrap().pattern.population(), 6u8.into());
+    });
 }

@@ -1,0 +1,107 @@
+//! The formats that can be written, and what fits in each.
+
+use std::{fmt, path::Path};
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::MAX_BYTES;
+use crate::engine::{MAX_COORDINATE, Pattern, Point};
+
+/// Beyond this many cells, a flat file is likely to be too large to read back.
+const MAX_FLAT_POPULATION: u64 = 250_000_000;
+
+/// A format that can be written.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding (`.rle`), the usual way to share a pattern.
+    Rle,
+    /// Golly's quadtree format (`.mc`), for patterns of any size.
+    Macrocell,
+    /// Rows of `.` and `O` (`.cells`), with no rule, position or generation.
+    Plaintext,
+    /// Life 1.05 (`.lif`), with no generation.
+    Life105,
+}
+
+impl Format {
+    /// The suffix that it is saved with.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Macrocell => "mc",
+            Self::Plaintext => "cells",
+            Self::Life105 => "lif",
+        }
+    }
+
+    /// The most that a flat format holds, in words.
+    pub(super) fn limits(self) -> &'static str {
+        match self {
+            Self::Plaintext => "250 million cells and 1 GiB, at a byte for each cell of its bounds",
+            Self::Life105 => "250 million cells, 2^62 from the origin and 1 GiB",
+            Self::Rle | Self::Macrocell => "250 million cells, 2^62 across and 1 GiB",
+        }
+    }
+
+    /// The format that a file's suffix names, looking past any `.gz`.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
+        let plain = if is_gzipped(path) { Path::new(path.file_stem()?) } else { path };
+        match plain.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "rle" => Some(Self::Rle),
+            "mc" => Some(Self::Macrocell),
+            "cells" | "txt" => Some(Self::Plaintext),
+            "lif" | "life" => Some(Self::Life105),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("gz"))
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "RLE",
+            Self::Macrocell => "Macrocell",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "Life 1.05",
+        })
+    }
+}
+
+/// The bounds of a pattern that is small enough to be written cell by cell.
+#[derive(Default)]
+pub(super) struct Frame {
+    pub corner: Point,
+    pub size: [u64; 2],
+}
+
+impl Frame {
+    /// `None` if the pattern passes the format's limits.
+    pub fn of(pattern: &Pattern, format: Format) -> Option<Self> {
+        let Some(bounds) = pattern.bounds().filter(|_| format != Format::Macrocell) else {
+            return Some(Self::default());
+        };
+        let size = bounds.flat_size()?;
+        let fits = match format {
+            Format::Plaintext => (size[0] + 2).saturating_mul(size[1]) < MAX_BYTES,
+            Format::Life105 => coordinates(bounds.min()).and(coordinates(bounds.max())).is_some(),
+            Format::Rle | Format::Macrocell => true,
+        };
+        let listable = pattern.population() <= BigUint::from(MAX_FLAT_POPULATION);
+        (fits && listable).then(|| Self { corner: bounds.min().clone(), size })
+    }
+}
+
+/// A position that Life 1.05 and 1.06 can hold.
+pub(super) fn coordinates(point: &Point) -> Option<[i64; 2]> {
+    let fit = |value: Option<i64>| {
+        value.filter(|value| (-MAX_COORDINATE..=MAX_COORDINATE).contains(value))
+    };
+    Some([fit(point.x.to_i64())?, fit(point.y.to_i64())?])
+}

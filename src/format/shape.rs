@@ -1,0 +1,139 @@
+//! What a single line looks like, whatever surrounds it.
+
+use super::{Fault, lines::Line};
+
+/// Which reader a pattern needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Rle,
+    Macrocell,
+    Plaintext,
+    Life105,
+    Life106,
+    Apgcode,
+}
+
+/// The format that a first line such as `[M2]` names.
+pub(super) fn signature(text: &str) -> Result<Option<Kind>, Fault> {
+    let starts = |signature: &str| {
+        let start = text.bytes().take(24).filter(|byte| !byte.is_ascii_whitespace());
+        start.take(signature.len()).map(|byte| byte.to_ascii_lowercase()).eq(signature.bytes())
+    };
+    Ok(Some(match () {
+        () if starts("[m2]") => Kind::Macrocell,
+        () if starts("#life1.05") => Kind::Life105,
+        () if starts("#life1.06") => Kind::Life106,
+        () if starts("#mcell") => return Err(Fault::new("MCell files are not supported")),
+        () if starts("@rule") => return Err(Fault::new("rule tables are not supported")),
+        () => return Ok(None),
+    }))
+}
+
+pub(super) fn is_tag(text: &str) -> bool {
+    text.starts_with(['#', '!'])
+}
+
+/// Splits `key = rest`.
+pub(super) fn key_of(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
+    Some((key, rest.trim_start().strip_prefix('=')?.trim_start())).filter(|_| !key.is_empty())
+}
+
+pub(super) fn is_header(text: &str) -> bool {
+    key_of(text).is_some_and(|(key, value)| match key {
+        "x" | "X" | "y" | "Y" => value.starts_with(|c: char| c.is_ascii_digit() || c == '-'),
+        _ => key.eq_ignore_ascii_case("rule"),
+    })
+}
+
+/// Whether a line is plainly cells, with no header to say so.
+pub(super) fn is_body(text: &str) -> bool {
+    let cells = text.split('!').next().unwrap_or(text);
+    let ended = cells.len() < text.len() || cells.contains('$');
+    let letters = if ended { "bo$.ABCDEFxyz" } else { "bo" };
+    cells.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || letters.contains(c))
+        && cells.contains(['b', 'o', '$', 'A'])
+        && (ended || cells.len() > 16 || cells.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a line is RLE cells that no word or price could be taken for.
+pub(super) fn is_unmistakable_body(text: &str) -> bool {
+    let cells = text.split('!').next().unwrap_or(text);
+    is_body(text)
+        && cells.contains(['o', 'A'])
+        && cells.contains(|c: char| c == '$' || c.is_ascii_digit())
+}
+
+/// Whether a line is enough to show that a pattern starts there.
+pub(super) fn starts_pattern(text: &str) -> bool {
+    is_header(text)
+        || matches!(signature(text), Ok(Some(_)))
+        || (is_unmistakable_body(text) && text.contains(['$', '!']))
+}
+
+pub(super) fn is_live(byte: u8) -> bool {
+    matches!(byte, b'O' | b'*' | b'o' | b'X' | b'x')
+}
+
+/// Whether a line is a row of a picture.
+pub(super) fn is_row(text: &str) -> bool {
+    text.bytes().all(|byte| byte == b'.' || byte == b' ' || is_live(byte))
+}
+
+pub(super) fn has_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
+}
+
+/// Whether text beside a pattern is a damaged part of it. `lower` is the lower of the two lines.
+pub(super) fn is_damaged(text: &str, lower: &Line, is_cell: impl Fn(char) -> bool) -> bool {
+    let symbols = text.chars().filter(|c| !c.is_whitespace());
+    let (all, cells) = (symbols.clone().count(), symbols.filter(|&c| is_cell(c)).count());
+    let is_word =
+        |word: &str| word.chars().filter(|&c| c.is_alphabetic() && !is_cell(c)).count() > 1;
+    let is_mostly_cells = 2 * cells > all;
+    let is_wordless = cells > 0 && !text.split_whitespace().any(is_word);
+    (is_mostly_cells && !lower.fenced) || (is_wordless && lower.adjoins_previous())
+}
+
+/// Whether a line amid the numbers of Macrocell or Life 1.06 is a remark rather than a damaged one.
+pub(super) fn is_remark(text: &str) -> bool {
+    let numbers = text.split_whitespace().filter(|word| word.parse::<i64>().is_ok()).count();
+    let first = text.split_whitespace().next().unwrap_or(text);
+    has_word(text)
+        && !first.contains(|c: char| c.is_ascii_digit() || c == '*' || c == '$')
+        && 2 * numbers < text.split_whitespace().count()
+}
+
+/// The cause to give for a line that shows the text to be something else, which may hold a
+/// pattern as a part.
+pub(super) fn other_kind_of_file(text: &str) -> Option<&'static str> {
+    const PAGE: [&str; 12] = [
+        "<!", "<?xml", "<html", "<head", "<body", "<title", "<meta", "<div", "<p>", "<h1",
+        "<script", "<error",
+    ];
+    let starts =
+        |start: &&str| text.get(..start.len()).is_some_and(|s| s.eq_ignore_ascii_case(start));
+    let words: Vec<_> = text.split_whitespace().take(5).collect();
+    let is_statement = match words[..] {
+        ["local", _, "=", ..] | ["local", "function", ..] | ["from", _, "import", ..] => true,
+        ["import", _] | ["import", _, "as", _] => true,
+        ["def" | "function", name, ..] => name.contains('('),
+        _ => false,
+    };
+    let has_call =
+        text.match_indices("(\"").any(|(at, _)| text[..at].ends_with(char::is_alphanumeric));
+    if text.contains(|c: char| c.is_control() && c != '\t') {
+        Some("this is binary data or has control codes, and is not a pattern")
+    } else if PAGE.iter().any(starts) {
+        Some("this is a web page, not a pattern")
+    } else if text == "{" || ["{\"", "{ \"", "[{"].iter().any(starts) {
+        Some("this is JSON, not a pattern")
+    } else if is_statement
+        || has_call
+        || ["\"\"\"", "= [[", "=[[", "([[", "--[["].iter().any(|mark| text.contains(mark))
+    {
+        Some("this is a script, not a pattern")
+    } else {
+        None
+    }
+}
