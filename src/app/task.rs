@@ -1,6 +1,7 @@
 //! Work on a thread of its own, so that a frame never waits for the engine.
 
 use std::{
+    any::Any,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::{Duration, Instant},
@@ -8,25 +9,29 @@ use std::{
 
 use parking_lot::Mutex;
 
-use crate::engine::Control;
+use crate::{
+    engine::{Control, Error},
+    format::LoadError,
+};
 
 /// Why a task failed, in words for the user.
 #[derive(Clone, Debug)]
-pub(super) struct Trouble {
+pub(super) struct TaskError {
     pub message: String,
     pub is_out_of_memory: bool,
 }
 
-impl<E: std::error::Error + 'static> From<E> for Trouble {
+impl<E: std::error::Error + 'static> From<E> for TaskError {
     fn from(error: E) -> Self {
-        let engine_error = (&error as &dyn std::any::Any).downcast_ref();
-        let is_out_of_memory =
-            matches!(engine_error, Some(crate::engine::Error::OutOfMemory { .. }));
+        let any = &error as &dyn Any;
+        let engine_error =
+            any.downcast_ref().or_else(|| any.downcast_ref::<LoadError>()?.engine_error());
+        let is_out_of_memory = matches!(engine_error, Some(Error::OutOfMemory { .. }));
         Self { message: error.to_string(), is_out_of_memory }
     }
 }
 
-impl Trouble {
+impl TaskError {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), is_out_of_memory: false }
     }
@@ -39,11 +44,11 @@ impl Trouble {
 pub(super) struct Task<T> {
     pub control: Control,
     started: Instant,
-    outcome: Mutex<Receiver<Result<T, Trouble>>>,
+    outcome: Mutex<Receiver<Result<T, TaskError>>>,
 }
 
 impl<T: Send + 'static> Task<T> {
-    pub fn spawn(work: impl FnOnce(&Control) -> Result<T, Trouble> + Send + 'static) -> Self {
+    pub fn spawn(work: impl FnOnce(&Control) -> Result<T, TaskError> + Send + 'static) -> Self {
         let (control, (sender, receiver)) = (Control::default(), mpsc::channel());
         let shared = control.clone();
         // If the thread cannot start the sender is dropped, which `wait` reports.
@@ -55,13 +60,13 @@ impl<T: Send + 'static> Task<T> {
         self.started.elapsed()
     }
 
-    /// The outcome, if it comes within `patience`.
-    pub fn wait(&self, patience: Duration) -> Option<Result<T, Trouble>> {
-        match self.outcome.lock().recv_timeout(patience) {
+    /// The outcome, if it comes within `timeout`.
+    pub fn wait(&self, timeout: Duration) -> Option<Result<T, TaskError>> {
+        match self.outcome.lock().recv_timeout(timeout) {
             Ok(outcome) => Some(outcome),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Trouble::new("a background thread failed")))
+                Some(Err(TaskError::new("a background thread failed")))
             }
         }
     }
@@ -69,7 +74,7 @@ impl<T: Send + 'static> Task<T> {
     /// Takes a finished task out of its slot. One that has only just started is given a moment,
     /// so that quick work shows in the frame that asked for it.
     #[cfg(feature = "window")]
-    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, Trouble>> {
+    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, TaskError>> {
         let outcome = slot.as_ref().and_then(|task| task.wait(task.grace()))?;
         *slot = None;
         Some(outcome)

@@ -5,11 +5,8 @@ use std::{thread, time::Duration};
 use bevy::{diagnostic::FrameCount, prelude::*};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use super::{Show, screen::Screen, view::View};
+use super::{Playback, screen::Screen, view::View};
 use crate::app::simulation::{Request, Simulation};
-
-pub(super) const HELP: &str =
-    "Space pause  n step  +/- speed  arrows pan  [/] zoom  f fit  s style  q quit";
 
 /// Signals are noticed at least this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -18,16 +15,16 @@ pub(super) fn wait_and_read(
     simulation: Res<Simulation>,
     screen: Res<Screen>,
     mut view: ResMut<View>,
-    mut show: ResMut<Show>,
+    mut playback: ResMut<Playback>,
     mut requests: MessageWriter<Request>,
     frame: Res<FrameCount>,
 ) {
     // The request to run, sent with the first frame, should not wait.
-    let is_hurried = show.quitting || frame.0 == 0;
+    let is_hurried = playback.quitting || frame.0 == 0;
     let mut wait = if is_hurried {
         Duration::ZERO
     } else {
-        simulation.patience().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
+        simulation.until_next_frame().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
     };
     if !screen.has_keyboard() {
         return thread::sleep(wait);
@@ -39,9 +36,9 @@ pub(super) fn wait_and_read(
         match key.code {
             _ if key.kind == KeyEventKind::Release => {}
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
-                show.interrupt.cancel()
+                playback.interrupt.cancel()
             }
-            KeyCode::Char('q') | KeyCode::Esc => show.quitting = true,
+            KeyCode::Char('q') | KeyCode::Esc => playback.quitting = true,
             KeyCode::Char(' ' | 'p') | KeyCode::Enter => _ = requests.write(Request::RunOrPause),
             KeyCode::Char('n' | '.') | KeyCode::Tab => _ = requests.write(Request::Next),
             KeyCode::Char('+' | '=') => _ = requests.write(Request::DoubleStep),

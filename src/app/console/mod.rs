@@ -15,7 +15,7 @@ use view::View;
 
 use super::{
     Abort, Launch,
-    simulation::{self, Happening, Request, Simulation, Stage},
+    simulation::{self, Request, Simulation, SimulationEvent, Stage},
 };
 use crate::engine::Control;
 
@@ -34,7 +34,7 @@ pub(crate) fn run(launch: Launch, glyphs: Glyphs) -> Result<(), Abort> {
     ));
     app.insert_resource(View::new(if screen.is_terminal() { glyphs } else { Glyphs::Ascii }));
     app.insert_resource(screen);
-    app.insert_resource(Show {
+    app.insert_resource(Playback {
         frames_left: launch
             .frames
             .map_or(DEFAULT_FRAMES, |frames| frames.to_u64().unwrap_or(u64::MAX)),
@@ -56,9 +56,9 @@ fn plugin(app: &mut App) {
     }
 }
 
-/// How far the show has got.
+/// How far the console has got.
 #[derive(Resource)]
-struct Show {
+struct Playback {
     frames_left: u64,
     /// The revision of the board that was last drawn.
     drawn: Option<u64>,
@@ -70,37 +70,37 @@ struct Show {
 fn present(
     simulation: Res<Simulation>,
     view: Res<View>,
-    mut show: ResMut<Show>,
+    mut playback: ResMut<Playback>,
     mut screen: ResMut<Screen>,
-    mut happenings: MessageReader<Happening>,
+    mut events: MessageReader<SimulationEvent>,
     mut requests: MessageWriter<Request>,
     mut exit: MessageWriter<AppExit>,
 ) {
     let board = simulation.board();
-    let is_new = show.drawn != Some(simulation.revision());
-    let failure = happenings.read().find_map(|happening| match happening {
-        Happening::Failed(message) => Some(Abort::Failed(message.clone())),
+    let is_new = playback.drawn != Some(simulation.revision());
+    let failure = events.read().find_map(|event| match event {
+        SimulationEvent::Failed(message) => Some(Abort::Failed(message.clone())),
         _ => None,
     });
-    let abort = failure.or_else(|| show.interrupt.is_cancelled().then_some(Abort::Interrupted));
+    let abort = failure.or_else(|| playback.interrupt.is_cancelled().then_some(Abort::Interrupted));
     let outcome = if board.pattern.is_empty() {
         screen.close(&format!("died out: generation {}", board.generation())).map_err(Abort::Output)
-    } else if abort.is_some() || show.quitting || (is_new && show.frames_left == 0) {
+    } else if abort.is_some() || playback.quitting || (is_new && playback.frames_left == 0) {
         let verb = if abort.is_some() { "stopped" } else { "finished" };
         let last_line =
             format!("{verb}: generation {}  population {}", board.generation(), board.population);
         screen.close(&last_line).map_err(Abort::Output).and(abort.map_or(Ok(()), Err))
     } else {
-        let is_first = show.drawn.replace(simulation.revision()).is_none();
+        let is_first = playback.drawn.replace(simulation.revision()).is_none();
         if is_first {
             requests.write(Request::Run);
         }
-        show.frames_left -= u64::from(is_new);
+        playback.frames_left -= u64::from(is_new);
         let is_running = is_first || simulation.clock().is_running;
         let Err(error) = screen.draw(&simulation, &view, is_new, is_running) else { return };
         Err(Abort::Output(error))
     };
-    *show.ending.lock() = outcome;
-    show.quitting = true;
+    *playback.ending.lock() = outcome;
+    playback.quitting = true;
     exit.write(AppExit::Success);
 }

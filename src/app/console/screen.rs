@@ -9,9 +9,10 @@ use crossterm::{
     terminal::{self, Clear, ClearType},
 };
 
-use super::{keys::HELP, view::View};
+use super::view::View;
 use crate::{app::simulation::Simulation, count::readable, picture::Colour};
 
+const HELP: &str = "Space pause  n step  +/- speed  arrows pan  [/] zoom  f fit  s style  q quit";
 const PIPED_SIZE: [u16; 2] = [64, 32];
 
 #[derive(Resource)]

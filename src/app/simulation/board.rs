@@ -1,11 +1,15 @@
 //! What is on show.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use num_bigint::BigUint;
+use parking_lot::Mutex;
 
 use crate::{
     engine::{Pattern, Rect},
@@ -27,6 +31,8 @@ pub(in crate::app) struct Board {
     pub origin: Arc<Pattern>,
     /// `None` until it is edited.
     pub work: Option<WorkId>,
+    /// Shared by every state of one document, so that a save holds through Undo.
+    file: Arc<Mutex<Option<PathBuf>>>,
 }
 
 impl Board {
@@ -34,11 +40,28 @@ impl Board {
         let Document { pattern, notes, .. } = document;
         let (population, bounds, origin) =
             (pattern.population(), pattern.bounds(), Arc::new(pattern.clone()));
-        Self { pattern, population, bounds, notes: Arc::new(notes), origin, work: None }
+        Self {
+            pattern,
+            population,
+            bounds,
+            notes: Arc::new(notes),
+            origin,
+            work: None,
+            file: Arc::default(),
+        }
     }
 
     pub fn generation(&self) -> &BigUint {
         self.pattern.generation()
+    }
+
+    /// The file that it came from, or was last saved to.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.file.lock().clone()
+    }
+
+    pub fn set_file(&self, path: Option<&Path>) {
+        *self.file.lock() = path.and_then(|path| std::path::absolute(path).ok());
     }
 
     pub fn document(&self) -> Document {

@@ -10,7 +10,7 @@ use super::Simulation;
 
 /// At Max speed, steps grow while they are quicker than the first, and shrink when they are slower
 /// than the second.
-const BRISK: [Duration; 2] = [Duration::from_millis(25), Duration::from_millis(90)];
+const STEP_TIMES: [Duration; 2] = [Duration::from_millis(25), Duration::from_millis(90)];
 /// They double no oftener than this, so that the eye can follow.
 const DOUBLING_TIME: Duration = Duration::from_millis(120);
 const MAX_SPEED_BITS: u64 = 100;
@@ -109,9 +109,9 @@ impl Clock {
             return;
         }
         let exponent = self.step.bits() - 1;
-        if took > BRISK[1] {
+        if took > STEP_TIMES[1] {
             self.step = BigUint::from(1u8) << exponent.saturating_sub(1);
-        } else if took < BRISK[0]
+        } else if took < STEP_TIMES[0]
             && self.since_doubling >= DOUBLING_TIME
             && exponent < MAX_SPEED_BITS
         {

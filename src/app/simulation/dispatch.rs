@@ -5,22 +5,22 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 
 use super::{
-    Board, Edit, Happening, Request, Simulation,
+    Board, Edit, Request, Simulation, SimulationEvent,
     history::Gesture,
     job::{Done, Work},
 };
-use crate::{app::task::Trouble, count::readable, engine::Pattern, format::Document};
+use crate::{app::task::TaskError, count::readable, engine::Pattern, format::Document};
 
 /// Requests that are each quick could otherwise fill a frame together.
-const FRAME_ALLOWANCE: Duration = Duration::from_millis(12);
+const TIME_PER_FRAME: Duration = Duration::from_millis(12);
 
 pub(super) fn carry_out(
     mut simulation: ResMut<Simulation>,
-    mut happenings: MessageWriter<Happening>,
+    mut events: MessageWriter<SimulationEvent>,
 ) {
     let (simulation, start) = (&mut *simulation, Instant::now());
-    let mut tell = |happening| _ = happenings.write(happening);
-    while start.elapsed() < FRAME_ALLOWANCE {
+    let mut tell = |event| _ = events.write(event);
+    while start.elapsed() < TIME_PER_FRAME {
         if let Some(job) = simulation.job.take() {
             match job.task.wait(job.task.grace()) {
                 Some(outcome) => simulation.conclude(&job.work, outcome, &mut tell),
@@ -45,7 +45,7 @@ pub(super) fn carry_out(
 }
 
 impl Simulation {
-    fn begin(&mut self, request: Request, tell: &mut impl FnMut(Happening)) {
+    fn begin(&mut self, request: Request, tell: &mut impl FnMut(SimulationEvent)) {
         let was_running = self.clock.is_running;
         if !matches!(request, Request::Edit(_) | Request::Run) {
             self.clock.pause();
@@ -56,7 +56,7 @@ impl Simulation {
             Request::Run | Request::RunOrPause | Request::RunFor(_)
                 if self.board.pattern.is_empty() =>
             {
-                tell(Happening::DiedOut)
+                tell(SimulationEvent::DiedOut)
             }
             Request::Run | Request::RunOrPause => self.clock.start(None),
             Request::RunFor(generations) if generations.bits() > 0 => {
@@ -68,7 +68,7 @@ impl Simulation {
                 self.start(Work::Seek(now - (now - first).min(self.clock.step.clone())))
             }
             Request::Seek(target) if target < *first => {
-                tell(Happening::Failed(format!(
+                tell(SimulationEvent::Failed(format!(
                     "the timeline starts at generation {}, the last load or edit",
                     readable(first)
                 )));
@@ -80,7 +80,7 @@ impl Simulation {
             Request::Clear | Request::Reset | Request::Undo | Request::Redo => {
                 if let Some(board) = self.recall(&request) {
                     self.show(board);
-                    tell(Happening::Changed);
+                    tell(SimulationEvent::Changed);
                 }
             }
             _ => {}
@@ -106,41 +106,41 @@ impl Simulation {
     fn conclude(
         &mut self,
         work: &Work,
-        outcome: Result<Done, Trouble>,
-        tell: &mut impl FnMut(Happening),
+        outcome: Result<Done, TaskError>,
+        tell: &mut impl FnMut(SimulationEvent),
     ) {
         let done = match outcome {
             Ok(done) => done,
-            Err(trouble)
-                if trouble.is_out_of_memory && (self.timeline.shed() || self.history.shed()) =>
+            Err(error)
+                if error.is_out_of_memory && (self.timeline.shed() || self.history.shed()) =>
             {
                 return self.start(work.clone());
             }
-            Err(trouble) => {
+            Err(error) => {
                 self.clock.pause();
-                return tell(Happening::Failed(trouble.message));
+                return tell(SimulationEvent::Failed(error.message));
             }
         };
         let (before, after) = (&self.board.pattern, &done.board.pattern);
-        let (gesture, happening) = match work {
+        let (gesture, event) = match work {
             Work::Edit(_) if after.has_same_cells(before) && after.rule() == before.rule() => {
                 return;
             }
             Work::Edit(Edit::Stroke { stroke, .. }) => {
-                (Some(Gesture::Stroke(*stroke)), Happening::Changed)
+                (Some(Gesture::Stroke(*stroke)), SimulationEvent::Changed)
             }
-            Work::Edit(_) => (None, Happening::Changed),
+            Work::Edit(_) => (None, SimulationEvent::Changed),
             Work::Load { source, .. } => {
-                (None, Happening::Loaded { source: source.clone(), warnings: done.warnings })
+                (None, SimulationEvent::Loaded { source: source.clone(), warnings: done.warnings })
             }
-            Work::Step(_) => (None, Happening::Advanced),
-            Work::Seek(_) => (Some(Gesture::Seeking), Happening::Advanced),
+            Work::Step(_) => (None, SimulationEvent::Advanced),
+            Work::Seek(_) => (Some(Gesture::Seeking), SimulationEvent::Advanced),
             Work::Tick(step) => {
                 self.clock.stepped(step, done.took);
-                (Some(Gesture::Run(self.clock.run)), Happening::Advanced)
+                (Some(Gesture::Run(self.clock.run)), SimulationEvent::Advanced)
             }
         };
-        let died = happening == Happening::Advanced
+        let died = event == SimulationEvent::Advanced
             && after.is_empty()
             && (!before.is_empty() || self.clock.is_running);
         if died || self.clock.stop_at.as_ref().is_some_and(|stop| after.generation() >= stop) {
@@ -150,9 +150,9 @@ impl Simulation {
         done.waypoints.iter().for_each(|waypoint| self.timeline.record(waypoint));
         self.show(done.board);
         self.runner = done.runner;
-        tell(happening);
+        tell(event);
         if died {
-            tell(Happening::DiedOut);
+            tell(SimulationEvent::DiedOut);
         }
     }
 }

@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use crate::{
-    app::task::Trouble,
+    app::task::TaskError,
     engine::{Error, Pattern, Point, Rect, Soup},
     rule::{Rule, Symmetry},
 };
@@ -32,7 +32,7 @@ pub(in crate::app) enum Edit {
 
 impl Edit {
     /// `ink` is whether a stroke draws, or erases.
-    pub(super) fn apply(&self, pattern: &Pattern, ink: bool) -> Result<Pattern, Trouble> {
+    pub(super) fn apply(&self, pattern: &Pattern, ink: bool) -> Result<Pattern, TaskError> {
         Ok(match self {
             Self::Stroke { cells, .. } => cells
                 .iter()
@@ -48,13 +48,14 @@ impl Edit {
             Self::RandomFill { rect, density, seed } => {
                 let (Some(width), Some(height)) = (rect.width().to_u32(), rect.height().to_u32())
                 else {
-                    return Err(Trouble::new("the selection is too large to fill at random"));
+                    return Err(TaskError::new("the selection is too large to fill at random"));
                 };
                 let soup = Soup { width, height, density: *density, seed: *seed }
                     .generate(pattern.universe());
                 // Shedding the history would not make room for this, so it is not a shortage.
-                let soup = soup
-                    .map_err(|error| Trouble::new(format!("cannot fill the selection: {error}")))?;
+                let soup = soup.map_err(|error| {
+                    TaskError::new(format!("cannot fill the selection: {error}"))
+                })?;
                 pattern.clear(rect)?.union(&soup.translate(rect.min())?)?
             }
             Self::Paste(cells, offset) => {

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Board, Edit, Request, Simulation};
 use crate::{
-    app::task::{Task, Trouble},
+    app::task::{Task, TaskError},
     count::{readable, share},
     engine::{Control, Runner},
     format::LoadOptions,
@@ -161,7 +161,7 @@ fn advance(
     board: &Board,
     stops: &[BigUint],
     control: &Control,
-) -> Result<Done, Trouble> {
+) -> Result<Done, TaskError> {
     let (start, mut waypoints) = (Instant::now(), Vec::new());
     for stop in stops {
         runner.advance(&(stop - runner.generation()), control)?;
@@ -176,11 +176,12 @@ fn load(
     old: &Board,
     is_handmade: bool,
     control: &Control,
-) -> Result<Done, Trouble> {
+) -> Result<Done, TaskError> {
     let options = LoadOptions { control: control.clone(), ..LoadOptions::default() };
     let mut document = source.load(old.pattern.universe(), &options)?;
     let warnings = std::mem::take(&mut document.warnings);
     let board = Board::new(document);
+    board.set_file(source.path().filter(|_| !is_handmade));
     Ok(Done {
         warnings,
         ..Done::new(if is_handmade { board.edited(board.pattern.clone()) } else { board })

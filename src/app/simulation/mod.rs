@@ -1,5 +1,5 @@
 //! The simulation, as a plugin that both front-ends share. They send [`Request`]s, and read the
-//! [`Simulation`] resource and its [`Happening`]s.
+//! [`Simulation`] resource and its [`SimulationEvent`]s.
 
 mod board;
 mod clock;
@@ -29,7 +29,7 @@ pub(super) use {board::WorkId, timeline::magnitude};
 use crate::{engine::Runner, format::Document, source::Source};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Request>().add_message::<Happening>();
+    app.add_message::<Request>().add_message::<SimulationEvent>();
     app.configure_sets(Update, (Stage::Input, Stage::Simulate, Stage::Present).chain());
     app.add_systems(
         Update,
@@ -48,7 +48,7 @@ pub(super) enum Stage {
 }
 
 #[derive(Message, Clone, PartialEq, Debug)]
-pub(super) enum Happening {
+pub(super) enum SimulationEvent {
     Loaded {
         source: Source,
         warnings: Vec<String>,
@@ -60,10 +60,10 @@ pub(super) enum Happening {
     Failed(String),
 }
 
-impl Happening {
+impl SimulationEvent {
     /// Whether a pattern was loaded. It reads them all, so that none is left for the next frame.
-    pub fn any_load(happenings: &mut MessageReader<Self>) -> bool {
-        happenings.read().filter(|happening| matches!(happening, Self::Loaded { .. })).count() > 0
+    pub fn any_load(events: &mut MessageReader<Self>) -> bool {
+        events.read().filter(|event| matches!(event, Self::Loaded { .. })).count() > 0
     }
 }
 
@@ -130,7 +130,7 @@ impl Simulation {
     }
 
     /// How long a front-end may sleep before the simulation needs a frame.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn until_next_frame(&self) -> Option<Duration> {
         const POLL: Duration = Duration::from_millis(15);
         match &self.job {
             Some(job) => Some(job.elapsed().min(POLL)),

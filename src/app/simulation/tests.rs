@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 
-use super::{Edit, Happening, Request, Simulation};
+use super::{Edit, Request, Simulation, SimulationEvent};
 use crate::{
     engine::{
-        Point, Rect,
+        Point, Rect, Soup,
         tests::{Dice, cells_of, universe, universe_with},
     },
     format::Document,
@@ -33,7 +33,7 @@ pub(in crate::app) fn update_until(app: &mut App, is_done: impl Fn(&World) -> bo
 }
 
 #[derive(Resource, Default)]
-struct Log(Vec<Happening>);
+struct Log(Vec<SimulationEvent>);
 
 struct Rig(App);
 
@@ -44,7 +44,7 @@ impl Rig {
             .insert_resource(simulation)
             .init_resource::<Log>();
         app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        app.add_systems(Last, |mut news: MessageReader<Happening>, mut log: ResMut<Log>| {
+        app.add_systems(Last, |mut news: MessageReader<SimulationEvent>, mut log: ResMut<Log>| {
             log.0.extend(news.read().cloned())
         });
         app.update();
@@ -66,7 +66,7 @@ impl Rig {
         (board.generation().try_into().unwrap(), (&board.population).try_into().unwrap())
     }
 
-    fn heard(&self) -> &[Happening] {
+    fn heard(&self) -> &[SimulationEvent] {
         &self.0.world().resource::<Log>().0
     }
 }
@@ -106,7 +106,7 @@ fn a_bounded_run_never_overshoots_and_is_one_thing_to_undo() {
 fn extinction_stops_the_run_and_says_so() {
     let mut rig = Rig::new(simulation_of("diehard"));
     assert_eq!(rig.ask([Request::SetInterval(Duration::ZERO), Request::Run]), (130, 0));
-    assert_eq!(rig.heard().last(), Some(&Happening::DiedOut));
+    assert_eq!(rig.heard().last(), Some(&SimulationEvent::DiedOut));
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_bad_file_leaves_the_board_alone() {
         (0, 5)
     );
     assert!(
-        matches!(rig.heard(), [Happening::Failed(message)] if message.contains("post, line 2"))
+        matches!(rig.heard(), [SimulationEvent::Failed(message)] if message.contains("post, line 2"))
     );
     assert_eq!(rig.ask([Request::Load(Source::Library("acorn".into()))]), (0, 7));
 }
@@ -198,9 +198,13 @@ fn cancelling_an_endless_step_keeps_the_board() {
     let before = rig.ask(explosive.map(Request::Edit));
     rig.0.world_mut().write_message_batch([Request::SetStep(u64::MAX.into()), Request::Next]);
     update_until(&mut rig.0, |world| {
-        world.resource::<Simulation>().job().is_some_and(|job| job.progress().is_some())
+        world.resource::<Simulation>().job().is_some_and(|job| {
+            job.task.control.generation().is_some_and(|reached| reached.bits() > 6)
+        })
     });
+    let control = rig.simulation().job().unwrap().task.control.clone();
     assert_eq!(rig.ask([Request::Cancel]), before);
+    assert!(control.is_cancelled());
 }
 
 #[test]
@@ -211,4 +215,23 @@ fn max_speed_grows_the_step() {
         (100_000, 5)
     );
     assert!(rig.simulation().clock.step > 100u8.into());
+}
+
+#[test]
+fn a_load_that_runs_out_of_memory_sheds_history_and_tries_again() {
+    let glider = Document::from_library(&universe_with(4 << 20, 1), "glider").unwrap();
+    let mut rig = Rig::new(Simulation::new(glider, FRAME, 1u8.into()));
+    for seed in 0..12 {
+        rig.ask([Request::Load(Source::Soup(Soup {
+            width: 2048,
+            height: 2048,
+            density: 0.5,
+            seed,
+        }))]);
+        assert!(
+            matches!(rig.heard().last(), Some(SimulationEvent::Loaded { .. })),
+            "{:?}",
+            rig.heard().last()
+        );
+    }
 }

@@ -12,11 +12,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, obey.in_set(Phase::Obey));
+    app.add_systems(Update, handle_commands.in_set(Phase::Commands));
 }
 
 #[derive(Message, Clone, PartialEq, Debug)]
-pub(super) enum Intent {
+pub(super) enum UserAction {
     Command(Command),
     /// The left button on a cell, for the current tool.
     Press(Point),
@@ -32,7 +32,7 @@ pub(super) enum Intent {
     Open(PathBuf),
 }
 
-impl Intent {
+impl UserAction {
     pub fn command(&self) -> Option<Command> {
         if let Self::Command(command) = self { Some(*command) } else { None }
     }
@@ -158,14 +158,14 @@ impl Command {
 }
 
 /// The commands that belong to no other plugin.
-fn obey(
-    mut intents: MessageReader<Intent>,
+fn handle_commands(
+    mut actions: MessageReader<UserAction>,
     simulation: Res<Simulation>,
     mut settings: ResMut<Settings>,
     mut requests: MessageWriter<Request>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    for command in intents.read().filter_map(Intent::command) {
+    for command in actions.read().filter_map(UserAction::command) {
         match command {
             Command::Quit => _ = exit.write(AppExit::Success),
             Command::Grid => settings.grid ^= true,

@@ -2,17 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{Intent, Phase, command::Command, editor::Editor};
+use super::{
+    Phase, UserAction,
+    activity::{Activity, ReportActivity},
+    command::Command,
+    editor::Editor,
+};
 use crate::{
     analysis::{Census, DEFAULT_MAX_GENERATIONS, Identity, census, identify},
     app::{
         simulation::Simulation,
-        task::{Task, Trouble},
+        task::{Task, TaskError},
     },
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Insight>();
+    app.report_activity(|insight: &Insight| Activity::Working.when(insight.is_busy()));
     app.add_systems(Update, inquire.in_set(Phase::Inspect));
 }
 
@@ -25,7 +31,7 @@ pub(super) struct Inquiry {
     pub command: Command,
     pub is_of_selection: bool,
     pub task: Option<Task<Finding>>,
-    pub finding: Option<Result<Finding, Trouble>>,
+    pub finding: Option<Result<Finding, TaskError>>,
 }
 
 /// Dropping the inquiry cancels it.
@@ -39,12 +45,12 @@ impl Insight {
 }
 
 fn inquire(
-    mut intents: MessageReader<Intent>,
+    mut actions: MessageReader<UserAction>,
     simulation: Res<Simulation>,
     editor: Res<Editor>,
     mut insight: ResMut<Insight>,
 ) {
-    for command in intents.read().filter_map(Intent::command) {
+    for command in actions.read().filter_map(UserAction::command) {
         if command == Command::Cancel {
             insight.0 = None;
         } else if matches!(command, Command::Identify | Command::Census) {

@@ -1,5 +1,6 @@
-//! The window. Input and the panels record [`Intent`]s; the other plugins act on them.
+//! The window. Input and the panels record [`UserAction`]s; the other plugins act on them.
 
+mod activity;
 mod board;
 mod camera;
 mod command;
@@ -8,8 +9,10 @@ mod files;
 mod frame;
 mod input;
 mod insight;
+mod keys;
 mod notices;
 mod panels;
+mod pointer;
 mod preflight;
 mod settings;
 #[cfg(test)]
@@ -24,14 +27,15 @@ use bevy::{
     prelude::*,
     render::RenderPlugin,
 };
-use command::Intent;
+use command::UserAction;
 use directories::ProjectDirs;
 pub(crate) use preflight::has_display;
 
 use super::{
     Abort, Launch,
-    simulation::{self, Happening, Request, Simulation, Stage},
+    simulation::{self, Request, Simulation, SimulationEvent, Stage},
 };
+use crate::source::Source;
 
 pub(crate) fn run(launch: Launch) -> Result<(), Abort> {
     preflight::check()?;
@@ -82,32 +86,33 @@ struct Folders {
 #[derive(SystemSet, Clone, Copy, PartialEq, Eq, Hash, Debug)]
 enum Phase {
     Read,
-    Obey,
+    Commands,
     Edit,
     Files,
     Inspect,
-    Aim,
+    Camera,
     Preview,
-    Keep,
+    Persist,
     Draw,
 }
 
 /// All of the window that needs no display.
 fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
     let Launch { mut document, source, frames, interval, step, colour, .. } = launch;
-    app.add_message::<Intent>();
+    app.add_message::<UserAction>();
     app.configure_sets(
         Update,
-        (Phase::Read, Phase::Obey, Phase::Edit, Phase::Files).chain().in_set(Stage::Input),
+        (Phase::Read, Phase::Commands, Phase::Edit, Phase::Files).chain().in_set(Stage::Input),
     );
     app.configure_sets(
         Update,
-        (Phase::Inspect, Phase::Aim, Phase::Preview, Phase::Keep, Phase::Draw)
+        (Phase::Inspect, Phase::Camera, Phase::Preview, Phase::Persist, Phase::Draw)
             .chain()
             .in_set(Stage::Present),
     );
     app.add_plugins((
         simulation::plugin,
+        activity::plugin,
         notices::plugin,
         input::plugin,
         command::plugin,
@@ -122,7 +127,9 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
 
     let world = app.world_mut();
     let warnings = std::mem::take(&mut document.warnings);
-    world.insert_resource(Simulation::new(document, interval, step));
-    world.write_message_batch(source.map(|source| Happening::Loaded { source, warnings }));
+    let simulation = Simulation::new(document, interval, step);
+    simulation.board().set_file(source.as_ref().and_then(Source::path));
+    world.insert_resource(simulation);
+    world.write_message_batch(source.map(|source| SimulationEvent::Loaded { source, warnings }));
     world.write_message_batch(frames.map(Request::RunFor));
 }

@@ -4,9 +4,12 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::Phase;
+use super::{
+    Phase,
+    activity::{Activity, ReportActivity},
+};
 use crate::{
-    app::simulation::{Happening, Simulation},
+    app::simulation::{Simulation, SimulationEvent},
     count::readable,
 };
 
@@ -14,13 +17,16 @@ const MAX_NOTICES: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>();
+    app.report_activity(|notices: &Notices| {
+        notices.until_next_expiry().map_or(Activity::Idle, Activity::DueIn)
+    });
     app.add_systems(Update, relay.in_set(Phase::Inspect));
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tone {
     News,
-    Trouble,
+    Problem,
 }
 
 pub(super) struct Notice {
@@ -38,7 +44,7 @@ impl Notices {
     }
 
     pub fn complain(&mut self, text: impl Into<String>) {
-        self.add(text.into(), Tone::Trouble, Duration::from_secs(20));
+        self.add(text.into(), Tone::Problem, Duration::from_secs(20));
     }
 
     fn add(&mut self, text: String, tone: Tone, lifetime: Duration) {
@@ -48,31 +54,31 @@ impl Notices {
     }
 
     /// The time until one of them goes.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn until_next_expiry(&self) -> Option<Duration> {
         self.0.iter().map(|notice| notice.expires.saturating_duration_since(Instant::now())).min()
     }
 }
 
 fn relay(
-    mut happenings: MessageReader<Happening>,
+    mut events: MessageReader<SimulationEvent>,
     simulation: Res<Simulation>,
     mut notices: ResMut<Notices>,
 ) {
     notices.0.retain(|notice| notice.expires > Instant::now());
-    for happening in happenings.read() {
-        match happening {
-            Happening::Failed(message) => notices.complain(message),
-            Happening::Loaded { warnings, .. } => {
+    for event in events.read() {
+        match event {
+            SimulationEvent::Failed(message) => notices.complain(message),
+            SimulationEvent::Loaded { warnings, .. } => {
                 warnings.iter().for_each(|warning| notices.complain(warning))
             }
-            Happening::DiedOut if simulation.board().origin.is_empty() => {
+            SimulationEvent::DiedOut if simulation.board().origin.is_empty() => {
                 notices.tell("The board is empty: click on it to draw")
             }
-            Happening::DiedOut => notices.tell(format!(
+            SimulationEvent::DiedOut => notices.tell(format!(
                 "Died out at generation {}",
                 readable(simulation.board().generation())
             )),
-            Happening::Changed | Happening::Advanced => {}
+            SimulationEvent::Changed | SimulationEvent::Advanced => {}
         }
     }
 }

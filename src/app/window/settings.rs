@@ -29,7 +29,7 @@ pub(super) fn plugin(path: Option<PathBuf>, colour: Option<Colour>) -> impl Plug
         settings.colour = colour.unwrap_or(chosen_colour);
         app.insert_resource(Stored { path, settings: settings.clone(), chosen_colour });
         app.insert_resource(settings);
-        app.add_systems(Update, store.in_set(Phase::Keep));
+        app.add_systems(Update, store.in_set(Phase::Persist));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lets the window sleep whenever nothing is happening.
+//! Lets the window sleep whenever nothing is event.
 
 use std::{
     thread,
@@ -12,14 +12,8 @@ use bevy::{
 };
 
 use super::{
-    Intent,
-    camera::{Follow, View},
-    editor::{Editor, Preview},
-    files::{Files, Recovery},
-    input::HeldKeys,
-    insight::Insight,
-    notices::Notices,
-    panels::Panels,
+    UserAction,
+    activity::{Activity, Reports},
 };
 use crate::{
     app::simulation::{Request, Simulation},
@@ -29,7 +23,7 @@ use crate::{
 /// A change takes this many frames to pass through the panels, the systems and the renderer.
 const FRAMES_TO_SETTLE: u8 = 4;
 const POLL: Duration = Duration::from_millis(30);
-const DOZE: Duration = Duration::from_secs(60);
+const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 pub(super) fn plugin(interrupt: Control) -> impl Plugin {
     move |app: &mut App| {
@@ -40,7 +34,7 @@ pub(super) fn plugin(interrupt: Control) -> impl Plugin {
             First,
             (|mut start: ResMut<FrameStart>| start.0 = Instant::now(), exit_on_signal),
         );
-        app.add_systems(Last, (schedule_next_frame, log_frame));
+        app.add_systems(Last, (schedule_next_frame, log_frame).after(Reports));
     }
 }
 
@@ -68,10 +62,9 @@ fn exit_on_signal(interrupt: Res<Interrupt>, mut exit: MessageWriter<AppExit>) {
 }
 
 fn schedule_next_frame(
-    (simulation, view, keys, notices): (Res<Simulation>, Res<View>, Res<HeldKeys>, Res<Notices>),
-    (editor, preview, insight, follow): (Res<Editor>, Res<Preview>, Res<Insight>, Res<Follow>),
-    (files, recovery, panels): (Res<Files>, Res<Recovery>, Res<Panels>),
-    mut news: (MessageReader<WindowEvent>, MessageReader<Intent>, MessageReader<Request>),
+    simulation: Res<Simulation>,
+    activity: Res<Activity>,
+    mut news: (MessageReader<WindowEvent>, MessageReader<UserAction>, MessageReader<Request>),
     mut settings: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut last: Local<(u64, u8)>,
@@ -80,31 +73,16 @@ fn schedule_next_frame(
     let is_input = |event: &&WindowEvent| {
         !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
     };
-    let is_working = editor.is_busy()
-        || preview.is_busy()
-        || insight.is_busy()
-        || files.is_busy()
-        || panels.is_busy();
     let has_news =
         news.0.read().filter(is_input).count() + news.1.read().count() + news.2.read().count() > 0
             || std::mem::replace(revision, simulation.revision()) != simulation.revision();
-    let is_moving = view.is_moving() || keys.direction() != Vec2::ZERO;
-    *quiet_frames =
-        if has_news || is_moving || is_working { 0 } else { quiet_frames.saturating_add(1) };
-
-    let waits = [
-        simulation
-            .patience()
-            .map(|wait| if simulation.job().is_some() { wait.max(POLL / 3) } else { wait }),
-        notices.patience(),
-        (recovery.is_busy() || follow.is_busy()).then_some(10 * POLL),
-    ];
-    let wait = if is_working && !has_news && !is_moving {
-        POLL
-    } else if *quiet_frames < FRAMES_TO_SETTLE {
-        Duration::ZERO
-    } else {
-        waits.into_iter().flatten().min().unwrap_or(DOZE)
+    let is_active = has_news || matches!(*activity, Activity::Moving | Activity::Working);
+    *quiet_frames = if is_active { 0 } else { quiet_frames.saturating_add(1) };
+    let wait = match *activity {
+        Activity::Working if !has_news => POLL,
+        _ if *quiet_frames < FRAMES_TO_SETTLE => Duration::ZERO,
+        Activity::DueIn(wait) => wait,
+        _ => LONGEST_SLEEP,
     };
     if wait.is_zero() {
         redraw.write(RequestRedraw);

@@ -127,7 +127,7 @@ pub(crate) fn kernels() -> Vec<Kernel> {
     let is_present = |kernel: &Kernel| match kernel {
         Kernel::Auto | Kernel::Portable => true,
         Kernel::Avx2 => has!("avx2"),
-        Kernel::Avx512 => has!("avx512f") && has!("avx512bw"),
+        Kernel::Avx512 => has!("avx512f"),
     };
     let (present, absent): (Vec<_>, _) = Kernel::REAL.into_iter().partition(is_present);
     for kernel in absent {

@@ -1,10 +1,10 @@
 //! Draws the board. The camera stays at the origin, with a unit to the pixel, and what is drawn is
 //! placed by the exact view.
 
-mod allowance;
 mod cells;
 mod grid;
 mod layer;
+mod memory;
 mod pool;
 
 use bevy::{prelude::*, window::PrimaryWindow};
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(colour(THEME.board)));
     app.add_systems(
         Update,
-        (allowance::reserve, cells::draw, cells::draw_overlays, grid::draw)
+        (memory::reserve, cells::draw, cells::draw_overlays, grid::draw)
             .chain()
             .in_set(Phase::Draw),
     );

@@ -9,7 +9,7 @@ use super::{View, view::Aim};
 use crate::{
     analysis::Subject,
     app::{
-        simulation::{Board, Happening, Simulation},
+        simulation::{Board, Simulation, SimulationEvent},
         task::Task,
         window::settings::{FollowMode, Settings},
     },
@@ -91,14 +91,14 @@ impl Follow {
 }
 
 pub(super) fn follow(
-    mut happenings: MessageReader<Happening>,
+    mut events: MessageReader<SimulationEvent>,
     simulation: Res<Simulation>,
     settings: Res<Settings>,
     mut follow: ResMut<Follow>,
     mut view: ResMut<View>,
 ) {
     let board = simulation.board();
-    let is_new = Happening::any_load(&mut happenings);
+    let is_new = SimulationEvent::any_load(&mut events);
     let then = std::mem::replace(&mut follow.generation, board.generation().clone());
     follow.take_up_search();
     // The last step of a run lands in the frame in which the run ends.

@@ -6,21 +6,21 @@ use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin, PanCamSystems};
 
 use crate::app::{
     simulation::Stage,
-    window::{Intent, Phase, input::Pointer},
+    window::{Phase, UserAction, pointer::Pointer},
 };
 
 pub(in crate::app::window) fn plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin);
     app.configure_sets(
         Update,
-        PanCamSystems.in_set(Stage::Input).after(Phase::Read).before(Phase::Obey),
+        PanCamSystems.in_set(Stage::Input).after(Phase::Read).before(Phase::Commands),
     );
     app.add_systems(Startup, spawn);
     app.add_systems(
         Update,
         (
             arm.after(Phase::Read).before(PanCamSystems),
-            rebase.after(PanCamSystems).before(Phase::Obey),
+            rebase.after(PanCamSystems).before(Phase::Commands),
         ),
     );
 }
@@ -42,10 +42,13 @@ fn arm(pointer: Res<Pointer>, mut pancam: Single<&mut PanCam>) {
     pancam.grab_buttons = Vec::from_iter(pointer.pancam_button());
 }
 
-fn rebase(mut camera: Single<&mut Transform, With<PanCam>>, mut intents: MessageWriter<Intent>) {
+fn rebase(
+    mut camera: Single<&mut Transform, With<PanCam>>,
+    mut actions: MessageWriter<UserAction>,
+) {
     let moved = camera.translation.truncate();
     if moved != Vec2::ZERO {
-        intents.write(Intent::Pan(Vec2::new(-moved.x, moved.y)));
+        actions.write(UserAction::Pan(Vec2::new(-moved.x, moved.y)));
         camera.translation = Vec3::ZERO;
     }
 }

@@ -5,20 +5,24 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
 
-use super::{Bench, Editor, Product, clipping::Clipping, floating::Floating};
+use super::{EditContext, Editor, TaskOutput, clipping::Clipping, floating::Floating};
 use crate::{
     app::{
         simulation::Request,
-        task::{Task, Trouble},
+        task::{Task, TaskError},
     },
     engine::{Pattern, Rect},
     format::LoadOptions,
     source::Source,
 };
 
-/// Stands in where there is no system clipboard.
+/// Stands in where there is no system clipboard, or the text is too long for it.
 #[derive(Resource, Default)]
-pub(super) struct Fallback(Clipping);
+pub(super) struct Fallback {
+    clipping: Clipping,
+    /// What the system's still holds, having not been given the clipping.
+    outdated: Option<String>,
+}
 
 #[derive(SystemParam)]
 pub(super) struct Clipboard<'w> {
@@ -28,44 +32,48 @@ pub(super) struct Clipboard<'w> {
 
 impl Clipboard<'_> {
     pub fn set(&mut self, clipping: Clipping) {
-        if let Some(system) = &mut self.system {
-            system.set_text(&clipping.text);
+        let mut outdated = None;
+        match &mut self.system {
+            Some(system) if clipping.is_shared => system.set_text(&clipping.text),
+            Some(system) => outdated = system.get_text(),
+            None => {}
         }
-        self.fallback.0 = clipping;
+        *self.fallback = Fallback { clipping, outdated };
     }
 
     fn source(&mut self) -> Source {
         let text = self.system.as_mut().and_then(|system| system.get_text());
+        let text = text.filter(|text| Some(text) != self.fallback.outdated.as_ref());
         Source::Text {
             origin: "the clipboard".into(),
-            text: text.map_or_else(|| Arc::clone(&self.fallback.0.text), Arc::from),
+            text: text.map_or_else(|| Arc::clone(&self.fallback.clipping.text), Arc::from),
         }
     }
 }
 
-pub(super) fn open(bench: &mut Bench) {
-    bench.requests.write(Request::Load(bench.clipboard.source()));
+pub(super) fn open(context: &mut EditContext) {
+    context.requests.write(Request::Load(context.clipboard.source()));
 }
 
-pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<Product> {
+pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<TaskOutput> {
     Task::spawn(move |_| {
-        Ok(Product::Clipping(Clipping::of(&board.crop(&rect)?)?, is_cut.then_some(rect)))
+        Ok(TaskOutput::Clipping(Clipping::of(&board.crop(&rect)?)?, is_cut.then_some(rect)))
     })
 }
 
 impl Editor {
-    pub(super) fn paste(&mut self, bench: &mut Bench) {
+    pub(super) fn paste(&mut self, context: &mut EditContext) {
         let (source, pointer) =
-            (bench.clipboard.source(), bench.view.cell_at(bench.view.area.center()));
-        let universe = bench.simulation.board().pattern.universe().clone();
+            (context.clipboard.source(), context.view.cell_at(context.view.area.center()));
+        let universe = context.simulation.board().pattern.universe().clone();
         self.task = Some(Task::spawn(move |control| {
             let pattern = source
                 .load(&universe, &LoadOptions { control: control.clone(), ..default() })?
                 .pattern;
             let rect = pattern
                 .bounds()
-                .ok_or_else(|| Trouble::new("the clipboard's pattern has no live cells"))?;
-            Ok(Product::Floating(Floating {
+                .ok_or_else(|| TaskError::new("the clipboard's pattern has no live cells"))?;
+            Ok(TaskOutput::Floating(Floating {
                 pattern,
                 grip: rect.centre(),
                 rect,

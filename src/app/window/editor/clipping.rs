@@ -6,13 +6,16 @@ use std::{
 };
 
 use crate::{
-    app::task::Trouble,
+    app::task::TaskError,
     engine::{Pattern, Reservation, Universe},
     format::{Document, Format},
 };
 
 /// More cells than this are copied as Macrocell text, which Golly pastes too.
 const MAX_RLE_CELLS: u32 = 20_000_000;
+/// On X11 the clipboard library sends text in one request, and a server takes just under 16 MiB.
+const MAX_SHARED_BYTES: usize =
+    if cfg!(all(unix, not(target_os = "macos"))) { 16_000_000 } else { usize::MAX };
 /// Ours, the system's, and two more during a paste.
 const COPIES: usize = 4;
 /// The text may be as large as one of these, so its copies take at most a quarter of the budget.
@@ -23,21 +26,43 @@ const FREE_BYTES: usize = 1 << 20;
 #[derive(Default)]
 pub(super) struct Clipping {
     pub text: Arc<str>,
+    /// Whether other programs can be given it.
+    pub is_shared: bool,
     _charge: Option<Reservation>,
 }
 
 impl Clipping {
-    pub fn of(cells: &Pattern) -> Result<Self, Trouble> {
+    pub fn of(cells: &Pattern) -> Result<Self, TaskError> {
+        Self::within(cells, MAX_SHARED_BYTES)
+    }
+
+    fn within(cells: &Pattern, max_shared_bytes: usize) -> Result<Self, TaskError> {
         let is_flat = cells.bounds().is_none_or(|bounds| bounds.flat_size().is_some());
         let is_small = is_flat && cells.population() <= MAX_RLE_CELLS.into();
+        let rle = is_small.then(|| Self::in_format(cells, Format::Rle)?.fitting(max_shared_bytes));
+        match rle {
+            Some(Some(rle)) => Ok(rle),
+            _ => {
+                let macrocell = Self::in_format(cells, Format::Macrocell).ok_or_else(|| {
+                    TaskError::new("the selection is too large to copy within the memory budget: save it as a file, or raise --memory")
+                })?;
+                Ok(Self { is_shared: macrocell.text.len() <= max_shared_bytes, ..macrocell })
+            }
+        }
+    }
+
+    fn fitting(self, bytes: usize) -> Option<Self> {
+        (self.text.len() <= bytes).then_some(self)
+    }
+
+    fn in_format(cells: &Pattern, format: Format) -> Option<Self> {
         let mut buffer = Buffer { universe: cells.universe(), bytes: Vec::new(), charge: None };
-        Document::new(cells.with_generation(0u8)?)
-            .write(if is_small { Format::Rle } else { Format::Macrocell }, &mut buffer)
-            .map_err(|_| Trouble::new("the selection is too large to copy within the memory budget: save it as a file, or raise --memory"))?;
-        let text = str::from_utf8(&buffer.bytes)?;
+        Document::new(cells.with_generation(0u8).ok()?).write(format, &mut buffer).ok()?;
+        let text = str::from_utf8(&buffer.bytes).ok()?;
         // RLE's first line is the position, which means nothing in a post.
-        let text = text.split_once('\n').filter(|_| is_small).map_or(text, |(_, rest)| rest);
-        Ok(Self { text: text.into(), _charge: buffer.charge })
+        let text =
+            text.split_once('\n').filter(|_| format == Format::Rle).map_or(text, |(_, rest)| rest);
+        Some(Self { text: text.into(), is_shared: true, _charge: buffer.charge })
     }
 }
 
@@ -74,7 +99,23 @@ impl Write for Buffer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Soup, tests::universe_with};
+    use crate::engine::{Point, Rect, Soup, tests::universe_with};
+
+    #[test]
+    fn text_too_long_for_other_programs_becomes_macrocell_or_is_marked() {
+        let rect = Rect::spanning(Point::new(0, 0), Point::new(0, 4000));
+        let column = Pattern::empty(&universe_with(32 << 20, 1)).fill(&rect).unwrap();
+        for (limit, start, is_shared) in
+            [(9000, "x = 1,", true), (5000, "[M2]", true), (50, "[M2]", false)]
+        {
+            let clipping = Clipping::within(&column, limit).unwrap();
+            assert_eq!(
+                (clipping.text.starts_with(start), clipping.is_shared),
+                (true, is_shared),
+                "{limit}"
+            );
+        }
+    }
 
     #[test]
     fn large_text_is_charged_while_it_is_kept_and_refused_if_it_would_crowd_the_budget() {

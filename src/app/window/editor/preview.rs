@@ -10,8 +10,8 @@ use super::Editor;
 use crate::{
     app::{
         simulation::Simulation,
-        task::{Task, Trouble},
-        window::{Intent, camera::View, command::Command, notices::Notices},
+        task::{Task, TaskError},
+        window::{UserAction, camera::View, command::Command, notices::Notices},
     },
     engine::{Control, Pattern, Point, Rect, Runner},
 };
@@ -76,7 +76,7 @@ impl Question {
             && other.region.encloses(&self.region)
     }
 
-    fn answer(self, control: &Control) -> Result<Ghost, Trouble> {
+    fn answer(self, control: &Control) -> Result<Ghost, TaskError> {
         let now = match &self.floating {
             Some((cells, offset)) => self.board.union(&cells.translate(offset)?)?,
             None => self.board,
@@ -93,13 +93,13 @@ impl Question {
 }
 
 pub(super) fn update(
-    mut intents: MessageReader<Intent>,
+    mut actions: MessageReader<UserAction>,
     (simulation, editor, view): (Res<Simulation>, Res<Editor>, Res<View>),
     mut preview: ResMut<Preview>,
     mut notices: ResMut<Notices>,
 ) {
     preview.is_on ^=
-        intents.read().filter(|intent| intent.command() == Some(Command::Preview)).count() % 2 == 1;
+        actions.read().filter(|action| action.command() == Some(Command::Preview)).count() % 2 == 1;
     if !preview.is_on || simulation.clock().is_running {
         (preview.asked, preview.task, preview.ghost) = (None, None, None);
         return;
@@ -113,9 +113,9 @@ pub(super) fn update(
     };
     let mut collect = |preview: &mut Preview| match Task::finish(&mut preview.task) {
         Some(Ok(ghost)) => preview.ghost = Some(ghost),
-        Some(Err(trouble)) => {
+        Some(Err(error)) => {
             preview.is_on = false;
-            notices.complain(format!("No preview: {}", trouble.message));
+            notices.complain(format!("No preview: {}", error.message));
         }
         None => {}
     };

@@ -2,12 +2,12 @@
 
 use num_traits::ToPrimitive;
 
-use super::{Bench, Editor, Product, floating::Floating};
+use super::{EditContext, Editor, TaskOutput, floating::Floating};
 use crate::{
     app::{
         simulation::Edit,
         task::Task,
-        window::{Intent, command::Command},
+        window::{UserAction, command::Command},
     },
     engine::{Point, Rect},
 };
@@ -41,25 +41,25 @@ pub(super) enum Gesture {
 }
 
 impl Editor {
-    pub(super) fn point(&mut self, intent: Intent, bench: &mut Bench) {
-        match (intent, &mut self.gesture) {
-            (Intent::Press(cell), _) => self.press(cell, bench),
-            (Intent::Drag(cell), Some(Gesture::Drawing { last })) if cell != *last => {
-                bench.edit(Edit::Stroke { stroke: self.strokes, cells: segment(last, &cell) });
+    pub(super) fn point(&mut self, action: UserAction, context: &mut EditContext) {
+        match (action, &mut self.gesture) {
+            (UserAction::Press(cell), _) => self.press(cell, context),
+            (UserAction::Drag(cell), Some(Gesture::Drawing { last })) if cell != *last => {
+                context.edit(Edit::Stroke { stroke: self.strokes, cells: segment(last, &cell) });
                 *last = cell;
             }
-            (Intent::Drag(cell), Some(Gesture::Selecting { anchor }))
+            (UserAction::Drag(cell), Some(Gesture::Selecting { anchor }))
                 if cell != *anchor || self.selection.is_some() =>
             {
                 self.selection = Some(Rect::spanning(anchor.clone(), cell));
             }
-            (Intent::Drag(cell), Some(Gesture::Moving { to, .. })) => *to = cell,
-            (Intent::Release, _) => {
+            (UserAction::Drag(cell), Some(Gesture::Moving { to, .. })) => *to = cell,
+            (UserAction::Release, _) => {
                 if let (Some(Gesture::Moving { from, to }), Some(rect)) =
                     (self.gesture.take(), &mut self.selection)
                 {
                     let offset = &to - &from;
-                    bench.edit(Edit::Move(rect.clone(), offset.clone()));
+                    context.edit(Edit::Move(rect.clone(), offset.clone()));
                     *rect = rect.moved(&offset);
                 }
                 self.floating.take_if(|floating| floating.is_lifted);
@@ -68,29 +68,29 @@ impl Editor {
         }
     }
 
-    fn press(&mut self, cell: Point, bench: &mut Bench) {
+    fn press(&mut self, cell: Point, context: &mut EditContext) {
         if let Some(floating) = self.floating.take() {
             let floating = Floating { pointer: cell, ..floating };
-            let (pasted, board) = (floating.pattern.rule(), &bench.simulation.board().pattern);
+            let (pasted, board) = (floating.pattern.rule(), &context.simulation.board().pattern);
             if pasted != board.rule() && !board.is_empty() {
-                bench.notices.tell(format!(
+                context.notices.tell(format!(
                     "The pasted pattern is for {pasted}, but the board keeps {}",
                     board.rule()
                 ));
             }
-            return bench.edit(Edit::Paste(floating.pattern.clone(), floating.offset()));
+            return context.edit(Edit::Paste(floating.pattern.clone(), floating.offset()));
         }
         self.gesture = match (self.tool, self.selection.clone()) {
             (Tool::Draw, _) => {
                 self.strokes += 1;
-                bench.edit(Edit::Stroke { stroke: self.strokes, cells: vec![cell.clone()] });
+                context.edit(Edit::Stroke { stroke: self.strokes, cells: vec![cell.clone()] });
                 Some(Gesture::Drawing { last: cell })
             }
             (Tool::Select, Some(rect)) if rect.contains(&cell) => {
-                let (board, grip) = (bench.simulation.board().pattern.clone(), cell.clone());
+                let (board, grip) = (context.simulation.board().pattern.clone(), cell.clone());
                 self.task = Some(Task::spawn(move |_| {
                     let pattern = board.crop(&rect)?;
-                    Ok(Product::Floating(Floating {
+                    Ok(TaskOutput::Floating(Floating {
                         pattern,
                         rect,
                         pointer: grip.clone(),

@@ -7,11 +7,16 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 pub(super) use recovery::Recovery;
 
-use super::{Intent, Phase, notices::Notices, settings::Settings};
+use super::{
+    Phase, UserAction,
+    activity::{Activity, ReportActivity},
+    notices::Notices,
+    settings::Settings,
+};
 use crate::{
     app::{
-        simulation::{Board, Happening, Request},
-        task::{Task, Trouble},
+        simulation::{Board, Request, SimulationEvent},
+        task::{Task, TaskError},
     },
     count::share,
     picture::Export,
@@ -21,6 +26,8 @@ use crate::{
 pub(super) fn plugin(recovery_folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         app.init_resource::<Files>().insert_resource(Recovery::new(recovery_folder.as_deref()));
+        app.report_activity(|files: &Files| Activity::Working.when(files.is_busy()));
+        app.report_activity(|recovery: &Recovery| Activity::SLOW_POLL.when(recovery.is_busy()));
         app.add_systems(Update, (open, finish_writing).chain().in_set(Phase::Files));
         app.add_systems(Update, recovery::keep.in_set(Phase::Draw));
         app.add_systems(
@@ -35,8 +42,6 @@ pub(super) fn plugin(recovery_folder: Option<PathBuf>) -> impl Plugin {
 
 #[derive(Resource, Default)]
 pub(super) struct Files {
-    /// The file that the board came from, or was last saved to.
-    pub current: Option<PathBuf>,
     saves: Vec<Save>,
     pub export: Option<Exporting>,
 }
@@ -85,31 +90,27 @@ impl Files {
     }
 }
 
-fn cannot_write(path: &Path, error: &dyn std::error::Error) -> Trouble {
-    Trouble::new(format!("cannot write {}: {error}", path.display()))
+fn cannot_write(path: &Path, error: &dyn std::error::Error) -> TaskError {
+    TaskError::new(format!("cannot write {}: {error}", path.display()))
 }
 
 fn open(
-    mut intents: MessageReader<Intent>,
-    mut happenings: MessageReader<Happening>,
+    mut actions: MessageReader<UserAction>,
+    mut events: MessageReader<SimulationEvent>,
     recovery: Res<Recovery>,
-    mut files: ResMut<Files>,
     mut settings: ResMut<Settings>,
     mut requests: MessageWriter<Request>,
 ) {
-    for intent in intents.read() {
-        if let Intent::Open(path) = intent {
+    for action in actions.read() {
+        if let UserAction::Open(path) = action {
             requests.write(Request::Load(Source::File(path.clone())));
         }
     }
-    for happening in happenings.read() {
-        match happening {
-            Happening::Loaded { source: Source::File(path), .. } if !recovery.holds(path) => {
-                settings.note_recent(path);
-                files.current = std::path::absolute(path).ok();
-            }
-            Happening::Loaded { .. } => files.current = None,
-            _ => {}
+    for event in events.read() {
+        if let SimulationEvent::Loaded { source: Source::File(path), .. } = event
+            && !recovery.holds(path)
+        {
+            settings.note_recent(path);
         }
     }
 }
@@ -120,19 +121,19 @@ fn finish_writing(
     mut recovery: ResMut<Recovery>,
     mut notices: ResMut<Notices>,
 ) {
-    let Files { current, saves, export } = &mut *files;
+    let Files { saves, export } = &mut *files;
     for Save { path, board, task } in &mut *saves {
         match Task::finish(task) {
             Some(Ok(warnings)) => {
                 notices.tell(format!("Saved {}", path.display()));
                 settings.note_recent(path);
-                *current = Some(path.clone());
+                board.set_file(Some(path));
                 if warnings.is_empty() {
                     recovery.note_saved(board);
                 }
                 warnings.into_iter().for_each(|warning| notices.complain(warning));
             }
-            Some(Err(trouble)) => notices.complain(trouble.message),
+            Some(Err(error)) => notices.complain(error.message),
             None => {}
         }
     }
@@ -140,7 +141,7 @@ fn finish_writing(
     if let Some(Exporting { path, task, .. }) = export {
         match Task::finish(task) {
             Some(Ok(())) => notices.tell(format!("Exported {}", path.display())),
-            Some(Err(trouble)) => notices.complain(trouble.message),
+            Some(Err(error)) => notices.complain(error.message),
             None => {}
         }
     }
@@ -149,6 +150,6 @@ fn finish_writing(
 
 fn finish_before_exit(files: Res<Files>) {
     for task in files.saves.iter().filter_map(|save| save.task.as_ref()) {
-        task.wait(recovery::EXIT_PATIENCE);
+        task.wait(recovery::EXIT_TIMEOUT);
     }
 }

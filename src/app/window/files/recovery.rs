@@ -15,8 +15,8 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        simulation::{Board, Happening, Simulation, WorkId},
-        task::{Task, Trouble},
+        simulation::{Board, Simulation, SimulationEvent, WorkId},
+        task::{Task, TaskError},
         window::notices::Notices,
     },
     engine::Pattern,
@@ -24,7 +24,7 @@ use crate::{
     source::Source,
 };
 
-pub(super) const EXIT_PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const EXIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(in crate::app::window) struct Offer {
     pub path: PathBuf,
@@ -129,7 +129,7 @@ impl Recovery {
                     let _ = fs::remove_file(path);
                     return Ok(());
                 }
-                document.save(path).map(drop).map_err(Trouble::from)
+                document.save(path).map(drop).map_err(TaskError::from)
             })
         });
     }
@@ -159,15 +159,15 @@ fn abandoned(folder: &Path) -> Vec<Offer> {
 }
 
 pub(super) fn keep(
-    mut happenings: MessageReader<Happening>,
+    mut events: MessageReader<SimulationEvent>,
     simulation: Res<Simulation>,
     mut recovery: ResMut<Recovery>,
     mut notices: ResMut<Notices>,
 ) {
     let board = simulation.board();
-    for happening in happenings.read() {
+    for event in events.read() {
         // Restored work becomes this window's, so its old file is not offered a second time.
-        if let Happening::Loaded { source: Source::File(old), .. } = happening
+        if let SimulationEvent::Loaded { source: Source::File(old), .. } = event
             && let Some(new) =
                 board.work.and_then(|work| recovery.path_of(work)).filter(|_| recovery.holds(old))
         {
@@ -176,12 +176,12 @@ pub(super) fn keep(
         }
     }
     recovery.notice(board);
-    if let Some(Err(trouble)) = Task::finish(&mut recovery.task)
+    if let Some(Err(error)) = Task::finish(&mut recovery.task)
         && !std::mem::replace(&mut recovery.has_complained, true)
     {
         notices.complain(format!(
             "Your work is not being backed up, so do save it: {}",
-            trouble.message
+            error.message
         ));
     }
     if recovery.task.is_none() {
@@ -191,7 +191,7 @@ pub(super) fn keep(
 
 pub(super) fn keep_before_exit(mut recovery: ResMut<Recovery>) {
     while recovery.is_busy() {
-        recovery.task.take().map(|task| task.wait(EXIT_PATIENCE));
+        recovery.task.take().map(|task| task.wait(EXIT_TIMEOUT));
         recovery.start_saving();
     }
 }

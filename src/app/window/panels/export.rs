@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Context, DragValue, Rect};
 
 use super::{
-    Desk,
+    Model,
     dialogs::Purpose,
     widgets::{progress, window},
 };
@@ -32,17 +32,17 @@ impl Default for Form {
     }
 }
 
-pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
-    let mut is_open = desk.panels.export.is_open;
+pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
+    let mut is_open = model.panels.export.is_open;
     window("Export a picture", board, Align2::RIGHT_TOP).open(&mut is_open).show(context, |ui| {
-        if let Some(exporting) = &desk.files.export {
+        if let Some(exporting) = &model.files.export {
             progress(ui, exporting.progress());
             if ui.button("Stop exporting").on_hover_text("No file is left behind").clicked() {
-                desk.files.export = None;
+                model.files.export = None;
             }
             return;
         }
-        let (form, clock) = (&mut desk.panels.export, desk.simulation.clock());
+        let (form, clock) = (&mut model.panels.export, model.simulation.clock());
         ui.horizontal(|ui| {
             ui.radio_value(&mut form.is_animated, false, "PNG").on_hover_text("This generation");
             ui.radio_value(&mut form.is_animated, true, "Looping GIF")
@@ -51,7 +51,7 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
         ui.horizontal(|ui| {
             ui.radio_value(&mut form.extent, Extent::Pattern, "Whole pattern");
             ui.radio_value(&mut form.extent, Extent::View, "Visible part");
-            ui.add_enabled_ui(desk.editor.selection.is_some(), |ui| {
+            ui.add_enabled_ui(model.editor.selection.is_some(), |ui| {
                 ui.radio_value(&mut form.extent, Extent::Selection, "Selection")
             });
         });
@@ -67,27 +67,23 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
             .clicked()
         {
             let export = Export {
-                pattern: desk.simulation.board().pattern.clone(),
+                pattern: model.simulation.board().pattern.clone(),
                 lead: 0u8.into(),
                 region: match form.extent {
                     Extent::Pattern => None,
-                    Extent::View => Some(desk.view.visible_cells()),
-                    Extent::Selection => desk.editor.selection.clone(),
+                    Extent::View => Some(model.view.visible_cells()),
+                    Extent::Selection => model.editor.selection.clone(),
                 },
                 size: None,
-                colour: desk.settings.colour,
+                colour: model.settings.colour,
                 animation: form.is_animated.then(|| Animation {
                     frames: form.frames,
                     step: clock.step.clone(),
                     delay: clock.interval(),
                 }),
             };
-            desk.panels.dialogs.ask(
-                Purpose::Export(Box::new(export)),
-                desk.simulation.board(),
-                &desk.files,
-            );
+            model.panels.dialogs.ask(Purpose::Export(Box::new(export)), model.simulation.board());
         }
     });
-    desk.panels.export.is_open = is_open;
+    model.panels.export.is_open = is_open;
 }

@@ -3,12 +3,12 @@
 use bevy_egui::egui::{self, ComboBox, Response, RichText, TextEdit, Ui};
 use num_bigint::BigUint;
 
-use super::{Desk, controls::row, style::colour};
+use super::{Model, style::colour, widgets::row};
 use crate::{
     app::simulation::{Edit, Request},
     count,
     picture::THEME,
-    rule::{NAMED_RULES, Rule},
+    rule::{NAMED_RULES, Rule, spelling_warning},
 };
 
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub(super) struct Typed<T> {
     pub response: Response,
     /// Set on the frame in which a good value is entered.
     pub value: Option<T>,
+    /// The value as it was spelled.
+    pub text: Option<String>,
 }
 
 impl Field {
@@ -76,8 +78,8 @@ impl Field {
             _ => {}
         }
         let value = parse(text.trim()).ok().filter(|_| is_entered);
-        self.draft = response.has_focus().then_some(text);
-        Typed { response, value }
+        self.draft = response.has_focus().then(|| text.clone());
+        Typed { response, text: value.is_some().then_some(text), value }
     }
 
     /// For a number of generations, at least 1.
@@ -92,27 +94,30 @@ impl Field {
     }
 }
 
-pub(super) fn step(ui: &mut Ui, desk: &mut Desk, label: egui::Id) {
-    let typed =
-        desk.panels.fields.step.show_count(ui, &desk.simulation.clock().step, ui.available_width());
+pub(super) fn step(ui: &mut Ui, model: &mut Model, label: egui::Id) {
+    let typed = model.panels.fields.step.show_count(
+        ui,
+        &model.simulation.clock().step,
+        ui.available_width(),
+    );
     typed.response.labelled_by(label).on_hover_text("Any exact number: 30, 1e6 or 2^50");
-    desk.requests.write_batch(typed.value.map(Request::SetStep));
+    model.requests.write_batch(typed.value.map(Request::SetStep));
 }
 
-pub(super) fn preview(ui: &mut Ui, desk: &mut Desk) {
-    let typed = desk.panels.fields.preview.show_count(ui, &desk.preview.generations, 56.0);
+pub(super) fn preview(ui: &mut Ui, model: &mut Model) {
+    let typed = model.panels.fields.preview.show_count(ui, &model.preview.generations, 56.0);
     let label = ui.weak("generations on").id;
     typed.response.labelled_by(label).on_hover_text("At 1, births are marked green and deaths red");
     if let Some(generations) = typed.value {
-        (desk.preview.generations, desk.preview.is_on) = (generations, true);
+        (model.preview.generations, model.preview.is_on) = (generations, true);
     }
 }
 
-pub(super) fn rule(ui: &mut Ui, desk: &mut Desk) {
-    let current = desk.simulation.board().pattern.rule().to_string();
+pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
+    let current = model.simulation.board().pattern.rule().to_string();
     row(ui, "Rule", |ui, label| {
         let parse = |text: &str| text.parse::<Rule>().map_err(|error| error.to_string());
-        let typed = desk.panels.fields.rule.show(
+        let typed = model.panels.fields.rule.show(
             ui,
             &current,
             "B3/S23",
@@ -123,6 +128,9 @@ pub(super) fn rule(ui: &mut Ui, desk: &mut Desk) {
             .response
             .labelled_by(label)
             .on_hover_text("B3/S23, 23/3, B2-a/S12, a MAP rule, or a name");
+        if let Some(warning) = typed.text.as_deref().and_then(spelling_warning) {
+            model.notices.complain(warning);
+        }
         let mut chosen = typed.value;
         let presets = ComboBox::from_id_salt("rules")
             .selected_text("Presets")
@@ -141,6 +149,6 @@ pub(super) fn rule(ui: &mut Ui, desk: &mut Desk) {
                 }
             });
         presets.response.on_hover_text("Well-known rules");
-        desk.requests.write_batch(chosen.map(|rule| Request::Edit(Edit::SetRule(rule))));
+        model.requests.write_batch(chosen.map(|rule| Request::Edit(Edit::SetRule(rule))));
     });
 }

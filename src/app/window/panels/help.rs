@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Context, Grid, Rect, RichText, ScrollArea};
 
 use super::{
-    Desk,
+    Model,
     style::colour,
     widgets::{heading, window},
 };
@@ -16,8 +16,8 @@ const POINTING: [(&str, &str); 4] = [
     ("Left drag", "Use the tool, or pan a run"),
 ];
 
-pub(super) fn keys(context: &Context, board: Rect, desk: &mut Desk) {
-    let accent = colour(desk.settings.colour.rgb());
+pub(super) fn keys(context: &Context, board: Rect, model: &mut Model) {
+    let accent = colour(model.settings.colour.rgb());
     let table = |ui: &mut egui::Ui, title: &str, rows: &[(&str, &str)]| {
         heading(ui, title);
         Grid::new(title).min_row_height(16.0).min_col_width(96.0).spacing([8.0, 2.0]).show(
@@ -32,7 +32,7 @@ pub(super) fn keys(context: &Context, board: Rect, desk: &mut Desk) {
         );
     };
     window("Keyboard and mouse", board, Align2::CENTER_CENTER)
-        .open(&mut desk.panels.shows_help)
+        .open(&mut model.panels.shows_help)
         .show(context, |ui| {
             ui.horizontal_top(|ui| {
                 for (column, menus) in Command::MENUS.chunks(2).enumerate() {
@@ -58,17 +58,17 @@ pub(super) fn keys(context: &Context, board: Rect, desk: &mut Desk) {
         });
 }
 
-pub(super) fn notes(context: &Context, board: Rect, desk: &mut Desk) {
-    let notes = &desk.simulation.board().notes;
+pub(super) fn notes(context: &Context, board: Rect, model: &mut Model) {
+    let notes = &model.simulation.board().notes;
     window("About this pattern", board, Align2::RIGHT_TOP)
-        .open(&mut desk.panels.shows_notes)
+        .open(&mut model.panels.shows_notes)
         .default_width(520.0)
         .show(context, |ui| {
             ui.heading(notes.name.as_deref().unwrap_or("Untitled"));
             if let Some(author) = &notes.author {
                 ui.weak(author);
             }
-            if let Some(path) = &desk.files.current {
+            if let Some(path) = model.simulation.board().file() {
                 ui.weak(path.display().to_string());
             }
             if notes.comments.is_empty() {

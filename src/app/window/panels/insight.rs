@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Context, Label, Rect, RichText, ScrollArea, Ui};
 
-use super::{Desk, shelf::Shelf, widgets::window};
+use super::{Model, thumbnails::ThumbnailCache, widgets::window};
 use crate::{
     analysis::{Census, Identity},
     app::{simulation::Request, window::insight::Finding},
@@ -12,8 +12,8 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 40.0;
 
-pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
-    let Some(inquiry) = &desk.insight.0 else { return };
+pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
+    let Some(inquiry) = &model.insight.0 else { return };
     let title = format!(
         "{}: the {}",
         inquiry.command.entry().label,
@@ -35,8 +35,8 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
                     is_stopped = stop.clicked();
                     None
                 }
-                Some(Err(trouble)) => {
-                    ui.label(sentence(&trouble.message));
+                Some(Err(error)) => {
+                    ui.label(sentence(&error.message));
                     None
                 }
                 Some(Ok(Finding::Identity(identity))) => {
@@ -44,22 +44,23 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
                     identity.since.as_ref()
                 }
                 Some(Ok(Finding::Census(census))) => {
-                    objects(ui, census, &mut desk.panels.shelf);
+                    objects(ui, census, &mut model.panels.thumbnails);
                     Some(&census.generation)
                 }
             };
-            if let Some(since) = since.filter(|&since| since > desk.simulation.board().generation())
+            if let Some(since) =
+                since.filter(|&since| since > model.simulation.board().generation())
                 && ui
                     .button(format!("Go to generation {}", readable(since)))
                     .on_hover_text("Show the board then")
                     .clicked()
             {
-                desk.requests.write(Request::Seek(since.clone()));
+                model.requests.write(Request::Seek(since.clone()));
             }
         },
     );
     if !is_open || is_stopped {
-        desk.insight.0 = None;
+        model.insight.0 = None;
     }
 }
 
@@ -78,7 +79,7 @@ fn describe(ui: &mut Ui, identity: &Identity) {
     }
 }
 
-fn objects(ui: &mut Ui, census: &Census, shelf: &mut Shelf) {
+fn objects(ui: &mut Ui, census: &Census, thumbnails: &mut ThumbnailCache) {
     ui.label(sentence(&census.to_string()));
     let list =
         ScrollArea::vertical().max_height(9.0 * (ROW_HEIGHT + 6.0)).auto_shrink([false, true]);
@@ -87,7 +88,7 @@ fn objects(ui: &mut Ui, census: &Census, shelf: &mut Shelf) {
             let source =
                 Source::Text { origin: "apgcode".into(), text: tally.apgcode.as_str().into() };
             ui.horizontal(|ui| {
-                shelf.thumbnail(ui, &source, ROW_HEIGHT);
+                thumbnails.thumbnail(ui, &source, ROW_HEIGHT);
                 let count = format!("{:>5}", readable(&tally.count));
                 ui.label(RichText::new(count).monospace().strong());
                 if let Some(name) = tally.name {

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use walkdir::WalkDir;
 
-use super::{Desk, dialogs::Purpose, style::colour, widgets::window};
+use super::{Model, dialogs::Purpose, style::colour, widgets::window};
 use crate::{
     app::{simulation::Request, task::Task},
     format::Format,
@@ -103,47 +103,47 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Row> {
     })
 }
 
-pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk) {
-    let mut is_open = desk.panels.library.is_open;
+pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
+    let mut is_open = model.panels.library.is_open;
     window("Pattern library", board, Align2::RIGHT_TOP).open(&mut is_open).show(context, |ui| {
         ui.set_width(400.0);
-        desk.panels.library.refresh(&desk.settings.library_folders);
-        toolbar(ui, desk);
-        let count = desk.panels.library.matches.len();
-        if count == 0 && desk.panels.library.listing.is_none() {
+        model.panels.library.refresh(&model.settings.library_folders);
+        toolbar(ui, model);
+        let count = model.panels.library.matches.len();
+        if count == 0 && model.panels.library.listing.is_none() {
             ui.weak("No pattern matches.");
         }
-        let height = (board.height() - 130.0 - 30.0 * desk.settings.library_folders.len() as f32)
+        let height = (board.height() - 130.0 - 30.0 * model.settings.library_folders.len() as f32)
             .max(ROW_HEIGHT);
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
             .auto_shrink([false, true])
             .show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
-                visible.for_each(|position| row(ui, desk, position));
+                visible.for_each(|position| row(ui, model, position));
             });
     });
-    desk.panels.library.is_open = is_open;
+    model.panels.library.is_open = is_open;
 }
 
-fn toolbar(ui: &mut Ui, desk: &mut Desk) {
+fn toolbar(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
-        let field = TextEdit::singleline(&mut desk.panels.library.query)
+        let field = TextEdit::singleline(&mut model.panels.library.query)
             .hint_text("Search")
             .desired_width(280.0)
             .margin(egui::vec2(6.0, 4.0));
         if ui.add(field).changed() {
-            desk.panels.library.search();
+            model.panels.library.search();
         }
         if ui
             .button("Add folder…")
             .on_hover_text("List a folder of your own here too, such as Golly's Patterns")
             .clicked()
         {
-            desk.panels.dialogs.ask(Purpose::AddFolder, desk.simulation.board(), &desk.files);
+            model.panels.dialogs.ask(Purpose::AddFolder, model.simulation.board());
         }
     });
-    desk.settings.library_folders.retain(|folder| {
+    model.settings.library_folders.retain(|folder| {
         let shown = ui.horizontal(|ui| {
             let is_removed =
                 ui.small_button("Remove").on_hover_text("Stop listing this folder").clicked();
@@ -154,8 +154,8 @@ fn toolbar(ui: &mut Ui, desk: &mut Desk) {
     });
 }
 
-fn row(ui: &mut Ui, desk: &mut Desk, position: usize) {
-    let panels = &mut *desk.panels;
+fn row(ui: &mut Ui, model: &mut Model, position: usize) {
+    let panels = &mut *model.panels;
     let row = &panels.library.rows[panels.library.matches[position]];
     let (rect, response) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
@@ -166,7 +166,7 @@ fn row(ui: &mut Ui, desk: &mut Desk, position: usize) {
         UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center)),
     );
     inside.shrink_clip_rect(rect);
-    let summary = panels.shelf.thumbnail(&mut inside, &row.source, ROW_HEIGHT);
+    let summary = panels.thumbnails.thumbnail(&mut inside, &row.source, ROW_HEIGHT);
     inside.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add(Label::new(RichText::new(&row.title).strong()).truncate());
@@ -179,6 +179,6 @@ fn row(ui: &mut Ui, desk: &mut Desk, position: usize) {
         );
     });
     if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-        desk.requests.write(Request::Load(row.source.clone()));
+        model.requests.write(Request::Load(row.source.clone()));
     }
 }

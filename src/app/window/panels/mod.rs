@@ -1,4 +1,4 @@
-//! The egui panels. They read the window's state and record intents and requests.
+//! The egui panels. They read the window's state and record actions and requests.
 
 mod controls;
 mod dialogs;
@@ -9,9 +9,9 @@ mod insight;
 mod library;
 mod menu;
 mod overlay;
-mod shelf;
 mod status;
 mod style;
+mod thumbnails;
 mod timeline;
 mod widgets;
 
@@ -22,14 +22,16 @@ use bevy_egui::{
 };
 
 use super::{
-    Intent, Phase,
+    Phase, UserAction,
+    activity::{Activity, ReportActivity},
     camera::{Follow, View},
     command::Command,
     editor::{Editor, Preview},
     files::{Files, Recovery},
-    input::{PanelClaims, Pointer},
+    input::PanelClaims,
     insight::Insight,
     notices::Notices,
+    pointer::Pointer,
     settings::Settings,
 };
 use crate::app::simulation::{Request, Simulation};
@@ -46,7 +48,8 @@ pub(super) fn plugin(app: &mut App) {
 /// The part that needs no display.
 pub(super) fn state_plugin(app: &mut App) {
     app.init_resource::<Panels>();
-    app.add_systems(Update, obey.in_set(Phase::Keep).before(super::settings::store));
+    app.report_activity(|panels: &Panels| Activity::Working.when(panels.is_busy()));
+    app.add_systems(Update, handle_commands.in_set(Phase::Persist).before(super::settings::store));
 }
 
 /// Which windows are open, and what has been typed.
@@ -61,18 +64,18 @@ pub(super) struct Panels {
     dialogs: dialogs::Dialogs,
     export: export::Form,
     library: library::Browser,
-    shelf: shelf::Shelf,
+    thumbnails: thumbnails::ThumbnailCache,
 }
 
 impl Panels {
     pub fn is_busy(&self) -> bool {
-        self.shelf.is_busy() || self.library.is_busy()
+        self.thumbnails.is_busy() || self.library.is_busy()
     }
 }
 
 /// All that a panel may read or set.
 #[derive(SystemParam)]
-pub(super) struct Desk<'w> {
+pub(super) struct Model<'w> {
     simulation: Res<'w, Simulation>,
     editor: Res<'w, Editor>,
     pointer: Res<'w, Pointer>,
@@ -86,27 +89,24 @@ pub(super) struct Desk<'w> {
     notices: ResMut<'w, Notices>,
     panels: ResMut<'w, Panels>,
     claims: ResMut<'w, PanelClaims>,
-    intents: MessageWriter<'w, Intent>,
+    actions: MessageWriter<'w, UserAction>,
     requests: MessageWriter<'w, Request>,
 }
 
-fn obey(
-    mut intents: MessageReader<Intent>,
+fn handle_commands(
+    mut actions: MessageReader<UserAction>,
     simulation: Res<Simulation>,
-    files: Res<Files>,
     mut panels: ResMut<Panels>,
 ) {
-    for command in intents.read().filter_map(Intent::command) {
+    for command in actions.read().filter_map(UserAction::command) {
         match command {
             Command::Help => panels.shows_help ^= true,
             Command::Notes => panels.shows_notes ^= true,
             Command::Library => panels.library.toggle(),
             Command::Export => panels.export.is_open ^= true,
             Command::GoTo => panels.timeline.wants_focus = true,
-            Command::Open => panels.dialogs.ask(dialogs::Purpose::Open, simulation.board(), &files),
-            Command::SaveAs => {
-                panels.dialogs.ask(dialogs::Purpose::Save, simulation.board(), &files)
-            }
+            Command::Open => panels.dialogs.ask(dialogs::Purpose::Open, simulation.board()),
+            Command::SaveAs => panels.dialogs.ask(dialogs::Purpose::Save, simulation.board()),
             Command::Cancel => {
                 (
                     panels.shows_help,
@@ -132,51 +132,53 @@ fn withhold_keys(claims: Res<PanelClaims>, mut inputs: Query<&mut EguiInput>) {
     }
 }
 
-fn draw(mut contexts: EguiContexts, mut desk: Desk) {
+fn draw(mut contexts: EguiContexts, mut model: Model) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let builder =
         UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
-    show(&mut Ui::new(context.clone(), "window".into(), builder), &mut desk);
+    show(&mut Ui::new(context.clone(), "window".into(), builder), &mut model);
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, model: &mut Model) {
     let context = ui.ctx().clone();
-    if !std::mem::replace(&mut desk.panels.is_styled, true) {
+    if !std::mem::replace(&mut model.panels.is_styled, true) {
         style::apply(&context);
         ui.set_style(context.global_style());
     }
-    Panel::top("menu").frame(style::bar()).show_inside(ui, |ui| menu::show(ui, desk));
-    Panel::bottom("status").frame(style::bar()).show_inside(ui, |ui| status::show(ui, desk));
+    Panel::top("menu").frame(style::bar()).show_inside(ui, |ui| menu::show(ui, model));
+    Panel::bottom("status").frame(style::bar()).show_inside(ui, |ui| status::show(ui, model));
     Panel::left("controls")
         .frame(style::side())
         .resizable(false)
         .exact_size(controls::WIDTH)
         .show_inside(ui, |ui| {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| controls::show(ui, desk));
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| controls::show(ui, model));
         });
-    Panel::bottom("timeline").frame(style::bar()).show_inside(ui, |ui| timeline::show(ui, desk));
+    Panel::bottom("timeline").frame(style::bar()).show_inside(ui, |ui| timeline::show(ui, model));
 
     let free = ui.available_rect_before_wrap();
     let corner = Vec2::new(free.min.x, free.min.y);
-    desk.view.area =
+    model.view.area =
         Rect::from_corners(corner, corner + Vec2::new(free.width(), free.height()).max(Vec2::ONE));
     // egui learns a panel's height by drawing it once.
-    desk.view.is_laid_out |= context.cumulative_frame_nr() > 1;
+    model.view.is_laid_out |= context.cumulative_frame_nr() > 1;
 
-    overlay::show(ui, free, desk);
+    overlay::show(ui, free, model);
     for window in
         [help::keys, help::notes, library::show, insight::show, export::show, dialogs::show]
     {
-        window(&context, free, desk);
+        window(&context, free, model);
     }
-    desk.panels.shelf.work(&context, desk.simulation.board().pattern.universe());
+    model.panels.thumbnails.work(&context, model.simulation.board().pattern.universe());
 
-    let is_typing = context.text_edit_focused() || desk.panels.dialogs.is_open();
+    let is_typing = context.text_edit_focused() || model.panels.dialogs.is_open();
     // A focused button would take Space and Enter for itself.
     if let Some(focused) = context.memory(egui::Memory::focused).filter(|_| !is_typing) {
         context.memory_mut(|memory| memory.surrender_focus(focused));
     }
-    *desk.claims = PanelClaims {
+    *model.claims = PanelClaims {
         keyboard: is_typing,
         next_click: egui::Popup::is_any_open(&context),
         context: Some(context),

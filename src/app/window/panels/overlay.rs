@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Align2, Area, Rect, Stroke, StrokeKind, Ui};
 
 use super::{
-    Desk,
+    Model,
     style::{bubble, colour},
     widgets::progress,
 };
@@ -23,8 +23,8 @@ use crate::{
 const NOTICEABLE: Duration = Duration::from_millis(400);
 const MAX_OFFERS: usize = 5;
 
-pub(super) fn show(ui: &mut Ui, board: Rect, desk: &mut Desk) {
-    outlines(ui, board, desk);
+pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
+    outlines(ui, board, model);
     let area = |name: &'static str, anchor: Align2| {
         Area::new(name.into())
             .pivot(anchor)
@@ -33,13 +33,13 @@ pub(super) fn show(ui: &mut Ui, board: Rect, desk: &mut Desk) {
     };
     area("work", Align2::CENTER_TOP).show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        busy(ui, desk);
-        recovered(ui, desk);
+        busy(ui, model);
+        recovered(ui, model);
     });
     area("notices", Align2::LEFT_BOTTOM).show(ui.ctx(), |ui| {
         ui.set_max_width((board.width() - 48.0).clamp(100.0, 620.0));
-        desk.notices.0.retain(|notice| {
-            let edge = if notice.tone == Tone::Trouble { THEME.death } else { THEME.outline };
+        model.notices.0.retain(|notice| {
+            let edge = if notice.tone == Tone::Problem { THEME.death } else { THEME.outline };
             let label = egui::Label::new(&notice.text).wrap().sense(egui::Sense::click());
             !bubble(edge)
                 .show(ui, |ui| ui.add(label).on_hover_text("Click to dismiss").clicked())
@@ -48,10 +48,10 @@ pub(super) fn show(ui: &mut Ui, board: Rect, desk: &mut Desk) {
     });
 }
 
-fn outlines(ui: &mut Ui, board: Rect, desk: &Desk) {
+fn outlines(ui: &mut Ui, board: Rect, model: &Model) {
     let painter = ui.painter_at(board);
     let outline = |cells: &CellRect, ink: egui::Color32, fill: f32| {
-        let area = desk.view.area_of(cells);
+        let area = model.view.area_of(cells);
         let rect = Rect::from_min_max(area.min.to_array().into(), area.max.to_array().into());
         painter.rect(
             rect.intersect(board.expand(4.0)),
@@ -61,23 +61,23 @@ fn outlines(ui: &mut Ui, board: Rect, desk: &Desk) {
             StrokeKind::Outside,
         );
     };
-    if let Some(cells) = &desk.editor.selection {
+    if let Some(cells) = &model.editor.selection {
         outline(cells, colour(THEME.selection), 0.14);
     }
-    let draws = desk.editor.tool == Tool::Draw
-        && desk.view.can_draw()
-        && !desk.simulation.clock().is_running;
-    let pointer = desk.pointer.on_board();
-    match (desk.editor.floating(), pointer) {
+    let draws = model.editor.tool == Tool::Draw
+        && model.view.can_draw()
+        && !model.simulation.clock().is_running;
+    let pointer = model.pointer.on_board();
+    match (model.editor.floating(), pointer) {
         (Some(floating), _) => outline(&floating.outline(), colour(THEME.selection), 0.05),
         (None, Some(position)) if draws => {
-            let cell = desk.view.cell_at(position);
+            let cell = model.view.cell_at(position);
             outline(&CellRect::spanning(cell.clone(), cell), colour(THEME.faint_text), 0.15);
         }
         _ => {}
     }
     if pointer.is_some() {
-        let aims = draws || desk.editor.tool == Tool::Select || desk.editor.is_floating();
+        let aims = draws || model.editor.tool == Tool::Select || model.editor.is_floating();
         ui.ctx().set_cursor_icon(if aims {
             egui::CursorIcon::Crosshair
         } else {
@@ -86,8 +86,8 @@ fn outlines(ui: &mut Ui, board: Rect, desk: &Desk) {
     }
 }
 
-fn busy(ui: &mut Ui, desk: &mut Desk) {
-    let slow = desk.simulation.job().filter(|job| job.elapsed() > NOTICEABLE);
+fn busy(ui: &mut Ui, model: &mut Model) {
+    let slow = model.simulation.job().filter(|job| job.elapsed() > NOTICEABLE);
     let Some((description, share, seconds)) =
         slow.map(|job| (job.description(), job.progress(), job.elapsed().as_secs()))
     else {
@@ -100,22 +100,22 @@ fn busy(ui: &mut Ui, desk: &mut Desk) {
                 progress(ui, share);
             }
             ui.weak(format!("{seconds} s"));
-            desk.button(ui, Command::Cancel);
+            model.button(ui, Command::Cancel);
         });
     });
 }
 
-fn recovered(ui: &mut Ui, desk: &mut Desk) {
-    if desk.recovery.offers.is_empty() || desk.panels.hides_recovery {
+fn recovered(ui: &mut Ui, model: &mut Model) {
+    if model.recovery.offers.is_empty() || model.panels.hides_recovery {
         return;
     }
     bubble(THEME.selection).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.strong("Your unsaved work was kept");
-            desk.panels.hides_recovery =
+            model.panels.hides_recovery =
                 ui.button("Later").on_hover_text("Ask again at the next start").clicked();
         });
-        let offers: Vec<_> = desk
+        let offers: Vec<_> = model
             .recovery
             .offers
             .iter()
@@ -124,13 +124,13 @@ fn recovered(ui: &mut Ui, desk: &mut Desk) {
             .collect();
         for (path, saved) in offers {
             ui.horizontal(|ui| {
-                desk.panels.shelf.thumbnail(ui, &Source::File(path.clone()), 44.0);
+                model.panels.thumbnails.thumbnail(ui, &Source::File(path.clone()), 44.0);
                 if ui.button("Restore").on_hover_text("Put it on the board").clicked() {
-                    desk.requests.write(Request::Restore(Source::File(path.clone())));
-                    desk.panels.hides_recovery = true;
+                    model.requests.write(Request::Restore(Source::File(path.clone())));
+                    model.panels.hides_recovery = true;
                 }
                 if ui.button("Discard").on_hover_text("Delete it for good").clicked() {
-                    desk.recovery.discard(&path);
+                    model.recovery.discard(&path);
                 }
                 ui.weak(format!(
                     "{} ago",

@@ -3,15 +3,15 @@
 use bevy_egui::egui::{Align, Layout, Ui};
 use bytesize::ByteSize;
 
-use super::Desk;
+use super::Model;
 use crate::count::{readable, rounded};
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let (board, clock) = (desk.simulation.board(), desk.simulation.clock());
+pub(super) fn show(ui: &mut Ui, model: &mut Model) {
+    let (board, clock) = (model.simulation.board(), model.simulation.clock());
     let universe = board.pattern.universe();
     let rule: String = board.pattern.rule().to_string().chars().take(24).collect();
-    let cell = desk.pointer.on_board().map(|position| desk.view.cell_at(position));
-    let selected = desk
+    let cell = model.pointer.on_board().map(|position| model.view.cell_at(position));
+    let selected = model
         .editor
         .selection
         .as_ref()
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 ByteSize(universe.memory_budget() as u64)
             )),
         ),
-        ("Scale", Some(scale(desk.view.aim().zoom))),
+        ("Scale", Some(scale(model.view.aim().zoom))),
         ("Speed", clock.is_running.then(|| format!("{} gen/s", rounded(clock.rate)))),
     ];
     ui.spacing_mut().interact_size.y = 16.0;

@@ -18,7 +18,7 @@ const SIDE: u16 = 64;
 const MAX_KEPT: usize = 2000;
 
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(super) struct ThumbnailCache {
     /// By the source's debug form, since a soup's density keeps a source from being a key.
     items: HashMap<String, Item>,
     /// The first that was wanted in this frame and is missing.
@@ -32,7 +32,7 @@ struct Item {
     summary: String,
 }
 
-impl Shelf {
+impl ThumbnailCache {
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
     }
@@ -84,12 +84,12 @@ impl Shelf {
                 texture: Some(context.load_texture("thumbnail", image, TextureOptions::LINEAR)),
                 summary,
             },
-            Err(trouble) => Item {
+            Err(error) => Item {
                 texture: None,
-                summary: trouble
+                summary: error
                     .message
                     .split_once(": ")
-                    .map_or(&*trouble.message, |(_, cause)| cause)
+                    .map_or(&*error.message, |(_, cause)| cause)
                     .into(),
             },
         };

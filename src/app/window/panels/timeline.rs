@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, FromPrimitive};
 
-use super::{Desk, fields::Field, style::colour};
+use super::{Model, fields::Field, style::colour};
 use crate::{
     app::simulation::{Request, magnitude},
     count::{self, readable},
@@ -34,12 +34,12 @@ struct Drag {
     distance: BigUint,
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn show(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
-        plot(ui, desk, (ui.available_width() - 140.0).max(1.0));
+        plot(ui, model, (ui.available_width() - 140.0).max(1.0));
         ui.vertical(|ui| {
-            go_to(ui, desk);
-            ui.checkbox(&mut desk.settings.logarithmic_plot, "Log population")
+            go_to(ui, model);
+            ui.checkbox(&mut model.settings.logarithmic_plot, "Log population")
                 .on_hover_text("Plot the population on a log scale");
         });
     });
@@ -56,14 +56,14 @@ fn target(text: &str, now: &BigUint) -> Result<BigUint, String> {
     }
 }
 
-fn go_to(ui: &mut Ui, desk: &mut Desk) {
-    let (state, now) = (&mut desk.panels.timeline, desk.simulation.board().generation());
+fn go_to(ui: &mut Ui, model: &mut Model) {
+    let (state, now) = (&mut model.panels.timeline, model.simulation.board().generation());
     let typed = state.field.show(ui, "", "Go to generation", 132.0, |text| target(text, now));
     if std::mem::take(&mut state.wants_focus) {
         typed.response.request_focus();
     }
     typed.response.on_hover_text("Jump to a generation: 1e12, +100 or -1  (G)");
-    desk.requests.write_batch(typed.value.map(Request::Seek));
+    model.requests.write_batch(typed.value.map(Request::Seek));
 }
 
 /// The distance of this `magnitude`. Only its top bits are kept, as round jumps are the quickest.
@@ -126,30 +126,30 @@ impl Scale {
     }
 }
 
-fn plot(ui: &mut Ui, desk: &mut Desk, width: f32) {
+fn plot(ui: &mut Ui, model: &mut Model, width: f32) {
     let (frame, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
     let area = Rect::from_min_max(frame.min + vec2(10.0, 6.0), frame.max - vec2(10.0, 15.0));
-    let (board, timeline) = (desk.simulation.board(), desk.simulation.timeline());
+    let (board, timeline) = (model.simulation.board(), model.simulation.timeline());
     let first = board.origin.generation();
     let natural = ((magnitude(timeline.furthest()) + SPARE_DOUBLINGS) / 10.0).ceil() * 10.0;
     let natural = natural.clamp(LEAST_DOUBLINGS, MAX_GENERATION_BITS.into());
-    let drag = desk.panels.timeline.drag.take();
+    let drag = model.panels.timeline.drag.take();
     let scale = Scale { area, doublings: drag.as_ref().map_or(natural, |drag| drag.doublings) };
 
     if let Some(pointer) = response.interact_pointer_pos() {
         let distance = scale.distance_at(pointer.x);
         if drag.is_none_or(|drag| drag.distance != distance) {
-            desk.requests.write(Request::Seek(first + &distance));
+            model.requests.write(Request::Seek(first + &distance));
         }
-        desk.panels.timeline.drag = Some(Drag { doublings: scale.doublings, distance });
+        model.panels.timeline.drag = Some(Drag { doublings: scale.doublings, distance });
     }
 
-    let (painter, accent) = (ui.painter_at(frame), colour(desk.settings.colour.rgb()));
+    let (painter, accent) = (ui.painter_at(frame), colour(model.settings.colour.rgb()));
     painter.rect_filled(frame, 6, colour(THEME.inset));
     scale.paint_ticks(&painter, frame, first.bits() > 0);
     let samples: Vec<_> = timeline.samples().collect();
-    let curve = scale.curve(&samples, desk.settings.logarithmic_plot);
+    let curve = scale.curve(&samples, model.settings.logarithmic_plot);
     painter.add(Shape::line(curve, Stroke::new(1.3, accent.gamma_multiply(0.75))));
 
     let now = scale.x_of(magnitude(&(board.generation() - first)));

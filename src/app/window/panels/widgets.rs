@@ -2,16 +2,16 @@
 
 use bevy_egui::egui::{self, Button, Response, RichText, Ui};
 
-use super::Desk;
-use crate::app::window::{Intent, command::Command};
+use super::Model;
+use crate::app::window::{UserAction, command::Command};
 
-impl Desk<'_> {
+impl Model<'_> {
     /// Makes a widget stand for a command.
     pub(super) fn bind(&mut self, command: Command, response: Response) -> Response {
         let entry = command.entry();
         let tooltip = format!("{}  ({})", entry.tooltip, entry.key);
         if response.clicked() {
-            self.intents.write(Intent::Command(command));
+            self.actions.write(UserAction::Command(command));
         }
         response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip)
     }
@@ -72,4 +72,16 @@ pub(super) fn window<'a>(title: &str, board: egui::Rect, corner: egui::Align2) -
 
 pub(super) fn progress(ui: &mut Ui, share: f64) {
     ui.add(egui::ProgressBar::new(share as f32).desired_width(160.0).desired_height(8.0));
+}
+
+/// A label and its control, lined up with the other rows.
+pub(super) fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, egui::Id)) {
+    ui.horizontal(|ui| {
+        let left = ui.cursor().left();
+        let label = ui.label(label).id;
+        ui.add_space(left + 58.0 - ui.cursor().left());
+        ui.spacing_mut().slider_width = ui.available_width() - 76.0;
+        ui.spacing_mut().interact_size.x = 68.0;
+        control(ui, label);
+    });
 }

@@ -99,3 +99,16 @@ fn the_preview_marks_births_and_deaths_or_shows_a_later_ghost() {
     let Some(Ghost::Later(later)) = user.get::<Preview>().ghost() else { panic!("no ghost") };
     assert_eq!(cells_of(later), [(1, -1), (1, 0), (1, 1), (9, 8), (9, 9), (9, 10)].into());
 }
+
+#[test]
+fn modifiers_follow_the_layout() {
+    let mut user = User::watching("glider");
+    user.press("Ctrl+A Alt+X Alt+Tab");
+    assert_eq!(user.cells(), User::watching("glider").cells());
+    user.press("CapsAsCtrl+X");
+    assert!(user.cells().is_empty());
+    for (chord, zoom) in [("Alt+[", 3.0), ("Ctrl+Alt+]", 4.0)] {
+        user.press(chord);
+        assert_eq!(user.get::<View>().aim().zoom, zoom);
+    }
+}

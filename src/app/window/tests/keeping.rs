@@ -3,7 +3,10 @@
 use std::fs;
 
 use super::*;
-use crate::{app::window::settings::Settings, picture::Colour};
+use crate::{
+    app::window::settings::{FollowMode, Settings},
+    picture::Colour,
+};
 
 impl User {
     fn drop_file(&mut self, path: &Path) {
@@ -37,13 +40,21 @@ fn a_dropped_file_opens_and_becomes_recent_and_a_bad_one_only_complains() {
 fn the_first_settings_format_still_opens_and_a_damaged_file_is_set_aside() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("settings.toml");
-    let first = "version = 1\ncolour = \"green\"\ngrid = false\nfollow_mode = \"bounding-box\"\nfill_percent = 30\n";
-    fs::write(&path, first).unwrap();
+    fs::write(&path, include_str!("../../../../tests/released/settings.toml")).unwrap();
     let app = app_with("glider", Some(home.path()));
     let settings = app.world().resource::<Settings>();
     assert_eq!(
         (settings.colour.name(), settings.grid, settings.fill_percent),
         ("green", false, 30)
+    );
+    assert!(
+        settings.follow_mode == FollowMode::BoundingBox
+            && settings.zoom_out_to_follow
+            && settings.logarithmic_plot
+    );
+    assert_eq!(
+        (&settings.recent_files[..], &settings.library_folders[..]),
+        (&["/patterns/ship.rle".into()][..], &["/patterns".into()][..])
     );
 
     fs::write(&path, b"colour = \xFF[").unwrap();
@@ -103,4 +114,45 @@ fn export_writes_a_picture_where_the_dialog_says() {
         user.settle();
     }
     assert!(fs::read(home.path().join("row.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn the_first_recovery_format_is_still_restored() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("recovery");
+    fs::create_dir(&folder).unwrap();
+    fs::write(
+        folder.join("1798226000000000_4242-1.mc"),
+        include_str!("../../../../tests/released/recovery.mc"),
+    )
+    .unwrap();
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    user.click("Restore");
+    let board = user.get::<Simulation>().board();
+    assert_eq!(
+        (board.notes.name.as_deref(), board.pattern.rule().to_string()),
+        (Some("Tub"), "B36/S23".into())
+    );
+    assert_eq!((user.generation(), board.file()), (3, None));
+    assert_eq!(
+        user.cells(),
+        (1..=10).map(|x| (x, 6)).chain([(1, 0), (0, 1), (2, 1), (1, 2)]).collect()
+    );
+}
+
+#[test]
+fn the_file_goes_with_its_board_through_undo_and_clear() {
+    let home = tempfile::tempdir().unwrap();
+    let [a, b] = ["a.rle", "b.rle"].map(|name| home.path().join(name));
+    fs::write(&a, "3o!").and_then(|()| fs::write(&b, "4o!")).unwrap();
+    let mut user = User::watching("glider");
+    user.drop_file(&a);
+    user.drop_file(&b);
+    for (keys, file) in [("Space", Some(&b)), ("Ctrl+N", None), ("Ctrl+Z Ctrl+Z Ctrl+Z", Some(&a))]
+    {
+        user.press(keys);
+        assert_eq!(user.get::<Simulation>().board().file().as_ref(), file, "{keys}");
+    }
+    user.press("Ctrl+S");
+    assert!(user.0.query_all_by_value("a.rle").next().is_some());
 }

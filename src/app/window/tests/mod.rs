@@ -27,7 +27,7 @@ use super::{
     editor::{Editor, Preview},
     files::{Files, Recovery},
     insight::Insight,
-    panels::{self, Desk},
+    panels::{self, Model},
 };
 use crate::{
     app::{
@@ -81,8 +81,8 @@ impl User {
 
     fn of(app: App) -> Self {
         let draw = |ui: &mut egui::Ui, app: &mut App| {
-            let mut desk = SystemState::<Desk>::new(app.world_mut());
-            panels::show(ui, &mut desk.get_mut(app.world_mut()).unwrap());
+            let mut model = SystemState::<Model>::new(app.world_mut());
+            panels::show(ui, &mut model.get_mut(app.world_mut()).unwrap());
             app.update();
         };
         let mut user =
@@ -164,6 +164,8 @@ impl User {
                 let (key_code, logical_key) = match *name {
                     "Ctrl" => (KeyCode::ControlLeft, Key::Control),
                     "Shift" => (KeyCode::ShiftLeft, Key::Shift),
+                    "CapsAsCtrl" => (KeyCode::CapsLock, Key::Control),
+                    "Alt" => (KeyCode::AltLeft, Key::Alt),
                     "Left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
                     "Enter" => (other, Key::Enter),
                     "Space" => (other, Key::Space),
