@@ -2,6 +2,7 @@
 //!
 //! Every figure is a median of alternating runs, and every target is a ratio within one run.
 
+mod baseline;
 mod features;
 mod peers;
 mod process;
@@ -15,7 +16,8 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
+    ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
     ("classics", stepping::classics),
     ("files", stepping::files),

@@ -4,12 +4,12 @@ use hashlife::{Document, LoadOptions, Universe};
 
 use crate::{
     peers::{bgolly, gol_engines, hashlife, lifelib},
-    process::{disagreement, faster, print_heading, race, ratio, times},
+    process::{disagreement, faster, geometric_mean, print_heading, race, ratio, times},
     workloads::{Setup, Workload, present},
 };
 
 fn print_mean(ratios: &[f64]) {
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let mean = geometric_mean(ratios);
     println!("\nGeometric mean against bgolly, over {} workloads: {mean:.1}x", ratios.len());
 }
 

@@ -7,5 +7,7 @@ mod faults;
 mod golly;
 mod layers;
 mod program;
+#[path = "../released/api.rs"]
+mod released;
 #[cfg(feature = "window")]
 mod window;
