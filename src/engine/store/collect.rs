@@ -39,7 +39,9 @@ impl Store {
         if control.is_cancelled() {
             return Err(Halt::Stopped);
         }
-        if room(live) < COMFORTABLE_ROOM {
+        // A kept result would hide that its id was not held.
+        let forgets = need == Need::Exercise && tables.sweeps % 2 == 1;
+        if forgets || room(live) < COMFORTABLE_ROOM {
             marks = self.mark_roots(tables);
             live = count(&marks, 0);
         }
