@@ -27,6 +27,8 @@ mod cli;
 mod count;
 mod engine;
 mod format;
+#[cfg(feature = "window")]
+mod game;
 mod library;
 mod picture;
 mod rule;

@@ -12,9 +12,19 @@ use crate::{
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of `patterns/`, in the order in which a newcomer should meet them.
-const CATEGORIES: [&str; 7] =
-    ["spaceships", "guns", "methuselahs", "growth", "oscillators", "still-lifes", "other-rules"];
-const ALIASES: [(&str, &str); 3] = [
+const CATEGORIES: [&str; 9] = [
+    "spaceships",
+    "guns",
+    "methuselahs",
+    "growth",
+    "eaters-and-reflectors",
+    "far-in-time",
+    "oscillators",
+    "still-lifes",
+    "other-rules",
+];
+const ALIASES: [(&str, &str); 4] = [
+    ("max", "spacefiller"),
     ("gun", "gosper-glider-gun"),
     ("glidergun", "gosper-glider-gun"),
     ("gospergun", "gosper-glider-gun"),

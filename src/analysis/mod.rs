@@ -9,6 +9,8 @@ mod object;
 mod populations;
 mod separate;
 #[cfg(feature = "window")]
+mod sighting;
+#[cfg(feature = "window")]
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -17,4 +19,7 @@ pub(crate) use census::{Census, CensusError, census};
 pub(crate) use identify::{DEFAULT_MAX_GENERATIONS, identify};
 pub(crate) use identity::{Behaviour, Identity};
 #[cfg(feature = "window")]
-pub(crate) use subject::Subject;
+pub(crate) use {
+    sighting::{Sighting, sighting_at},
+    subject::Subject,
+};

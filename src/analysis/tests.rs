@@ -2,9 +2,11 @@
 
 use super::{Behaviour, DEFAULT_MAX_GENERATIONS, Identity, census, identify, names::NAMES};
 use crate::{
+    count,
     engine::{Control, Error, Pattern, Point, tests::universe},
     format::LoadOptions,
     library,
+    rule::Symmetry,
     source::Source,
 };
 
@@ -31,8 +33,17 @@ fn objects(pattern: &Pattern) -> String {
 
 #[test]
 fn every_library_pattern_does_what_its_description_says() {
-    assert!(library::entries().len() >= 40);
+    assert!(library::entries().len() >= 80);
     for entry in library::entries() {
+        // These are known by their populations, since most settle too late to be identified.
+        if entry.category == "far-in-time" {
+            let (_, generation) = entry.description.rsplit_once(" cells at generation ").unwrap();
+            let later =
+                load(entry.key).advance(count::parse(generation.trim_end_matches('.')).unwrap());
+            let claim = format!(": {} cells at", count::readable(&later.unwrap().population()));
+            assert!(entry.description.contains(&claim), "{}{claim}", entry.key);
+            continue;
+        }
         let found = identity(&load(entry.key));
         let since = found.since.clone().unwrap();
         let claims = match (&found.behaviour, found.behaviour.kind()) {
@@ -151,4 +162,41 @@ fn a_hexagonal_object_has_one_code_however_it_is_turned() {
         Vec::from_iter(all.objects.iter().map(|tally| (tally.count, &*tally.apgcode))),
         [(3, "xp2_3")]
     );
+}
+
+#[test]
+fn each_eater_swallows_gliders_on_as_many_lanes_as_it_is_said_to() {
+    for (name, lanes) in [("eater", 1), ("eater-2", 4), ("eater-3", 2), ("eater-5", 2)] {
+        let eater = load(name);
+        let glider =
+            Pattern::from_cells(eater.universe(), [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+                .unwrap();
+        let is_eaten = |&(lane, turn): &(i64, Symmetry)| {
+            let glider =
+                glider.translate(&Point::new(lane - 20, -20)).unwrap().transform(turn).unwrap();
+            eater.union(&glider).unwrap().advance(160u8).unwrap().has_same_cells(&eater)
+        };
+        let ways =
+            (-20..20).flat_map(|lane| Symmetry::ALL[..4].iter().map(move |&turn| (lane, turn)));
+        assert_eq!(ways.filter(is_eaten).count(), lanes, "{name}");
+    }
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn the_object_at_a_cell_is_named_in_any_phase_and_beside_others() {
+    let named = |pattern: &Pattern, x, y| {
+        super::sighting_at(pattern, &Point::new(x, y), &Control::default())
+            .unwrap()
+            .map(|seen| seen.name)
+    };
+    let scene = load("2ob2o4bo$2ob2o5bo$8b3o9$21b2o$20b2o$21bo!");
+    assert_eq!(
+        [(0, 0), (9, 2), (21, 12), (40, 40)].map(|(x, y)| named(&scene, x, y)),
+        [Some("block"), Some("glider"), None, None]
+    );
+    for generation in 0..3u8 {
+        assert_eq!(named(&load("pulsar").advance(generation).unwrap(), 4, 5), Some("pulsar"));
+    }
+    assert_eq!(named(&load("queen-bee-shuttle"), 0, 3), Some("queen bee shuttle"));
 }

@@ -14,7 +14,12 @@ use std::{io, time::Duration};
 
 use num_bigint::BigUint;
 
-use crate::{engine::Control, format::Document, picture::Colour, source::Source};
+use crate::{
+    engine::Control,
+    format::Document,
+    picture::{Colour, Theme},
+    source::Source,
+};
 
 /// What the command line asked a front-end to show.
 pub(crate) struct Launch {
@@ -27,6 +32,10 @@ pub(crate) struct Launch {
     pub step: BigUint,
     pub size: Option<[u16; 2]>,
     pub colour: Option<Colour>,
+    pub theme: Option<Theme>,
+    /// No pattern or run was asked for.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console has no title"))]
+    pub shows_title: bool,
     /// Cancelled when a signal asks the program to end.
     pub interrupt: Control,
 }

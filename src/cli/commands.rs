@@ -25,7 +25,7 @@ use crate::{
     engine::Rect,
     format::check_destination,
     format::{Format, SaveError},
-    picture::{Animation, Colour, Export, ImageFormat},
+    picture::{Animation, Colour, Export, ImageFormat, Look, Theme},
 };
 
 #[derive(Subcommand)]
@@ -126,6 +126,9 @@ pub(super) struct RenderArgs {
     /// The colour of live cells
     #[arg(long, alias = "color", value_name = "NAME", default_value_t)]
     colour: Colour,
+    /// neon, ember, ocean, aurora, paper and clear have age colours and trails
+    #[arg(long, value_name = "NAME", default_value_t = Theme::CLASSIC)]
+    theme: Theme,
     /// Frames in a GIF
     #[arg(long, value_name = "N", default_value = "120", value_parser = values::frames)]
     frames: u32,
@@ -237,7 +240,7 @@ impl RenderArgs {
             pattern: self.pattern.load(engine)?.pattern,
             region: self.region,
             size: self.size,
-            colour: self.colour,
+            look: Look { theme: self.theme, colour: self.colour, is_plain: false },
             animation: (format == ImageFormat::Gif).then_some(animation),
         };
         batch::render::execute(&export, &self.output, interrupt::graceful())

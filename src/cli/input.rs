@@ -111,6 +111,11 @@ impl PatternArgs {
         Ok(built_in.or_else(|| self.pattern.as_ref().map(|path| Source::named(path.as_os_str()))))
     }
 
+    #[cfg(feature = "console")]
+    pub fn has_rule(&self) -> bool {
+        self.rule.is_some()
+    }
+
     pub fn load_from(&self, source: &Source, engine: &EngineArgs) -> Result<Document, Failure> {
         interrupt::install();
         let rule = self.rule.as_deref().map(str::parse).transpose().map_err(Failure::new)?;

@@ -8,19 +8,22 @@ use super::{
     input::{EngineArgs, PatternArgs},
     values::{self, Count},
 };
-use crate::{batch::Failure, picture::Colour};
+use crate::{
+    batch::Failure,
+    picture::{Colour, Theme},
+};
 
 #[derive(Args)]
 pub(super) struct WatchArgs {
     /// Console: frames to draw (default 120). Window: generations to run before pausing
     #[arg(long, value_name = "N", value_parser = values::count)]
     frames: Option<Count>,
-    /// Milliseconds between frames
-    #[arg(long, value_name = "MS", default_value = "80", value_parser = values::milliseconds)]
-    sleep: Duration,
-    /// Generations a frame
-    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
-    step: Count,
+    /// Milliseconds between frames [default: 80]
+    #[arg(long, value_name = "MS", value_parser = values::milliseconds)]
+    sleep: Option<Duration>,
+    /// Generations a frame [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::positive_count)]
+    step: Option<Count>,
     /// The view, in characters for the console and in pixels for the window
     #[arg(long, value_name = "WxH", value_parser = values::view_size)]
     size: Option<[u16; 2]>,
@@ -36,6 +39,9 @@ pub(super) struct WatchArgs {
     /// The colour of live cells
     #[arg(long, alias = "color", value_name = "NAME")]
     colour: Option<Colour>,
+    /// neon, classic, ember, ocean, aurora, paper or clear [default: neon, or the window's setting]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<Theme>,
     #[command(flatten)]
     pattern: PatternArgs,
 }
@@ -77,14 +83,20 @@ impl WatchArgs {
         let source = self.pattern.source()?;
         let is_default = source.is_none();
         let source = source.unwrap_or_else(|| Source::Library("glider".into()));
+        let has_run_flag = self.frames.is_some()
+            || self.sleep.is_some()
+            || self.step.is_some()
+            || self.pattern.has_rule();
         let launch = Launch {
             frames: self.frames.as_ref().map(Count::get).transpose()?,
-            step: self.step.get()?,
+            step: self.step.as_ref().map_or(Ok(1u8.into()), Count::get)?,
             document: self.pattern.load_from(&source, engine)?,
             source: (!is_default).then_some(source),
-            interval: self.sleep,
+            interval: self.sleep.unwrap_or(Duration::from_millis(80)),
             size: self.size,
             colour: self.colour,
+            theme: self.theme,
+            shows_title: is_default && !has_run_flag,
             interrupt: super::interrupt::graceful().clone(),
         };
         #[cfg(feature = "window")]

@@ -48,7 +48,6 @@ pub use measure::{Raster, Viewport};
 pub use pattern::Pattern;
 pub use soup::Soup;
 pub use step::Runner;
-#[cfg(feature = "window")]
 pub(crate) use store::Reservation;
 pub(crate) use store::return_freed_memory;
 pub use universe::{Options, Universe};

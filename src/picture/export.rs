@@ -9,17 +9,14 @@ use std::{
 
 use num_bigint::BigUint;
 
-use super::{
-    Colour,
-    framing::Framing,
-    theme::{THEME, blend},
-};
+use super::{Look, Palette, Trails, film::Film, framing::Framing, indexed::ColourTable};
 use crate::{
-    engine::{Control, Error, Pattern, Point, Rect, Runner},
+    engine::{Control, Error, Pattern, Point, Rect, Reservation, Runner},
     format::write_atomically,
 };
 
-const UNCOUNTED_BYTES: usize = 4 << 20;
+/// The picture of the default size fits in this, so it can be made under any budget.
+const UNCOUNTED_BYTES: usize = 16 << 20;
 const DEFAULT_SIDE: u16 = 800;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -53,7 +50,7 @@ pub(crate) struct Export {
     /// By default, all that any frame shows.
     pub region: Option<Rect>,
     pub size: Option<[u16; 2]>,
-    pub colour: Colour,
+    pub look: Look,
     /// With it the picture is a GIF, and without it a PNG.
     pub animation: Option<Animation>,
 }
@@ -64,6 +61,15 @@ pub(crate) enum ExportError {
     Engine(#[from] Error),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+/// Where an export's frames start, and what they show.
+struct Shot {
+    start: Pattern,
+    /// The steps from `start` to the first frame, which give it ages and trails.
+    lead_in: u8,
+    framing: Framing,
+    _memory: Reservation,
 }
 
 impl Export {
@@ -77,27 +83,75 @@ impl Export {
     }
 
     pub fn save(&self, path: &Path, control: &Control) -> Result<(), ExportError> {
+        let (shot, palette) = (self.prepare(control)?, Palette::new(self.look));
+        write_atomically(path, |out| match &self.animation {
+            Some(animation) => self.write_gif(&shot, &palette, animation, control, out),
+            None => write_png(self.film(&shot, &palette, control)?, out),
+        })
+    }
+
+    /// The first frame, and its size.
+    #[cfg(feature = "window")]
+    pub fn first_frame(&self, control: &Control) -> Result<(Vec<super::Rgb>, [u16; 2]), Error> {
+        let (shot, palette) = (self.prepare(control)?, Palette::new(self.look));
+        Ok((self.film(&shot, &palette, control)?.colours()?, shot.framing.size))
+    }
+
+    fn step(&self) -> BigUint {
+        self.animation.as_ref().map_or(1u8.into(), |animation| animation.step.clone())
+    }
+
+    fn runner_from(&self, pattern: Pattern) -> Runner {
+        let left = self.pattern.generation() + self.span() - pattern.generation();
+        match &self.region {
+            Some(region) => Runner::for_region(pattern, region.clone(), &left),
+            None => Runner::new(pattern),
+        }
+    }
+
+    fn prepare(&self, control: &Control) -> Result<Shot, Error> {
+        let wanted = if self.look.has_effects() { Trails::STEPS } else { 0 };
+        let lead_in = u8::try_from(&self.lead / self.step()).unwrap_or(u8::MAX).min(wanted);
+        let lead_in_span = self.step() * lead_in;
+        let skipped = &self.lead - &lead_in_span;
+        // All that can reach the region from here on is kept.
         let mut runner = match &self.region {
-            Some(region) => Runner::for_region(self.pattern.clone(), region.clone(), &self.span()),
+            Some(region) => Runner::for_region(
+                self.pattern.clone(),
+                region.grown(&(self.span() - &skipped)),
+                &skipped,
+            ),
             None => Runner::new(self.pattern.clone()),
         };
-        runner.advance(&self.lead, control)?;
+        runner.advance(&skipped, control)?;
+        let start = runner.pattern()?;
         let rect = match &self.region {
             Some(region) => region.clone(),
-            None => self.whole_scene(runner.pattern()?, control)?,
+            None => {
+                runner.advance(&lead_in_span, &control.unwatched())?;
+                self.whole_scene(runner.pattern()?, control)?
+            }
         };
         let framing = self
             .size
             .map_or_else(|| Framing::snug(&rect, DEFAULT_SIDE), |size| Framing::new(&rect, size));
-        // A raster, the picture, and the encoder's copy. The default size fits any budget.
-        let bytes = 3 * usize::from(framing.size[0]) * usize::from(framing.size[1]);
-        let _pixels = self.pattern.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES))?;
-        write_atomically(path, |out| match &self.animation {
-            Some(animation) => self.write_gif(&mut runner, &framing, animation, control, out),
-            None => {
-                Ok(self.write_png(&runner.pattern()?, &framing, out).map_err(io::Error::from)?)
-            }
-        })
+        // A raster, the picture and the encoder's copy; with effects, also trails and colours.
+        let bytes_per_pixel = if self.look.has_effects() { 20 } else { 3 };
+        let bytes = bytes_per_pixel * usize::from(framing.size[0]) * usize::from(framing.size[1]);
+        let _memory = start.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES))?;
+        Ok(Shot { start, lead_in, framing, _memory })
+    }
+
+    /// It stands at the first frame.
+    fn film<'a>(
+        &self,
+        shot: &'a Shot,
+        palette: &'a Palette,
+        control: &Control,
+    ) -> Result<Film<'a>, Error> {
+        let mut film = Film::new(self.runner_from(shot.start.clone()), &shot.framing, palette)?;
+        (0..shot.lead_in).try_for_each(|_| film.advance(&self.step(), control))?;
+        Ok(film)
     }
 
     /// The bounds of every frame together, with a margin.
@@ -114,50 +168,84 @@ impl Export {
         Ok(scene.grown(&(scene.width().max(scene.height()) / 40u8 + 2u8)))
     }
 
-    fn palette(&self) -> Vec<u8> {
-        let colour = |shade| {
-            if shade == Framing::GRID_SHADE { THEME.grid } else { blend(self.colour.rgb(), shade) }
-        };
-        (0..=u8::MAX).flat_map(colour).collect()
-    }
-
-    fn write_png(
+    /// From a few of the early frames, by when trails have built up and cells have aged.
+    fn colour_table(
         &self,
-        pattern: &Pattern,
-        framing: &Framing,
-        out: impl Write,
-    ) -> Result<(), png::EncodingError> {
-        let mut encoder = png::Encoder::new(out, framing.size[0].into(), framing.size[1].into());
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(self.palette());
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&framing.paint(pattern))?;
-        writer.finish()
+        shot: &Shot,
+        palette: &Palette,
+        animation: &Animation,
+        control: &Control,
+    ) -> Result<ColourTable, Error> {
+        const FRAMES: u32 = 64;
+        const SAMPLES_PER_FRAME: usize = 1 << 15;
+        let (control, mut samples) = (control.unwatched(), Vec::new());
+        let mut film = self.film(shot, palette, &control)?;
+        let frames = animation.frames.min(FRAMES);
+        for frame in 0..frames {
+            if frame > 0 {
+                film.advance(&animation.step, &control)?;
+            }
+            if (frames - 1 - frame).is_multiple_of(frames.div_ceil(4)) {
+                let mut colours = film.colours()?;
+                colours.retain(|&colour| colour != palette.board);
+                samples.extend(colours.iter().step_by((colours.len() / SAMPLES_PER_FRAME) | 1));
+            }
+        }
+        let ages = [0, 1, 2, 4, 8, 16, 28, u8::MAX].map(|age| palette.live(age));
+        Ok(ColourTable::new(&[&[palette.board], &ages[..]].concat(), &samples))
     }
 
     fn write_gif(
         &self,
-        runner: &mut Runner,
-        framing: &Framing,
+        shot: &Shot,
+        palette: &Palette,
         animation: &Animation,
         control: &Control,
         out: impl Write,
     ) -> Result<(), ExportError> {
-        let [width, height] = framing.size;
+        let mut table = self
+            .look
+            .has_effects()
+            .then(|| self.colour_table(shot, palette, animation, control))
+            .transpose()?;
+        let mut film = self.film(shot, palette, control)?;
+        let colours =
+            table.as_ref().map_or_else(|| film.flat_colours(), |table| table.colours.clone());
+        let [width, height] = shot.framing.size;
         // In hundredths of a second. Browsers play anything under two slowly.
         let delay = (animation.delay.as_millis() / 10).clamp(2, u16::MAX.into()) as u16;
-        let mut encoder =
-            gif::Encoder::new(out, width, height, &self.palette()).map_err(io::Error::other)?;
+        let mut encoder = gif::Encoder::new(out, width, height, colours.as_flattened())
+            .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         for frame in 0..animation.frames {
             if frame > 0 {
-                runner.advance(&animation.step, control)?;
+                film.advance(&animation.step, control)?;
             }
-            let buffer = Cow::Owned(framing.paint(&runner.pattern()?));
+            let buffer = Cow::Owned(match &mut table {
+                Some(table) => {
+                    film.colours()?.into_iter().map(|colour| table.index_of(colour)).collect()
+                }
+                None => film.shades()?,
+            });
             let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
             encoder.write_frame(&frame).map_err(io::Error::other)?;
         }
         encoder.into_inner().map_err(io::Error::other)?;
         Ok(())
     }
+}
+
+fn write_png(mut film: Film<'_>, out: impl Write) -> Result<(), ExportError> {
+    let [width, height] = film.framing.size;
+    let mut encoder = png::Encoder::new(out, width.into(), height.into());
+    let bytes = if film.palette.look.has_effects() {
+        encoder.set_color(png::ColorType::Rgb);
+        film.colours()?.into_flattened()
+    } else {
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(film.flat_colours().into_flattened());
+        film.shades()?
+    };
+    let mut writer = encoder.write_header().map_err(io::Error::from)?;
+    Ok(writer.write_image_data(&bytes).and_then(|()| writer.finish()).map_err(io::Error::from)?)
 }

@@ -9,9 +9,9 @@ const MAX_CELL_PIXELS: usize = 64;
 const RULED_FROM_PIXELS: usize = 6;
 
 pub(crate) struct Framing {
-    viewport: Viewport,
+    pub(super) viewport: Viewport,
     /// The side, in picture pixels, of each of the viewport's.
-    zoom: usize,
+    pub(super) zoom: usize,
     pub size: [u16; 2],
 }
 
@@ -51,17 +51,26 @@ impl Framing {
         Self::new(rect, [pixels(span.x), pixels(span.y)])
     }
 
+    /// Whether a column or a row of the picture is a line between cells.
+    pub(super) fn is_on_line(&self, position: usize) -> bool {
+        self.zoom >= RULED_FROM_PIXELS
+            && self.viewport.shift == 0
+            && position % self.zoom == self.zoom - 1
+    }
+
     /// A shade for each pixel of the picture, in reading order.
     pub fn paint(&self, pattern: &Pattern) -> Vec<u8> {
         let raster = pattern.rasterise(&self.viewport);
         let [width, height] = self.size.map(usize::from);
-        let is_ruled = self.zoom >= RULED_FROM_PIXELS && self.viewport.shift == 0;
-        let on_line = |position: usize| is_ruled && position % self.zoom == self.zoom - 1;
         let rows = raster.rows().flat_map(|row| std::iter::repeat_n(row, self.zoom)).take(height);
         let mut shades = Vec::with_capacity(width * height);
         for (y, row) in rows.enumerate() {
             shades.extend((0..width).map(|x| {
-                if on_line(x) || on_line(y) { Self::GRID_SHADE } else { row[x / self.zoom] }
+                if self.is_on_line(x) || self.is_on_line(y) {
+                    Self::GRID_SHADE
+                } else {
+                    row[x / self.zoom]
+                }
             }));
         }
         shades

@@ -1,12 +1,34 @@
-//! Colours, and pictures of patterns that need no display.
+//! Colours, effects, and pictures of patterns that need no display.
 
+mod colour;
 mod export;
+mod film;
 mod framing;
+mod glow;
+mod indexed;
+mod painter;
+mod palette;
+mod specks;
+#[cfg(test)]
+mod tests;
 mod theme;
+mod trails;
 
+pub(crate) use colour::Colour;
 pub(crate) use export::{Animation, Export, ExportError, ImageFormat};
+pub(crate) use palette::{Look, Palette};
+pub(crate) use theme::Theme;
+pub(crate) use trails::Trails;
+#[cfg(feature = "console")]
+pub(crate) use {
+    colour::Rgb,
+    trails::{Change, Pixel},
+};
 #[cfg(feature = "window")]
-pub(crate) use framing::Framing;
-pub(crate) use theme::Colour;
-#[cfg(feature = "window")]
-pub(crate) use theme::{Rgb, THEME, blend};
+pub(crate) use {
+    colour::{Rgba, mix},
+    framing::Framing,
+    glow::Glow,
+    painter::GRID_OPACITY,
+    specks::emphasise_specks,
+};

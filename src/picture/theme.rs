@@ -1,14 +1,30 @@
-//! The colours of `assets/theme.json`.
+//! The themes of `assets/themes`.
 
-use std::{array::from_fn, fmt, str::FromStr, sync::LazyLock};
+use std::{collections::BTreeMap, fmt, ops::Deref, str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) type Rgb = [u8; 3];
+use super::colour::{Colour, Rgb};
+
+/// In the order in which they are offered.
+static DESIGNS: LazyLock<[Design; 7]> = LazyLock::new(|| {
+    [
+        include_str!("../../assets/themes/neon.json"),
+        include_str!("../../assets/themes/classic.json"),
+        include_str!("../../assets/themes/ember.json"),
+        include_str!("../../assets/themes/ocean.json"),
+        include_str!("../../assets/themes/aurora.json"),
+        include_str!("../../assets/themes/paper.json"),
+        include_str!("../../assets/themes/clear.json"),
+    ]
+    .map(|text| serde_json::from_str(text).expect("the embedded themes are valid"))
+});
 
 #[derive(Deserialize)]
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "most are the window's"))]
-pub(crate) struct Theme {
+pub(crate) struct Design {
+    pub name: String,
+    pub summary: String,
     pub board: Rgb,
     pub grid: Rgb,
     pub major_grid: Rgb,
@@ -23,74 +39,90 @@ pub(crate) struct Theme {
     pub birth: Rgb,
     pub death: Rgb,
     pub ghost: Rgb,
-    cells: Vec<Swatch>,
+    /// A floating piece takes whichever differs more from the live cells.
+    pub(super) floating: [Rgb; 2],
+    cells: BTreeMap<String, Rgb>,
+    pub(super) effects: Option<Effects>,
 }
 
 #[derive(Deserialize)]
-struct Swatch {
-    name: String,
-    rgb: Rgb,
+pub(super) struct Effects {
+    pub newborn: Tint,
+    pub old: Tint,
+    /// Fresh, and nearly gone.
+    pub trail: [Rgb; 2],
+    pub trail_opacity: f32,
+    pub glow: f32,
 }
 
-pub(crate) static THEME: LazyLock<Theme> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../assets/theme.json"))
-        .expect("the embedded theme is valid")
-});
+/// A colour to mix into the cells' own.
+#[derive(Deserialize)]
+pub(super) struct Tint {
+    pub rgb: Rgb,
+    pub share: f32,
+}
 
-/// A colour for live cells. The default is the theme's first.
+impl Design {
+    pub fn cell(&self, colour: Colour) -> Rgb {
+        self.cells[colour.name()]
+    }
+}
+
+/// The default is the window's, `neon`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-pub(crate) struct Colour(usize);
+#[serde(into = "String", from = "String")]
+pub(crate) struct Theme(usize);
 
-impl Colour {
+impl Theme {
+    pub const CLASSIC: Self = Self(1);
+
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..THEME.cells.len()).map(Self)
+        (0..DESIGNS.len()).map(Self)
     }
 
-    pub fn name(self) -> &'static str {
-        &THEME.cells[self.0].name
+    #[cfg(feature = "window")]
+    pub fn next(self) -> Self {
+        Self((self.0 + 1) % DESIGNS.len())
     }
 
-    pub fn rgb(self) -> Rgb {
-        THEME.cells[self.0].rgb
+    pub(super) fn design(self) -> &'static Design {
+        &DESIGNS[self.0]
     }
 }
 
-/// The colour of a raster's shade: from the board's colour at 0 to `live` at 255.
-pub(crate) fn blend(live: Rgb, shade: u8) -> Rgb {
-    let shade = u32::from(shade);
-    from_fn(|i| {
-        ((u32::from(THEME.board[i]) * (255 - shade) + u32::from(live[i]) * shade) / 255) as u8
-    })
+impl Deref for Theme {
+    type Target = Design;
+
+    fn deref(&self) -> &Design {
+        self.design()
+    }
 }
 
-impl FromStr for Colour {
+impl FromStr for Theme {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let choices = || Self::all().map(Self::name).collect::<Vec<_>>().join(", ");
-        Self::all()
-            .find(|colour| colour.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| format!("the colours are {}", choices()))
+        let choices = || Vec::from_iter(Self::all().map(String::from)).join(", ");
+        let found = Self::all().find(|theme| theme.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| format!("the themes are {}", choices()))
     }
 }
 
-impl TryFrom<String> for Colour {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
+/// A later release's settings may name a theme that this one lacks.
+impl From<String> for Theme {
+    fn from(name: String) -> Self {
+        name.parse().unwrap_or_default()
     }
 }
 
-impl From<Colour> for String {
-    fn from(colour: Colour) -> Self {
-        colour.name().into()
+impl From<Theme> for String {
+    fn from(theme: Theme) -> Self {
+        theme.name.clone()
     }
 }
 
-impl fmt::Display for Colour {
+impl fmt::Display for Theme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        f.write_str(&self.name)
     }
 }

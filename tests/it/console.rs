@@ -69,6 +69,11 @@ fn on_a_terminal_keys_work_and_the_terminal_is_restored() {
     wait_for("generation 0 ");
     tmux(&["send-keys", "Space", "+", "+", "n", "s"]);
     assert!(wait_for("generation 4  population 5  step 4  paused").contains('█'));
+    let coloured = tmux(&["capture-pane", "-pe"]);
+    assert!(
+        coloured.contains("38;2;255;239;179") && coloured.matches("38;2;").count() > 1,
+        "{coloured}"
+    );
     for [columns, rows] in [["1", "1"], ["50", "9"]] {
         tmux(&["resize-window", "-x", columns, "-y", rows]);
     }

@@ -3,9 +3,10 @@
 use std::{fs, path::Path};
 
 /// Each module may name only those in later rows.
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["cli"],
     &["app", "batch"],
+    &["game"],
     &["source", "picture", "analysis"],
     &["library", "count"],
     &["format"],

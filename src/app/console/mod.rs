@@ -17,14 +17,18 @@ use super::{
     Abort, Launch,
     simulation::{self, Request, Simulation, SimulationEvent, Stage},
 };
-use crate::engine::Control;
+use crate::{engine::Control, picture::Look};
 
 const DEFAULT_FRAMES: u64 = 120;
 
 pub(crate) fn run(launch: Launch, glyphs: Glyphs) -> Result<(), Abort> {
     let ending = Arc::new(Mutex::new(Ok(())));
-    let screen =
-        Screen::open(launch.size, launch.colour.unwrap_or_default()).map_err(Abort::Output)?;
+    let look = Look {
+        theme: launch.theme.unwrap_or_default(),
+        colour: launch.colour.unwrap_or_default(),
+        is_plain: false,
+    };
+    let screen = Screen::open(launch.size, look).map_err(Abort::Output)?;
     let mut app = App::new();
     // The loop does not wait: reading the keys does, for just as long as the simulation allows.
     app.add_plugins((

@@ -9,8 +9,12 @@ use crossterm::{
     terminal::{self, Clear, ClearType},
 };
 
-use super::view::View;
-use crate::{app::simulation::Simulation, count::readable, picture::Colour};
+use super::view::{Row, View};
+use crate::{
+    app::simulation::Simulation,
+    count::readable,
+    picture::{Change, Look, Palette, Rgb, Trails},
+};
 
 const HELP: &str = "Space pause  n step  +/- speed  arrows pan  [/] zoom  f fit  s style  q quit";
 const PIPED_SIZE: [u16; 2] = [64, 32];
@@ -19,24 +23,25 @@ const PIPED_SIZE: [u16; 2] = [64, 32];
 pub(super) struct Screen {
     size: Option<[u16; 2]>,
     terminal: Option<Terminal>,
+    trails: Trails,
 }
 
 /// Restores the terminal when dropped, whatever ended the program.
 struct Terminal {
     has_keyboard: bool,
-    colour: Color,
-    /// The heading and the rows on show.
-    lines: Vec<String>,
+    palette: Palette,
+    heading: String,
+    rows: Vec<Row>,
     /// What they were drawn from.
     drawn: Option<(View, (u16, u16))>,
 }
 
 impl Screen {
-    pub fn open(size: Option<[u16; 2]>, colour: Colour) -> io::Result<Self> {
+    pub fn open(size: Option<[u16; 2]>, look: Look) -> io::Result<Self> {
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let terminal =
-            (io::stdout().is_terminal() && !is_dumb).then(|| Terminal::open(colour)).transpose()?;
-        Ok(Self { size, terminal })
+            (io::stdout().is_terminal() && !is_dumb).then(|| Terminal::open(look)).transpose()?;
+        Ok(Self { size, terminal, trails: Trails::default() })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -68,9 +73,16 @@ impl Screen {
     ) -> io::Result<()> {
         let (board, size) = (simulation.board(), self.size());
         let heading = format!("generation {}  population {}", board.generation(), board.population);
+        let change = if is_new { Change::Step } else { Change::Redraw };
+        let mut rows = || view.rows(board, size, &mut self.trails, change);
         let Some(terminal) = &mut self.terminal else {
             return if is_new {
-                write_all(format!("{heading}\n{}\n", view.rows(board, size).join("\n")).as_bytes())
+                write_all(
+                    rows()
+                        .iter()
+                        .fold(heading + "\n", |frame, row| frame + &row.text + "\n")
+                        .as_bytes(),
+                )
             } else {
                 Ok(())
             };
@@ -81,10 +93,10 @@ impl Screen {
         let heading =
             format!("{heading}  step {step}{scale}{}", if is_running { "" } else { "  paused" });
         let drawn = Some((view.clone(), terminal_size()));
-        if !is_new && terminal.drawn == drawn && terminal.lines.first() == Some(&heading) {
+        if !is_new && terminal.drawn == drawn && terminal.heading == heading {
             return Ok(());
         }
-        terminal.lines = [vec![heading], view.rows(board, size)].concat();
+        (terminal.heading, terminal.rows) = (heading, rows());
         terminal.drawn = drawn;
         terminal.redraw()
     }
@@ -92,9 +104,10 @@ impl Screen {
     /// Leaves the last frame in the terminal's history, followed by `last_line`.
     pub fn close(&mut self, last_line: &str) -> io::Result<()> {
         let mut text = Vec::new();
-        if let Some(terminal) = self.terminal.take() {
-            for (number, line) in terminal.lines.iter().enumerate() {
-                terminal.paint(number, line, &mut text)?;
+        if let Some(terminal) = self.terminal.take().filter(|terminal| terminal.drawn.is_some()) {
+            writeln!(text, "{}", terminal.heading)?;
+            for row in &terminal.rows {
+                terminal.paint(row, usize::MAX, &mut text)?;
                 text.push(b'\n');
             }
         }
@@ -114,11 +127,15 @@ fn write_all(bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Terminal {
-    fn open(colour: Colour) -> io::Result<Self> {
-        let [r, g, b] = colour.rgb();
+    fn open(look: Look) -> io::Result<Self> {
         let has_keyboard = terminal::enable_raw_mode().is_ok();
-        let terminal =
-            Self { has_keyboard, colour: Color::Rgb { r, g, b }, lines: Vec::new(), drawn: None };
+        let terminal = Self {
+            has_keyboard,
+            palette: Palette::new(look),
+            heading: String::new(),
+            rows: Vec::new(),
+            drawn: None,
+        };
         execute!(
             io::stdout(),
             terminal::EnterAlternateScreen,
@@ -132,40 +149,43 @@ impl Terminal {
         let (columns, rows) = terminal_size();
         let mut frame = Vec::new();
         queue!(frame, terminal::BeginSynchronizedUpdate)?;
-        let lines = self.lines.iter().map(String::as_str).chain(self.has_keyboard.then_some(HELP));
-        for (row, line) in (0..rows).zip(lines) {
-            let line: String = line.chars().take(columns.into()).collect();
+        let (columns, last) =
+            (usize::from(columns), self.rows.len() + usize::from(self.has_keyboard));
+        for (row, line) in (0..rows).zip(0..=last) {
             queue!(frame, cursor::MoveTo(0, row))?;
-            self.paint(row.into(), &line, &mut frame)?;
-            // After a full line the cursor is still on its last character, which must stay.
-            if line.chars().count() < columns.into() {
-                let is_last =
-                    usize::from(row) == self.lines.len() - usize::from(!self.has_keyboard);
-                queue!(
+            let length = match line.checked_sub(1).map(|line| self.rows.get(line)) {
+                None => queue!(frame, Print(format_args!("{:.columns$}", self.heading)))
+                    .map(|()| self.heading.len()),
+                Some(Some(cells)) => {
+                    self.paint(cells, columns, &mut frame).map(|()| cells.ages.len())
+                }
+                Some(None) => queue!(
                     frame,
-                    Clear(if is_last {
-                        ClearType::FromCursorDown
-                    } else {
-                        ClearType::UntilNewLine
-                    })
-                )?;
+                    SetForegroundColor(Color::DarkGrey),
+                    Print(format_args!("{HELP:.columns$}")),
+                    ResetColor
+                )
+                .map(|()| HELP.len()),
+            }?;
+            // After a full line the cursor is still on its last character, which must stay.
+            if length < columns {
+                let rest =
+                    if line == last { ClearType::FromCursorDown } else { ClearType::UntilNewLine };
+                queue!(frame, Clear(rest))?;
             }
         }
         queue!(frame, terminal::EndSynchronizedUpdate)?;
         write_all(&frame)
     }
 
-    fn paint(&self, number: usize, line: &str, out: &mut Vec<u8>) -> io::Result<()> {
-        if number == 0 {
-            return queue!(out, Print(line));
-        }
-        let is_faint = |byte: &u8| *byte == b'.' || number == self.lines.len();
-        for run in line.as_bytes().chunk_by(|a, b| is_faint(a) == is_faint(b)) {
-            queue!(
-                out,
-                SetForegroundColor(if is_faint(&run[0]) { Color::DarkGrey } else { self.colour })
-            )?;
-            out.extend_from_slice(run);
+    fn paint(&self, row: &Row, columns: usize, out: &mut Vec<u8>) -> io::Result<()> {
+        let (rgb, mut current) = (|[r, g, b]: Rgb| Color::Rgb { r, g, b }, None);
+        for (glyph, age) in row.text.chars().zip(&row.ages).take(columns) {
+            let colour = age.map_or(Color::DarkGrey, |age| rgb(self.palette.live(age)));
+            if glyph != ' ' && current.replace(colour) != Some(colour) {
+                queue!(out, SetForegroundColor(colour))?;
+            }
+            out.extend_from_slice(glyph.encode_utf8(&mut [0; 4]).as_bytes());
         }
         queue!(out, ResetColor)
     }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::{
     app::simulation::Board,
     engine::{Level, Point, Viewport},
+    picture::{Change, Pixel, Trails},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -91,18 +92,37 @@ impl View {
         self.shift = times_too_large.bits() as u32;
     }
 
-    pub fn rows(&self, board: &Board, [columns, rows]: [u16; 2]) -> Vec<String> {
+    /// `trails` carries the cells' ages from frame to frame.
+    pub fn rows(
+        &self,
+        board: &Board,
+        [columns, rows]: [u16; 2],
+        trails: &mut Trails,
+        change: Change,
+    ) -> Vec<Row> {
         let [across, down] = self.glyphs.pixels();
         let viewport =
             Viewport::centred_on(&self.centre(board), self.shift, columns * across, rows * down);
-        let raster = board.pattern.rasterise(&viewport);
-        let pixels: Vec<&[u8]> = raster.rows().collect();
-        let row = |band: &[&[u8]]| {
-            let lefts = (0..usize::from(viewport.width)).step_by(across.into());
-            lefts.map(|left| self.glyphs.character(|x, y| band[y][left + x] != 0)).collect()
+        trails.observe(&board.pattern, &viewport, change);
+        let pixels: Vec<&[Pixel]> = trails.pixels().chunks_exact(viewport.width.into()).collect();
+        let row = |band: &[&[Pixel]]| {
+            let glyph = |left: usize| {
+                let within = band.iter().flat_map(|row| &row[left..][..across.into()]);
+                let age = within.filter(|pixel| pixel.shade != 0).map(|pixel| pixel.age).min();
+                (self.glyphs.character(|x, y| band[y][left + x].shade != 0), age)
+            };
+            let (text, ages) =
+                (0..usize::from(viewport.width)).step_by(across.into()).map(glyph).unzip();
+            Row { text, ages }
         };
         pixels.chunks(down.into()).map(row).collect()
     }
+}
+
+pub(super) struct Row {
+    pub text: String,
+    /// For each character, the age of its youngest live cell.
+    pub ages: Vec<Option<u8>>,
 }
 
 #[cfg(test)]
@@ -113,7 +133,15 @@ mod tests {
     #[test]
     fn each_style_draws_the_glider() {
         let simulation = simulation_of("glider");
-        let rows = |glyphs, size| View::new(glyphs).rows(simulation.board(), size);
+        let rows = |glyphs, size| {
+            let rows = View::new(glyphs).rows(
+                simulation.board(),
+                size,
+                &mut Trails::default(),
+                Change::Redraw,
+            );
+            Vec::from_iter(rows.into_iter().map(|row| row.text))
+        };
         assert_eq!(rows(Glyphs::Ascii, [3, 3]), [".*.", "..*", "***"]);
         assert_eq!(rows(Glyphs::HalfBlock, [3, 2]), [" ▄ ", "▄▄█"]);
         assert_eq!(rows(Glyphs::Braille, [2, 1]), ["⢀⣢"]);

@@ -12,13 +12,20 @@ use num_bigint::BigUint;
 use parking_lot::Mutex;
 
 use crate::{
-    engine::{Pattern, Rect},
+    engine::{Pattern, Point, Rect},
     format::{Document, Notes},
 };
 
 /// Names one piece of hand-made work, through all its edits.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(in crate::app) struct WorkId(pub u64);
+
+/// Where a front-end's view stood, in its own units.
+#[derive(Clone, PartialEq, Debug)]
+pub(in crate::app) struct Bookmark {
+    pub centre: Point,
+    pub zoom: f64,
+}
 
 /// A pattern with its measures, which are taken off the main thread. It is cheap to clone.
 #[derive(Clone)]
@@ -33,6 +40,9 @@ pub(in crate::app) struct Board {
     pub work: Option<WorkId>,
     /// Shared by every state of one document, so that a save holds through Undo.
     file: Arc<Mutex<Option<PathBuf>>>,
+    /// The last view of this state, which an undo brings back.
+    pub bookmark: Arc<Mutex<Option<Bookmark>>>,
+    origin_bookmark: Arc<Mutex<Option<Bookmark>>>,
 }
 
 impl Board {
@@ -40,7 +50,10 @@ impl Board {
         let Document { pattern, notes, .. } = document;
         let (population, bounds, origin) =
             (pattern.population(), pattern.bounds(), Arc::new(pattern.clone()));
+        let bookmark = Arc::default();
         Self {
+            origin_bookmark: Arc::clone(&bookmark),
+            bookmark,
             pattern,
             population,
             bounds,
@@ -70,12 +83,31 @@ impl Board {
 
     /// Another generation of the same origin.
     pub(super) fn at(&self, pattern: Pattern) -> Self {
-        Self { population: pattern.population(), bounds: pattern.bounds(), pattern, ..self.clone() }
+        Self {
+            population: pattern.population(),
+            bounds: pattern.bounds(),
+            pattern,
+            bookmark: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn at_origin(&self) -> Self {
+        Self {
+            bookmark: Arc::clone(&self.origin_bookmark),
+            ..self.at(Pattern::clone(&self.origin))
+        }
     }
 
     pub(super) fn edited(&self, pattern: Pattern) -> Self {
         static NEXT_WORK: AtomicU64 = AtomicU64::new(1);
         let work = self.work.or_else(|| Some(WorkId(NEXT_WORK.fetch_add(1, Relaxed))));
-        Self { origin: Arc::new(pattern.clone()), work, ..self.at(pattern) }
+        let board = self.at(pattern.clone());
+        Self {
+            origin: Arc::new(pattern),
+            origin_bookmark: Arc::clone(&board.bookmark),
+            work,
+            ..board
+        }
     }
 }

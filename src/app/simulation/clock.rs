@@ -6,17 +6,12 @@ use bevy::prelude::*;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::Simulation;
+use super::{Simulation, governor::Governor};
 
-/// At Max speed, steps grow while they are quicker than the first, and shrink when they are slower
-/// than the second.
-const STEP_TIMES: [Duration; 2] = [Duration::from_millis(25), Duration::from_millis(90)];
-/// They double no oftener than this, so that the eye can follow.
-const DOUBLING_TIME: Duration = Duration::from_millis(120);
-const MAX_SPEED_BITS: u64 = 100;
 const RATE_WINDOW: Duration = Duration::from_millis(500);
 
 pub(in crate::app) struct Clock {
+    /// The user's own, which Max speed leaves alone.
     pub step: BigUint,
     pub is_running: bool,
     pub max_speed: bool,
@@ -28,7 +23,9 @@ pub(in crate::app) struct Clock {
     pub(super) stop_at: Option<BigUint>,
     timer: Timer,
     is_due: bool,
-    since_doubling: Duration,
+    /// It exists during a run at Max speed.
+    governor: Option<Governor>,
+    since_step: Duration,
     /// The time and the generations since the rate was measured.
     meter: (Duration, f64),
 }
@@ -38,7 +35,7 @@ pub(super) fn tick(mut simulation: ResMut<Simulation>, time: Res<Time<Real>>) {
     let clock = &mut simulation.clock;
     if clock.is_running {
         clock.is_due |= clock.timer.tick(time.delta()).just_finished() || clock.max_speed;
-        clock.since_doubling += time.delta();
+        clock.since_step += time.delta();
         clock.meter.0 += time.delta();
     }
 }
@@ -54,7 +51,8 @@ impl Clock {
             stop_at: None,
             timer: Timer::new(interval, TimerMode::Repeating),
             is_due: false,
-            since_doubling: Duration::ZERO,
+            governor: None,
+            since_step: Duration::ZERO,
             meter: Default::default(),
         }
     }
@@ -75,10 +73,30 @@ impl Clock {
             stop_at,
             ..Self::new(self.interval(), self.step.clone())
         };
+        self.set_max_speed(self.max_speed);
+    }
+
+    pub(super) fn set_max_speed(&mut self, is_on: bool) {
+        (self.max_speed, self.since_step) = (is_on, Duration::ZERO);
+        self.governor =
+            (is_on && self.is_running).then(|| Governor::new(self.step.bits() as u32 - 1));
+    }
+
+    /// Choosing a step turns Max speed off.
+    pub(super) fn set_step(&mut self, step: BigUint) {
+        self.step = step.max(1u8.into());
+        self.set_max_speed(false);
+    }
+
+    /// The step that a run is taking.
+    pub fn current_step(&self) -> BigUint {
+        let chosen = self.governor.as_ref().map(|governor| BigUint::from(1u8) << governor.exponent);
+        chosen.unwrap_or_else(|| self.step.clone())
     }
 
     pub(super) fn pause(&mut self) {
         (self.is_running, self.is_due, self.stop_at, self.rate) = (false, false, None, 0.0);
+        self.governor = None;
     }
 
     pub(super) fn until_due(&self) -> Option<Duration> {
@@ -96,27 +114,16 @@ impl Clock {
     pub(super) fn take_step(&mut self, generation: &BigUint) -> Option<BigUint> {
         let left = self.stop_at.as_ref().map(|stop| stop - stop.min(generation));
         std::mem::take(&mut self.is_due)
-            .then(|| left.into_iter().fold(self.step.clone(), BigUint::min))
+            .then(|| left.into_iter().fold(self.current_step(), BigUint::min))
     }
 
-    pub(super) fn stepped(&mut self, generations: &BigUint, took: Duration) {
+    pub(super) fn stepped(&mut self, generations: &BigUint) {
         self.meter.1 += generations.to_f64().unwrap_or(f64::MAX);
         if self.meter.0 >= RATE_WINDOW {
             let (time, generations) = std::mem::take(&mut self.meter);
             self.rate = generations / time.as_secs_f64();
         }
-        if !self.max_speed {
-            return;
-        }
-        let exponent = self.step.bits() - 1;
-        if took > STEP_TIMES[1] {
-            self.step = BigUint::from(1u8) << exponent.saturating_sub(1);
-        } else if took < STEP_TIMES[0]
-            && self.since_doubling >= DOUBLING_TIME
-            && exponent < MAX_SPEED_BITS
-        {
-            self.step = BigUint::from(2u8) << exponent;
-            self.since_doubling = Duration::ZERO;
-        }
+        let time = std::mem::take(&mut self.since_step);
+        self.governor.iter_mut().for_each(|governor| governor.stepped(time));
     }
 }

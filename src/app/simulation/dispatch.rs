@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use num_bigint::BigUint;
 
 use super::{
     Board, Edit, Request, Simulation, SimulationEvent,
@@ -30,14 +31,15 @@ pub(super) fn carry_out(
                 None => simulation.job = Some(job),
             }
             // A run shows every step that it takes.
-            if simulation.job.is_some() || simulation.queue.is_empty() {
+            if simulation.job.is_some()
+                || (simulation.queue.is_empty() && !simulation.has_just_edited)
+            {
                 return;
             }
+        } else if let Some(step) = simulation.take_due_step() {
+            simulation.start(Work::Tick(step));
         } else if let Some(request) = simulation.queue.pop_front() {
             simulation.begin(request, &mut tell);
-        } else if let Some(step) = simulation.clock.take_step(simulation.board.pattern.generation())
-        {
-            simulation.start(Work::Tick(step));
         } else {
             return;
         }
@@ -45,6 +47,15 @@ pub(super) fn carry_out(
 }
 
 impl Simulation {
+    /// Requests come first, but the parts of a long stroke take turns with the steps of a run.
+    fn take_due_step(&mut self) -> Option<BigUint> {
+        let is_turn = match self.queue.front() {
+            Some(Request::Edit(Edit::Stroke { .. })) => self.has_just_edited,
+            next => next.is_none(),
+        };
+        is_turn.then(|| self.clock.take_step(self.board.pattern.generation()))?
+    }
+
     fn begin(&mut self, request: Request, tell: &mut impl FnMut(SimulationEvent)) {
         let was_running = self.clock.is_running;
         if !matches!(request, Request::Edit(_) | Request::Run) {
@@ -80,7 +91,8 @@ impl Simulation {
             Request::Clear | Request::Reset | Request::Undo | Request::Redo => {
                 if let Some(board) = self.recall(&request) {
                     self.show(board);
-                    tell(SimulationEvent::Changed);
+                    let is_new = matches!(request, Request::Clear);
+                    tell(if is_new { SimulationEvent::Cleared } else { SimulationEvent::Recalled });
                 }
             }
             _ => {}
@@ -94,7 +106,7 @@ impl Simulation {
             Request::Undo => return self.history.undo(board),
             Request::Redo => return self.history.redo(board),
             Request::Reset if board.generation() == board.origin.generation() => return None,
-            Request::Reset => board.at(Pattern::clone(&board.origin)),
+            Request::Reset => board.at_origin(),
             _ => Board::new(Document::new(
                 Pattern::empty(pattern.universe()).with_rule(pattern.rule().clone()),
             )),
@@ -122,21 +134,22 @@ impl Simulation {
             }
         };
         let (before, after) = (&self.board.pattern, &done.board.pattern);
+        let run = self.clock.is_running.then_some(self.clock.run);
         let (gesture, event) = match work {
             Work::Edit(_) if after.has_same_cells(before) && after.rule() == before.rule() => {
                 return;
             }
             Work::Edit(Edit::Stroke { stroke, .. }) => {
-                (Some(Gesture::Stroke(*stroke)), SimulationEvent::Changed)
+                (Some(Gesture::Edit { stroke: Some(*stroke), run }), SimulationEvent::Edited)
             }
-            Work::Edit(_) => (None, SimulationEvent::Changed),
+            Work::Edit(_) => (Some(Gesture::Edit { stroke: None, run }), SimulationEvent::Edited),
             Work::Load { source, .. } => {
                 (None, SimulationEvent::Loaded { source: source.clone(), warnings: done.warnings })
             }
             Work::Step(_) => (None, SimulationEvent::Advanced),
             Work::Seek(_) => (Some(Gesture::Seeking), SimulationEvent::Advanced),
             Work::Tick(step) => {
-                self.clock.stepped(step, done.took);
+                self.clock.stepped(step);
                 (Some(Gesture::Run(self.clock.run)), SimulationEvent::Advanced)
             }
         };

@@ -8,11 +8,20 @@ use crate::{
     rule::{Rule, Symmetry},
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(in crate::app) enum Ink {
+    Draw,
+    Erase,
+    /// The stroke's first cell is toggled, and the rest follow it.
+    Toggle,
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::app) enum Edit {
-    /// Part of a stroke. The stroke's first cell is toggled, and the rest follow it.
+    /// Part of a stroke.
     Stroke {
         stroke: u64,
+        ink: Ink,
         cells: Vec<Point>,
     },
     DeleteInside(Rect),
@@ -34,9 +43,7 @@ impl Edit {
     /// `ink` is whether a stroke draws, or erases.
     pub(super) fn apply(&self, pattern: &Pattern, ink: bool) -> Result<Pattern, TaskError> {
         Ok(match self {
-            Self::Stroke { cells, .. } => cells
-                .iter()
-                .try_fold(pattern.clone(), |pattern, cell| pattern.set_cell(cell, ink))?,
+            Self::Stroke { cells, .. } => paint(pattern, cells, ink)?,
             Self::DeleteInside(rect) => pattern.clear(rect)?,
             Self::DeleteOutside(rect) => pattern.crop(rect)?,
             Self::Transform(rect, symmetry) => {
@@ -88,4 +95,20 @@ impl Edit {
             &(Self::turned_rect(rect, symmetry).min() - Rect::spanning(a, b).min()),
         )
     }
+}
+
+/// Cells near each other are laid on together, which is far quicker than one at a time.
+fn paint(pattern: &Pattern, mut cells: &[Point], draws: bool) -> Result<Pattern, Error> {
+    let mut pattern = pattern.clone();
+    while let Some(first) = cells.first() {
+        let offset = |cell: &Point| {
+            let Point { x, y } = cell - first;
+            Some((x.to_i32()?.into(), y.to_i32()?.into()))
+        };
+        let near: Vec<(i64, i64)> = cells.iter().map_while(offset).collect();
+        cells = &cells[near.len()..];
+        let marks = Pattern::from_cells(pattern.universe(), near)?.translate(first)?;
+        pattern = if draws { pattern.union(&marks)? } else { pattern.difference(&marks)? };
+    }
+    Ok(pattern)
 }

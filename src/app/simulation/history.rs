@@ -10,8 +10,24 @@ const MAX_UNDOS: usize = 500;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) enum Gesture {
     Run(u64),
-    Stroke(u64),
+    /// The steps that follow an edit during a run are undone with it.
+    Edit {
+        stroke: Option<u64>,
+        run: Option<u64>,
+    },
     Seeking,
+}
+
+impl Gesture {
+    fn continues(self, last: Self) -> bool {
+        match (self, last) {
+            (Self::Edit { stroke, .. }, Self::Edit { stroke: last, .. }) => {
+                stroke.is_some() && stroke == last
+            }
+            (Self::Run(run), Self::Edit { run: last, .. }) => Some(run) == last,
+            _ => self == last,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -32,12 +48,12 @@ impl History {
 
     /// `before` is about to be replaced.
     pub(super) fn record(&mut self, before: &Board, gesture: Option<Gesture>) {
-        if gesture.is_none() || gesture != self.gesture {
+        if !gesture.zip(self.gesture).is_some_and(|(gesture, last)| gesture.continues(last)) {
+            self.gesture = gesture;
             self.past.push_back(before.clone());
             self.past.drain(..self.past.len().saturating_sub(MAX_UNDOS));
         }
         self.future.clear();
-        self.gesture = gesture;
     }
 
     pub(super) fn undo(&mut self, current: &Board) -> Option<Board> {

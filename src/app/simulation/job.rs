@@ -1,10 +1,10 @@
 //! The engine's share of a request, done on another thread.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Board, Edit, Request, Simulation};
+use super::{Board, Edit, Ink, Request, Simulation};
 use crate::{
     app::task::{Task, TaskError},
     count::{readable, share},
@@ -38,7 +38,6 @@ pub(in crate::app) struct Job {
 
 pub(super) struct Done {
     pub board: Board,
-    pub took: Duration,
     pub runner: Option<Runner>,
     pub waypoints: Vec<Board>,
     pub warnings: Vec<String>,
@@ -47,6 +46,11 @@ pub(super) struct Done {
 impl Job {
     pub fn elapsed(&self) -> Duration {
         self.task.elapsed()
+    }
+
+    /// Whether it has gone on long enough for the user to be waiting for it.
+    pub fn is_noticeable(&self) -> bool {
+        self.elapsed() > Duration::from_millis(400)
     }
 
     pub fn description(&self) -> String {
@@ -78,11 +82,11 @@ impl Job {
                 | Request::Run
                 | Request::RunOrPause
         );
+        let is_slow = self.elapsed() > Duration::from_millis(100);
         match self.work {
-            Work::Tick(_) => true,
-            Work::Step(_) | Work::Seek(_) => {
-                !builds_on_it && self.elapsed() > Duration::from_millis(100)
-            }
+            // Giving up a quick step for every touch of a brush would make a run stutter.
+            Work::Tick(_) => is_slow || !matches!(next, Request::Edit(_)),
+            Work::Step(_) | Work::Seek(_) => is_slow && !builds_on_it,
             Work::Edit(_) | Work::Load { .. } => false,
         }
     }
@@ -90,6 +94,7 @@ impl Job {
 
 impl Simulation {
     pub(super) fn start(&mut self, work: Work) {
+        self.has_just_edited = matches!(work, Work::Edit(_));
         let board = self.board.clone();
         let span = match &work {
             Work::Tick(step) | Work::Step(step) => {
@@ -124,12 +129,15 @@ impl Simulation {
         self.job = Some(Job { work, task, span });
     }
 
-    /// A stroke draws if it began on a dead cell, and otherwise erases.
+    /// Whether a stroke draws, or erases.
     fn ink_for(&mut self, edit: &Edit) -> bool {
-        if let Edit::Stroke { stroke, cells } = edit
+        if let Edit::Stroke { stroke, ink, cells } = edit
             && self.ink.is_none_or(|(current, _)| current != *stroke)
         {
-            self.ink = cells.first().map(|first| (*stroke, !self.board.pattern.is_alive(first)));
+            let draws = |first| {
+                *ink == Ink::Draw || (*ink == Ink::Toggle && !self.board.pattern.is_alive(first))
+            };
+            self.ink = cells.first().map(|first| (*stroke, draws(first)));
         }
         self.ink.is_some_and(|(_, ink)| ink)
     }
@@ -145,13 +153,7 @@ fn stops_between(start: &BigUint, target: BigUint) -> Vec<BigUint> {
 
 impl Done {
     fn new(board: Board) -> Self {
-        Self {
-            board,
-            took: Duration::ZERO,
-            runner: None,
-            waypoints: Vec::new(),
-            warnings: Vec::new(),
-        }
+        Self { board, runner: None, waypoints: Vec::new(), warnings: Vec::new() }
     }
 }
 
@@ -162,13 +164,13 @@ fn advance(
     stops: &[BigUint],
     control: &Control,
 ) -> Result<Done, TaskError> {
-    let (start, mut waypoints) = (Instant::now(), Vec::new());
+    let mut waypoints = Vec::new();
     for stop in stops {
         runner.advance(&(stop - runner.generation()), control)?;
         waypoints.push(board.at(runner.pattern()?));
     }
     let last = waypoints.pop().unwrap_or_else(|| board.clone());
-    Ok(Done { took: start.elapsed(), runner: Some(runner), waypoints, ..Done::new(last) })
+    Ok(Done { runner: Some(runner), waypoints, ..Done::new(last) })
 }
 
 fn load(

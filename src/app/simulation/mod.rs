@@ -5,6 +5,7 @@ mod board;
 mod clock;
 mod dispatch;
 mod edit;
+mod governor;
 mod history;
 mod job;
 mod request;
@@ -17,14 +18,17 @@ use std::{collections::VecDeque, time::Duration};
 use bevy::prelude::*;
 pub(super) use board::Board;
 pub(super) use clock::Clock;
-pub(super) use edit::Edit;
+pub(super) use edit::{Edit, Ink};
 use history::History;
 use job::Job;
 use num_bigint::BigUint;
 pub(super) use request::Request;
 use timeline::Timeline;
 #[cfg(feature = "window")]
-pub(super) use {board::WorkId, timeline::magnitude};
+pub(super) use {
+    board::{Bookmark, WorkId},
+    timeline::magnitude,
+};
 
 use crate::{engine::Runner, format::Document, source::Source};
 
@@ -53,8 +57,12 @@ pub(super) enum SimulationEvent {
         source: Source,
         warnings: Vec<String>,
     },
-    /// By an edit, an undo, a redo or a reset.
-    Changed,
+    Edited,
+    /// An earlier board is back, by an undo, a redo or a reset.
+    Recalled,
+    Cleared,
+    /// A front-end has put another `Simulation` in this one's place.
+    Swapped,
     Advanced,
     DiedOut,
     Failed(String),
@@ -82,6 +90,7 @@ pub(super) struct Simulation {
     runner: Option<Runner>,
     /// The current stroke, and whether it draws or erases.
     ink: Option<(u64, bool)>,
+    has_just_edited: bool,
 }
 
 impl Simulation {
@@ -97,6 +106,7 @@ impl Simulation {
             job: None,
             runner: None,
             ink: None,
+            has_just_edited: false,
         }
     }
 
@@ -137,6 +147,19 @@ impl Simulation {
             None if !self.queue.is_empty() => Some(Duration::ZERO),
             None => self.clock.until_due(),
         }
+    }
+
+    /// Pauses, and drops whatever is in progress or waiting.
+    fn cancel(&mut self) {
+        self.clock.pause();
+        self.queue.clear();
+        self.job = None;
+    }
+
+    /// Pauses, and gives up any step. Edits and loads go on when it is next updated.
+    pub fn suspend(&mut self) {
+        self.clock.pause();
+        self.job.take_if(|job| job.progress().is_some());
     }
 
     fn show(&mut self, board: Board) {

@@ -44,37 +44,29 @@ const MAX_QUEUED_STEPS: usize = 32;
 
 /// Settings take effect at once, and the rest in order.
 pub(super) fn receive(mut requests: MessageReader<Request>, mut simulation: ResMut<Simulation>) {
-    let Simulation { clock, queue, job, .. } = &mut *simulation;
     for request in requests.read().cloned() {
+        let Simulation { clock, queue, .. } = &mut *simulation;
         match request {
-            Request::SetStep(step) => (clock.step, clock.max_speed) = (step.max(1u8.into()), false),
-            Request::DoubleStep if clock.step.bits() <= MAX_GENERATION_BITS.into() => {
-                clock.step <<= 1
-            }
-            Request::DoubleStep => {}
-            Request::HalveStep => {
-                (clock.step, clock.max_speed) = ((&clock.step >> 1u8).max(1u8.into()), false)
-            }
+            Request::SetStep(step) => clock.set_step(step),
+            Request::DoubleStep if clock.current_step().bits() > MAX_GENERATION_BITS.into() => {}
+            Request::DoubleStep => clock.set_step(clock.current_step() << 1),
+            Request::HalveStep => clock.set_step(clock.current_step() >> 1),
             Request::SetInterval(interval) => clock.set_interval(interval),
-            Request::SetMaxSpeed(on) => clock.max_speed = on,
-            Request::Cancel => {
-                clock.pause();
-                queue.clear();
-                *job = None;
-            }
+            Request::SetMaxSpeed(on) => clock.set_max_speed(on),
+            Request::Cancel => simulation.cancel(),
             Request::Next | Request::Back | Request::PauseOrNudge
                 if queue.len() > MAX_QUEUED_STEPS => {}
             Request::Seek(_) => {
                 queue.pop_back_if(|last| matches!(last, Request::Seek(_)));
                 queue.push_back(request);
             }
-            Request::Edit(Edit::Stroke { stroke, cells }) => match queue.back_mut() {
-                Some(Request::Edit(Edit::Stroke { stroke: last, cells: earlier }))
+            Request::Edit(Edit::Stroke { stroke, ink, cells }) => match queue.back_mut() {
+                Some(Request::Edit(Edit::Stroke { stroke: last, cells: earlier, .. }))
                     if *last == stroke =>
                 {
                     earlier.extend(cells)
                 }
-                _ => queue.push_back(Request::Edit(Edit::Stroke { stroke, cells })),
+                _ => queue.push_back(Request::Edit(Edit::Stroke { stroke, ink, cells })),
             },
             _ => queue.push_back(request),
         }

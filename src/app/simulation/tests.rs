@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 
-use super::{Edit, Request, Simulation, SimulationEvent};
+use super::{Edit, Ink, Request, Simulation, SimulationEvent};
 use crate::{
     engine::{
         Point, Rect, Soup,
@@ -74,6 +74,7 @@ impl Rig {
 fn stroke(stroke: u64, cells: &[(i64, i64)]) -> Request {
     Request::Edit(Edit::Stroke {
         stroke,
+        ink: Ink::Toggle,
         cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
     })
 }
@@ -208,13 +209,15 @@ fn cancelling_an_endless_step_keeps_the_board() {
 }
 
 #[test]
-fn max_speed_grows_the_step() {
+fn max_speed_outruns_the_users_step_and_leaves_it_alone() {
     let mut rig = Rig::new(simulation_of("glider"));
     assert_eq!(
         rig.ask([Request::SetMaxSpeed(true), Request::RunFor(100_000u32.into())]),
         (100_000, 5)
     );
-    assert!(rig.simulation().clock.step > 100u8.into());
+    assert!(
+        rig.simulation().revision() < 1000 && rig.simulation().clock.current_step() == 1u8.into()
+    );
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Timeline {
     }
 
     /// The latest known pattern that is not after `generation`.
-    pub(super) fn before(&self, generation: &BigUint) -> &Pattern {
+    pub fn before(&self, generation: &BigUint) -> &Pattern {
         self.checkpoints
             .range(..=generation)
             .next_back()

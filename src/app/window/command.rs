@@ -9,6 +9,7 @@ use super::{Phase, settings::Settings};
 use crate::{
     app::simulation::{Request, Simulation},
     engine::Point,
+    source::Source,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,6 +31,16 @@ pub(super) enum UserAction {
         about: Vec2,
     },
     Open(PathBuf),
+    /// Takes up the stamp in a slot of the hotbar, or puts it away.
+    Slot(usize),
+    /// Puts the floating piece, or else the selection, in a slot.
+    KeepInSlot(usize),
+    /// Hangs a pattern from the pointer.
+    Float(Source),
+    /// Drops the floating piece on a cell, or with none lets it go.
+    Drop(Option<Point>),
+    /// Goes to the user's own board, and does this there.
+    OnOwnBoard(Option<Box<UserAction>>),
 }
 
 impl UserAction {
@@ -74,9 +85,6 @@ commands! {
     "Edit" {
         Undo "Undo" "Ctrl+Z" "Take back the last edit, load or run"
         Redo "Redo" "Ctrl+Shift+Z" "Do again what was undone"
-        DrawTool "Draw" "F2" "Click or drag to draw and erase cells"
-        SelectTool "Select" "F4" "Drag to select; drag a selection to move it"
-        PanTool "Pan" "F5" "Drag to move the view, as the right button always does"
         Cut "Cut" "Ctrl+X" "Move the selected cells to the clipboard, as RLE"
         Copy "Copy" "Ctrl+C" "Put the selected cells on the clipboard, as RLE"
         Paste "Paste" "Ctrl+V" "Float the clipboard's pattern under the pointer; a click drops it"
@@ -89,6 +97,18 @@ commands! {
         FlipY "Flip Top-Bottom" "Y" "Turn the selection or the floating copy upside down"
         RandomFill "Random Fill" "Ctrl+5" "Fill the selection, or else the middle of the view, at random"
     }
+    "Tools" {
+        DrawTool "Draw" "F2" "Click or drag to draw; while paused, starting on a live cell erases"
+        EraseTool "Erase" "E" "Drag to rub cells out"
+        SprayTool "Spray" "S" "Drag to scatter cells at random"
+        LineTool "Line" "J" "Drag to draw a straight line"
+        RectangleTool "Rectangle" "O" "Drag to draw the outline of a rectangle"
+        SelectTool "Select" "F4" "Drag to select; drag a selection to move it"
+        PanTool "Pan" "F5" "Drag to move the view, as the right button always does"
+        LargerBrush "Larger Brush" "." "Draw, erase and spray more cells at once"
+        SmallerBrush "Smaller Brush" "," "Draw, erase and spray fewer cells at once"
+        Mirror "Mirror" "K" "Repeat what you draw in two, four or eight mirrors"
+    }
     "Run" {
         RunOrStop "Simulate / Stop" "Enter" "Run the pattern, or stop it"
         Nudge "One Generation" "Space" "Pause, or when paused advance one generation"
@@ -98,8 +118,8 @@ commands! {
         Reset "Reset" "Ctrl+R" "Return to the pattern as it was last loaded or edited"
         Faster "Faster" "+" "Double the step"
         Slower "Slower" "-" "Halve the step"
-        MaxSpeed "Max speed" "M" "Choose steps automatically, as large as keeps the picture moving"
-        Cancel "Cancel" "Esc" "Stop a long step, or let go of a floating copy or a selection"
+        MaxSpeed "Max speed" "M" "Build up to whichever step is measured to be fastest"
+        Cancel "Cancel" "Esc" "Let go of one thing: a floating piece, a long step, a panel, a run or a selection"
     }
     "View" {
         ZoomIn "Zoom In" "]" "Double the scale; the wheel zooms about the pointer"
@@ -110,6 +130,16 @@ commands! {
         Preview "Preview" "P" "While paused, show a ghost of the board some generations on"
         Identify "Identify" "I" "Find out what the board, or the selection, does"
         Census "Census" "C" "Count the objects that the board, or the selection, settles into"
+        Timeline "Timeline" "Ctrl+T" "Plot the population, and drag to any generation"
+        Controls "Controls" "Ctrl+," "Pattern, rule, theme, colour and the rest"
+        NextTheme "Next Theme" "V" "Change the look"
+        ReduceMotion "Reduce motion" "Ctrl+M" "Turn off trails, glow, age colours and gliding"
+        HidePanels "Hide Panels" "U" "Show nothing but the board"
+    }
+    "Game" {
+        Title "Title Screen" "Home" "Your board is kept as it is"
+        Lessons "Learn" "Ctrl+L" "Six short lessons on the real board"
+        Challenges "Challenges" "Ctrl+K" "Puzzles that the engine judges"
         Help "Keys" "H" "List every key"
     }
 }
@@ -124,6 +154,9 @@ impl Command {
             "Shift+Backspace" => "Shift+Delete",
             "Ctrl+Y" => "Ctrl+Shift+Z",
             "F1" | "?" => "H",
+            "D" => "F2",
+            "R" => ">",
+            "F11" => "U",
             key => key,
         };
         Self::MENUS
@@ -158,7 +191,7 @@ impl Command {
 }
 
 /// The commands that belong to no other plugin.
-fn handle_commands(
+pub(super) fn handle_commands(
     mut actions: MessageReader<UserAction>,
     simulation: Res<Simulation>,
     mut settings: ResMut<Settings>,
@@ -169,6 +202,10 @@ fn handle_commands(
         match command {
             Command::Quit => _ = exit.write(AppExit::Success),
             Command::Grid => settings.grid ^= true,
+            Command::Timeline => settings.timeline ^= true,
+            Command::GoTo => settings.timeline = true,
+            Command::NextTheme => settings.theme = settings.theme.next(),
+            Command::ReduceMotion => settings.reduce_motion ^= true,
             Command::MaxSpeed => {
                 _ = requests.write(Request::SetMaxSpeed(!simulation.clock().max_speed))
             }

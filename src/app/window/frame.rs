@@ -10,8 +10,8 @@ use bevy::{
 };
 use num_bigint::BigUint;
 
-use super::Phase;
-use crate::{app::simulation::Simulation, count::readable};
+use super::{Phase, screens::OwnBoard};
+use crate::count::readable;
 
 const DEFAULT_SIZE: [u16; 2] = [1280, 800];
 
@@ -29,9 +29,9 @@ pub(super) fn window(size: Option<[u16; 2]>) -> Window {
     }
 }
 
-fn set_title(simulation: Res<Simulation>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+fn set_title(own: OwnBoard, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     let plain = |number: &BigUint| readable(number).replace(',', "");
-    let board = simulation.board();
+    let board = own.get();
     let name =
         board.notes.name.iter().flat_map(|name| {
             name.chars().filter(|c| !c.is_control()).take(60).chain(" - ".chars())

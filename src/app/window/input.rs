@@ -17,10 +17,11 @@ use super::{
     camera::View,
     command::Command,
     editor::{Editor, Tool},
-    keys::{HeldKeys, arrow},
+    keys::{HeldKeys, arrow, is_modifier},
     pointer::{Grip, Pointer},
+    screens::Screen,
+    settings::DEFAULT_STAMPS,
 };
-use crate::app::simulation::Simulation;
 
 const DOUBLINGS_PER_LINE: f32 = 0.4;
 const PIXELS_PER_LINE: f32 = 50.0;
@@ -60,7 +61,7 @@ struct Reader<'w> {
     claims: Res<'w, PanelClaims>,
     view: Res<'w, View>,
     editor: Res<'w, Editor>,
-    simulation: Res<'w, Simulation>,
+    screen: Res<'w, State<Screen>>,
     pointer: ResMut<'w, Pointer>,
     keys: ResMut<'w, HeldKeys>,
 }
@@ -84,10 +85,13 @@ fn read(
     if let Some(Grip::Pan { frames, .. }) = &mut reader.pointer.grip {
         *frames += 1;
     }
-    actions.write_batch(events.read().filter_map(|event| reader.interpret(event, &mut tally)));
+    let screen = *reader.screen.get();
+    actions.write_batch(
+        events.read().filter_map(|event| screen.admit(reader.interpret(event, &mut tally)?)),
+    );
     let is_pancams = reader.pointer.pancam_button().is_some();
     let pan = tally.by_arrows + if is_pancams { Vec2::ZERO } else { tally.dragged };
-    if pan != Vec2::ZERO {
+    if pan != Vec2::ZERO && !screen.is_menu() {
         actions.write(UserAction::Pan(pan));
     }
 }
@@ -141,8 +145,10 @@ impl Reader<'_> {
         if self.pointer.grip.is_some() || self.claims.next_click || !self.points_at_board() {
             return None;
         }
-        let draws =
-            tool == Tool::Draw && !self.simulation.clock().is_running && self.view.can_draw();
+        if self.screen.is_menu() {
+            return (*self.screen == Screen::Title).then_some(UserAction::OnOwnBoard(None));
+        }
+        let draws = tool.uses_brush() && self.view.can_draw();
         let uses_tool = button == MouseButton::Left
             && (draws || tool == Tool::Select || self.editor.is_floating());
         self.pointer.grip =
@@ -176,8 +182,21 @@ impl Reader<'_> {
         if is_new {
             tally.by_arrows += direction.unwrap_or_default() * ARROW_PIXELS_PER_TAP;
         }
-        let command = Command::for_key(&self.keys.spell(key)?)?;
-        tally.tool = Tool::chosen_by(command).unwrap_or(tally.tool);
-        (!key.repeat || command.repeats()).then_some(UserAction::Command(command))
+        let spelled = self.keys.spell(key).filter(|_| !is_modifier(&key.logical_key))?;
+        let command = Command::for_key(&spelled);
+        let action = match (command, spelled.parse()) {
+            (Some(command), _) => Some(UserAction::Command(command)),
+            (None, Ok(number)) if (1..=DEFAULT_STAMPS.len()).contains(&number) => {
+                Some(UserAction::Slot(number - 1))
+            }
+            _ => None,
+        };
+        let action = action.filter(|action| self.screen.admit(action.clone()).is_some());
+        if *self.screen == Screen::Title {
+            return action.or(Some(UserAction::OnOwnBoard(None)));
+        }
+        tally.tool =
+            command.filter(|_| action.is_some()).and_then(Tool::chosen_by).unwrap_or(tally.tool);
+        action.filter(|_| !key.repeat || command.is_some_and(Command::repeats))
     }
 }

@@ -7,6 +7,7 @@ use super::{
     activity::{Activity, ReportActivity},
     command::Command,
     editor::Editor,
+    escape::Dismiss,
 };
 use crate::{
     analysis::{Census, DEFAULT_MAX_GENERATIONS, Identity, census, identify},
@@ -46,14 +47,16 @@ impl Insight {
 
 fn inquire(
     mut actions: MessageReader<UserAction>,
+    mut dismissals: MessageReader<Dismiss>,
     simulation: Res<Simulation>,
     editor: Res<Editor>,
     mut insight: ResMut<Insight>,
 ) {
+    if dismissals.read().filter(|&&dismissal| dismissal == Dismiss::Insight).count() > 0 {
+        insight.0 = None;
+    }
     for command in actions.read().filter_map(UserAction::command) {
-        if command == Command::Cancel {
-            insight.0 = None;
-        } else if matches!(command, Command::Identify | Command::Census) {
+        if matches!(command, Command::Identify | Command::Census) {
             let (board, selection) = (simulation.board().pattern.clone(), editor.selection.clone());
             let is_of_selection = selection.is_some();
             let task = Task::spawn(move |control| {

@@ -70,3 +70,7 @@ pub(super) fn arrow(key: &Key) -> Option<Vec2> {
         _ => None,
     }
 }
+
+pub(super) fn is_modifier(key: &Key) -> bool {
+    matches!(key, Key::Control | Key::Shift | Key::Alt | Key::AltGraph | Key::Super | Key::Meta)
+}

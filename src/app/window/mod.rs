@@ -5,8 +5,10 @@ mod board;
 mod camera;
 mod command;
 mod editor;
+mod escape;
 mod files;
 mod frame;
+mod hover;
 mod input;
 mod insight;
 mod keys;
@@ -14,6 +16,7 @@ mod notices;
 mod panels;
 mod pointer;
 mod preflight;
+mod screens;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -85,7 +88,9 @@ struct Folders {
 /// The parts of `Stage::Input` and `Stage::Present`, in order.
 #[derive(SystemSet, Clone, Copy, PartialEq, Eq, Hash, Debug)]
 enum Phase {
+    Screens,
     Read,
+    Escape,
     Commands,
     Edit,
     Files,
@@ -98,11 +103,14 @@ enum Phase {
 
 /// All of the window that needs no display.
 fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
-    let Launch { mut document, source, frames, interval, step, colour, .. } = launch;
+    let Launch { mut document, source, frames, interval, step, colour, theme, shows_title, .. } =
+        launch;
     app.add_message::<UserAction>();
     app.configure_sets(
         Update,
-        (Phase::Read, Phase::Commands, Phase::Edit, Phase::Files).chain().in_set(Stage::Input),
+        (Phase::Screens, Phase::Read, Phase::Escape, Phase::Commands, Phase::Edit, Phase::Files)
+            .chain()
+            .in_set(Stage::Input),
     );
     app.configure_sets(
         Update,
@@ -118,11 +126,14 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         command::plugin,
         camera::plugin,
     ));
-    app.add_plugins((editor::plugin, insight::plugin, panels::state_plugin));
+    app.add_plugins((escape::plugin, hover::plugin, insight::plugin, panels::state_plugin));
+    app.add_plugins(editor::plugin(folders.as_ref().map(|folders| folders.data.join("stamps"))));
     app.add_plugins(settings::plugin(
         folders.as_ref().map(|folders| folders.config.join("settings.toml")),
         colour,
+        theme,
     ));
+    app.add_plugins(screens::plugin(shows_title));
     app.add_plugins(files::plugin(folders.map(|folders| folders.data.join("recovery"))));
 
     let world = app.world_mut();

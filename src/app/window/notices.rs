@@ -78,7 +78,7 @@ fn relay(
                 "Died out at generation {}",
                 readable(simulation.board().generation())
             )),
-            SimulationEvent::Changed | SimulationEvent::Advanced => {}
+            _ => {}
         }
     }
 }

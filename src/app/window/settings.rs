@@ -1,6 +1,7 @@
 //! What the window remembers from one start to the next.
 
 use std::{
+    collections::{BTreeMap, BTreeSet},
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
@@ -10,13 +11,32 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, notices::Notices};
-use crate::{format::write_atomically, picture::Colour};
+use crate::{
+    format::write_atomically,
+    picture::{Colour, Look, Theme},
+    source::Source,
+};
 
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 10;
+pub(super) const DEFAULT_STAMPS: [&str; 9] = [
+    "glider",
+    "lwss",
+    "gosper-glider-gun",
+    "r-pentomino",
+    "acorn",
+    "pulsar",
+    "eater",
+    "copperhead",
+    "space-rake",
+];
 
-/// `colour` is from the command line, and is not remembered.
-pub(super) fn plugin(path: Option<PathBuf>, colour: Option<Colour>) -> impl Plugin {
+/// `colour` and `theme` are from the command line, and are not remembered.
+pub(super) fn plugin(
+    path: Option<PathBuf>,
+    colour: Option<Colour>,
+    theme: Option<Theme>,
+) -> impl Plugin {
     move |app: &mut App| {
         let (mut settings, complaint) =
             path.as_deref().map_or_else(Default::default, Settings::load);
@@ -25,9 +45,10 @@ pub(super) fn plugin(path: Option<PathBuf>, colour: Option<Colour>) -> impl Plug
         }
         // A later release's file is read as far as it is understood, but not written over.
         let path = path.clone().filter(|_| settings.version <= VERSION);
-        let chosen_colour = settings.colour;
-        settings.colour = colour.unwrap_or(chosen_colour);
-        app.insert_resource(Stored { path, settings: settings.clone(), chosen_colour });
+        let chosen = settings.look();
+        (settings.colour, settings.theme) =
+            (colour.unwrap_or(chosen.colour), theme.unwrap_or(chosen.theme));
+        app.insert_resource(Stored { path, settings: settings.clone(), chosen });
         app.insert_resource(settings);
         app.add_systems(Update, store.in_set(Phase::Persist));
     }
@@ -46,6 +67,10 @@ pub(super) enum FollowMode {
 pub(super) struct Settings {
     version: u32,
     pub colour: Colour,
+    pub theme: Theme,
+    pub reduce_motion: bool,
+    pub title_screen: bool,
+    pub timeline: bool,
     pub grid: bool,
     pub follow_mode: FollowMode,
     pub zoom_out_to_follow: bool,
@@ -54,6 +79,11 @@ pub(super) struct Settings {
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub library_folders: Vec<PathBuf>,
+    /// For each slot of the hotbar, a library name or an absolute path.
+    pub stamps: Vec<String>,
+    pub lessons_done: BTreeSet<String>,
+    /// The best score in each challenge that has been won.
+    pub bests: BTreeMap<String, u64>,
 }
 
 impl Default for Settings {
@@ -61,6 +91,10 @@ impl Default for Settings {
         Self {
             version: VERSION,
             colour: Colour::default(),
+            theme: Theme::default(),
+            reduce_motion: false,
+            title_screen: true,
+            timeline: false,
             grid: true,
             follow_mode: FollowMode::default(),
             zoom_out_to_follow: false,
@@ -68,6 +102,9 @@ impl Default for Settings {
             fill_percent: 50,
             recent_files: Vec::new(),
             library_folders: Vec::new(),
+            stamps: DEFAULT_STAMPS.map(String::from).into(),
+            lessons_done: BTreeSet::new(),
+            bests: BTreeMap::new(),
         }
     }
 }
@@ -90,6 +127,32 @@ impl Settings {
         })
     }
 
+    pub fn look(&self) -> Look {
+        Look { theme: self.theme, colour: self.colour, is_plain: self.reduce_motion }
+    }
+
+    pub fn stamp(&self, slot: usize) -> Source {
+        match self.stamps.get(slot).map_or(DEFAULT_STAMPS[slot], String::as_str) {
+            path if Path::new(path).is_absolute() => Source::File(path.into()),
+            name => Source::Library(name.into()),
+        }
+    }
+
+    /// Only a library pattern or a file can be remembered.
+    pub fn set_stamp(&mut self, slot: usize, source: &Source) {
+        let name = match source {
+            Source::Library(name) => Some(name.clone()),
+            other => other
+                .path()
+                .and_then(|path| std::path::absolute(path).ok()?.to_str().map(String::from)),
+        };
+        let missing = DEFAULT_STAMPS.iter().skip(self.stamps.len());
+        self.stamps.extend(missing.map(ToString::to_string));
+        if let Some(name) = name {
+            self.stamps[slot] = name;
+        }
+    }
+
     pub fn note_recent(&mut self, path: &Path) {
         // The file holds text, so a name that is not text cannot go in it.
         let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
@@ -106,8 +169,8 @@ impl Settings {
 pub(super) struct Stored {
     path: Option<PathBuf>,
     settings: Settings,
-    /// The colour last picked in the window.
-    chosen_colour: Colour,
+    /// The colour and the theme last picked in the window.
+    chosen: Look,
 }
 
 pub(super) fn store(
@@ -119,10 +182,14 @@ pub(super) fn store(
         return;
     }
     if settings.colour != stored.settings.colour {
-        stored.chosen_colour = settings.colour;
+        stored.chosen.colour = settings.colour;
+    }
+    if settings.theme != stored.settings.theme {
+        stored.chosen.theme = settings.theme;
     }
     stored.settings = settings.clone();
-    let kept = Settings { colour: stored.chosen_colour, ..settings.clone() };
+    let kept =
+        Settings { colour: stored.chosen.colour, theme: stored.chosen.theme, ..settings.clone() };
     let Some(path) = &stored.path else { return };
     let written = toml::to_string(&kept).map_err(io::Error::other).and_then(|text| {
         fs::create_dir_all(path.parent().unwrap_or(path))?;

@@ -95,5 +95,5 @@ fn schedule_next_frame(
 /// The benchmark reads this, with `RUST_LOG=frame=debug`.
 fn log_frame(start: Res<FrameStart>, simulation: Res<Simulation>) {
     let milliseconds = start.0.elapsed().as_secs_f64() * 1e3;
-    debug!(target: "frame", "work {milliseconds:.2} computing {}", simulation.job().is_some());
+    debug!(target: "frame", "work {milliseconds:.2} computing {} generation {}", simulation.job().is_some(), simulation.board().generation());
 }

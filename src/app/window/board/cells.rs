@@ -1,58 +1,149 @@
-//! The live cells, and the preview and the floating copy above them.
+//! The live cells, with their ages, their trails and their glow.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{image::ImageSampler, prelude::*};
 
 use super::{
     Depth,
     layer::{Canvas, Content, Layer},
+    picture::{Picture, image_of},
+    placement,
 };
 use crate::{
     app::{
-        simulation::Simulation,
-        window::{
-            editor::{Editor, Ghost, Preview},
-            settings::Settings,
-        },
+        simulation::{Clock, Simulation, SimulationEvent},
+        window::{activity::Activity, camera::Covering, settings::Settings},
     },
-    engine::{Pattern, Point},
-    picture::{Rgb, THEME},
+    picture::{Change, Glow, Look, Palette, Pixel, Trails, emphasise_specks},
 };
 
-fn content(pattern: &Pattern, colour: Rgb, opacity: u8) -> Content {
-    Content { pattern: pattern.clone(), offset: Point::default(), colour, opacity }
+/// Births and deaths are eased only if steps are at least this far apart.
+const EASED_FROM: Duration = Duration::from_millis(150);
+const MAX_EASE_SECONDS: f32 = 0.22;
+/// On a paused board, trails go in this long.
+const FADE_SECONDS: f32 = 1.5;
+const FADE_FRAME: Duration = Duration::from_millis(33);
+/// Lone cells are enlarged where the viewport's pixels are smaller than this.
+const SPECKS_BELOW_PIXELS: f32 = 2.0;
+
+#[derive(Resource, Default)]
+pub(super) struct Cells {
+    trails: Trails,
+    layer: Layer,
+    glow: Picture,
+    /// The board's revision, and all else that the picture depends on.
+    shown: Option<(u64, Covering, Look, Vec2)>,
+    /// The seconds that the last step's easing has taken and is to take.
+    easing: Option<[f32; 2]>,
+    /// How much the freshest trail has left to fade, out of 255.
+    unfaded: f32,
+    is_fading: bool,
+}
+
+impl Cells {
+    pub fn activity(&self) -> Activity {
+        if self.easing.is_some() {
+            Activity::Moving
+        } else {
+            Activity::DueIn(FADE_FRAME).when(self.is_fading)
+        }
+    }
+
+    /// Lets some seconds pass with no step. True if that changes the picture.
+    fn animate(&mut self, seconds: f32, is_running: bool) -> bool {
+        self.is_fading = !is_running && self.unfaded > 0.0;
+        if let Some([taken, whole]) = self.easing {
+            self.easing = (taken + seconds < whole).then_some([taken + seconds, whole]);
+            return true;
+        }
+        if self.is_fading {
+            let left = (self.unfaded - 255.0 * seconds / FADE_SECONDS).max(0.0);
+            self.trails.fade(self.unfaded.ceil() as u8 - left.ceil() as u8);
+            self.unfaded = left;
+        }
+        self.is_fading
+    }
+
+    fn stepped(&mut self, clock: &Clock, covering: &Covering) {
+        let seconds = match clock.is_running {
+            true if clock.max_speed || clock.interval() < EASED_FROM => None,
+            true => Some(MAX_EASE_SECONDS.min(0.6 * clock.interval().as_secs_f32())),
+            false => Some(MAX_EASE_SECONDS),
+        };
+        self.easing =
+            seconds.filter(|_| covering.viewport.shift == 0).map(|seconds| [0.0, seconds]);
+        (self.unfaded, self.is_fading) = (255.0, !clock.is_running);
+    }
+
+    fn paint(&mut self, covering: &Covering, palette: &Palette, canvas: &mut Canvas) {
+        let pixels = self.trails.pixels();
+        let progress = self
+            .easing
+            .map(|[taken, whole]| EaseFunction::QuadraticOut.sample_clamped(taken / whole));
+        let mut colours: Vec<_> = match progress {
+            Some(progress) => pixels.iter().map(|&pixel| palette.eased(pixel, progress)).collect(),
+            None => pixels.iter().map(|&pixel| palette.colour(pixel)).collect(),
+        };
+        if covering.pixel_side < SPECKS_BELOW_PIXELS {
+            emphasise_specks(pixels, covering.viewport.width.into(), palette, &mut colours);
+        }
+        let glow = (palette.glow > 0.0).then(|| glow(pixels, covering, palette, &canvas.window));
+        self.glow.show(glow, &mut canvas.images, &mut canvas.commands);
+        let growth = progress.map_or(1.0, |progress| 0.3 + 0.7 * progress);
+        self.layer.show(Some(Content { covering, pixels, colours, growth }), Depth::Cells, canvas);
+    }
+}
+
+fn glow(
+    pixels: &[Pixel],
+    covering: &Covering,
+    palette: &Palette,
+    window: &Window,
+) -> (Image, Transform) {
+    let glow = Glow::of(pixels, &covering.viewport, covering.pixel_side, palette);
+    let corner = covering.top_left - Vec2::from(glow.overhang) * covering.pixel_side;
+    let size =
+        Vec2::from(glow.size.map(|samples| samples as f32)) * glow.spacing * covering.pixel_side;
+    let colours =
+        glow.colours.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+    let image = Image { sampler: ImageSampler::linear(), ..image_of(colours, glow.size[0]) };
+    (image, placement(Rect::from_corners(corner, corner + size), Depth::Glow, window))
 }
 
 pub(super) fn draw(
+    mut events: MessageReader<SimulationEvent>,
     simulation: Res<Simulation>,
     settings: Res<Settings>,
+    time: Res<Time<Real>>,
+    mut cells: ResMut<Cells>,
     mut canvas: Canvas,
-    mut layer: Local<Layer>,
 ) {
-    layer.show(
-        Some(content(&simulation.board().pattern, settings.colour.rgb(), u8::MAX)),
-        Depth::Cells,
-        &mut canvas,
-    );
-}
-
-pub(super) fn draw_overlays(
-    editor: Res<Editor>,
-    preview: Res<Preview>,
-    mut canvas: Canvas,
-    mut layers: Local<[Layer; 3]>,
-) {
-    let (ghost, deaths) = match preview.ghost() {
-        Some(Ghost::Later(later)) => (Some(content(later, THEME.ghost, 110)), None),
-        Some(Ghost::Changes { births, deaths }) => {
-            (Some(content(births, THEME.birth, 70)), Some(content(deaths, THEME.death, 230)))
+    let (look, covering) = (settings.look(), canvas.view.covering(&default()));
+    let mut change = Change::Redraw;
+    for event in events.read() {
+        match event {
+            SimulationEvent::Advanced if look.has_effects() => change = Change::Step,
+            SimulationEvent::Loaded { .. }
+            | SimulationEvent::Recalled
+            | SimulationEvent::Cleared
+            | SimulationEvent::Swapped => {
+                (cells.trails, cells.shown, cells.easing, cells.unfaded) = default();
+            }
+            _ => {}
         }
-        None => (None, None),
-    };
-    let floating = editor.floating().map(|floating| Content {
-        offset: floating.offset(),
-        ..content(&floating.pattern, THEME.selection, 230)
-    });
-    layers[0].show(ghost, Depth::Ghost, &mut canvas);
-    layers[1].show(floating, Depth::Floating, &mut canvas);
-    layers[2].show(deaths, Depth::Deaths, &mut canvas);
+    }
+    // The frame after a sleep is long, and must not swallow the easing that woke it.
+    let is_animated = cells.animate(time.delta_secs().min(0.1), simulation.clock().is_running);
+    let wanted = Some((simulation.revision(), covering.clone(), look, canvas.window.size()));
+    if cells.shown != wanted {
+        cells.trails.observe(&simulation.board().pattern, &covering.viewport, change);
+        if change == Change::Step {
+            cells.stepped(simulation.clock(), &covering);
+        }
+        cells.shown = wanted;
+    } else if !is_animated {
+        return;
+    }
+    cells.paint(&covering, &Palette::new(look), &mut canvas);
 }

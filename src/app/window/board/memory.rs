@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::MainWindow;
 use crate::{app::simulation::Simulation, engine::Reservation};
 
-/// The board and an overlay, each with four copies of its image on the way to the screen.
-const BYTES_PER_PIXEL: usize = 2 * 4 * 4;
+/// The board and an overlay, each with four copies of its image on the way to the screen, and
+/// two copies of the ages and trails.
+const BYTES_PER_PIXEL: usize = 2 * 4 * 4 + 2 * 4;
 /// The renderer and the panels keep about this much more once they have all been used.
 const TOOLKIT_BYTES: usize = 32 << 20;
 /// Drawing takes at most one of these, so that the cells keep most of even a small budget.

@@ -1,22 +1,26 @@
-//! Draws the board. The camera stays at the origin, with a unit to the pixel, and what is drawn is
-//! placed by the exact view.
+//! Draws the board. The camera stays at the origin, with a unit to the window's pixel, and what is
+//! drawn is placed by the exact view, on whole pixels of the screen.
 
 mod cells;
 mod grid;
 mod layer;
 mod memory;
+mod overlays;
+mod picture;
 mod pool;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
-use super::Phase;
-use crate::picture::{Rgb, THEME};
+use super::{Phase, activity::ReportActivity, camera::View, settings::Settings};
+use crate::picture::Rgb;
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(colour(THEME.board)));
+    app.init_resource::<cells::Cells>();
+    app.report_activity(cells::Cells::activity);
+    app.add_systems(Update, note_scale_factor.in_set(Phase::Screens));
     app.add_systems(
         Update,
-        (memory::reserve, cells::draw, cells::draw_overlays, grid::draw)
+        (memory::reserve, clear, cells::draw, overlays::draw, grid::draw)
             .chain()
             .in_set(Phase::Draw),
     );
@@ -25,7 +29,9 @@ pub(super) fn plugin(app: &mut App) {
 /// From the back to the front.
 #[derive(Clone, Copy)]
 enum Depth {
+    Glow,
     Cells,
+    Sketch,
     Ghost,
     Floating,
     Deaths,
@@ -39,8 +45,18 @@ fn colour([red, green, blue]: Rgb) -> Color {
 
 type MainWindow<'w, 's> = Single<'w, 's, &'static Window, With<PrimaryWindow>>;
 
+fn note_scale_factor(window: MainWindow, mut view: ResMut<View>) {
+    view.scale_factor = window.scale_factor();
+}
+
+fn clear(settings: Res<Settings>, mut clear: ResMut<ClearColor>) {
+    clear.0 = colour(settings.theme.board);
+}
+
 /// Where a sprite goes to cover a rectangle of the window.
 fn placement(rect: Rect, depth: Depth, window: &Window) -> Transform {
+    let snapped = |corner: Vec2| (corner * window.scale_factor()).round() / window.scale_factor();
+    let rect = Rect::from_corners(snapped(rect.min), snapped(rect.max));
     let offset = rect.center() - window.size() / 2.0;
     Transform::from_xyz(offset.x, -offset.y, f32::from(depth as u8))
         .with_scale(rect.size().extend(1.0))

@@ -27,6 +27,8 @@ pub(in crate::app::window) struct Follow {
     /// The generation that the view was last moved for.
     generation: BigUint,
     was_running: bool,
+    /// It was turned off by drawing on a run, and not by choice.
+    is_interrupted: bool,
 }
 
 impl Default for Follow {
@@ -38,6 +40,7 @@ impl Default for Follow {
             search: None,
             generation: BigUint::ZERO,
             was_running: false,
+            is_interrupted: false,
         }
     }
 }
@@ -45,6 +48,23 @@ impl Default for Follow {
 impl Follow {
     pub fn is_busy(&self) -> bool {
         self.search.is_some()
+    }
+
+    pub(super) fn toggle(&mut self) {
+        (self.is_on, self.is_interrupted) = (!self.is_on, false);
+    }
+
+    pub(super) fn interrupt(&mut self) {
+        self.is_interrupted |= std::mem::take(&mut self.is_on);
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.is_on |= std::mem::take(&mut self.is_interrupted);
+    }
+
+    /// The view has been put where it should be for this board.
+    pub(super) fn skip_to(&mut self, board: &Board) {
+        self.generation.clone_from(board.generation());
     }
 
     fn search_from(&mut self, pattern: &Pattern) {

@@ -6,14 +6,16 @@ mod view;
 
 use bevy::prelude::*;
 pub(super) use follow::Follow;
-pub(super) use view::{Covering, View};
+pub(super) use view::{Aim, Covering, View};
 
 use super::{
     Phase, UserAction,
     activity::{Activity, ReportActivity},
     command::Command,
+    screens::Screen,
+    settings::Settings,
 };
-use crate::app::simulation::{Simulation, SimulationEvent};
+use crate::app::simulation::{Bookmark, Simulation, SimulationEvent};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>().init_resource::<Follow>();
@@ -21,7 +23,16 @@ pub(super) fn plugin(app: &mut App) {
     app.report_activity(|follow: &Follow| Activity::SLOW_POLL.when(follow.is_busy()));
     app.add_systems(
         Update,
-        (handle_commands, frame_new_pattern, follow::follow, animate).chain().in_set(Phase::Camera),
+        (
+            handle_commands,
+            frame_new_pattern.run_if(in_state(Screen::Board)),
+            recall,
+            follow::follow,
+            animate,
+            bookmark,
+        )
+            .chain()
+            .in_set(Phase::Camera),
     );
 }
 
@@ -38,10 +49,14 @@ fn handle_commands(
                 view.pan(pixels);
                 follow.is_on &= !simulation.clock().is_running;
             }
+            // The board must hold still under a hand that is drawing on it.
+            UserAction::Press(_) | UserAction::Drop(Some(_)) if simulation.clock().is_running => {
+                follow.interrupt()
+            }
             UserAction::Zoom { doublings, about } => view.zoom_by(doublings.into(), about),
             UserAction::Command(Command::ZoomIn) => view.zoom_by(1.0, middle),
             UserAction::Command(Command::ZoomOut) => view.zoom_by(-1.0, middle),
-            UserAction::Command(Command::Follow) => follow.is_on ^= true,
+            UserAction::Command(Command::Follow) => follow.toggle(),
             UserAction::Command(Command::Fit) => {
                 let aim = view.fitting(simulation.board().bounds.as_ref(), View::MAX_FIT_ZOOM);
                 view.glide_to(aim);
@@ -66,7 +81,46 @@ fn frame_new_pattern(
     }
 }
 
-fn animate(mut view: ResMut<View>, time: Res<Time<Real>>) {
+/// An earlier board comes back with its view, and a cleared one with a view to draw in.
+fn recall(
+    mut events: MessageReader<SimulationEvent>,
+    simulation: Res<Simulation>,
+    mut view: ResMut<View>,
+    mut follow: ResMut<Follow>,
+) {
+    for event in events.read() {
+        match event {
+            SimulationEvent::Recalled => {
+                let bookmark = simulation.board().bookmark.lock().clone();
+                let aim = bookmark.map(|Bookmark { centre, zoom }| Aim { centre, zoom });
+                if let Some(aim) = aim.filter(|_| view.pinned.is_none()) {
+                    view.glide_to(aim);
+                    follow.skip_to(simulation.board());
+                }
+            }
+            SimulationEvent::Cleared if view.destination().zoom < View::COMFORTABLE_ZOOM => {
+                let home = view.fitting(None, View::HOME_ZOOM);
+                view.jump_to(home);
+            }
+            SimulationEvent::Swapped => follow.skip_to(simulation.board()),
+            _ => {}
+        }
+        if matches!(event, SimulationEvent::Loaded { .. } | SimulationEvent::Cleared) {
+            follow.resume();
+        }
+    }
+}
+
+fn bookmark(simulation: Res<Simulation>, view: Res<View>) {
+    let Aim { centre, zoom } = view.destination();
+    *simulation.board().bookmark.lock() = Some(Bookmark { centre, zoom });
+}
+
+fn animate(mut view: ResMut<View>, settings: Res<Settings>, time: Res<Time<Real>>) {
+    if settings.reduce_motion && view.is_moving() {
+        let destination = view.destination();
+        view.jump_to(destination);
+    }
     // The frame after a sleep is long, and must not swallow the motion that woke it.
     view.animate(time.delta_secs_f64().min(0.1));
 }

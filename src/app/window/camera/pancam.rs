@@ -13,14 +13,14 @@ pub(in crate::app::window) fn plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin);
     app.configure_sets(
         Update,
-        PanCamSystems.in_set(Stage::Input).after(Phase::Read).before(Phase::Commands),
+        PanCamSystems.in_set(Stage::Input).after(Phase::Read).before(Phase::Escape),
     );
     app.add_systems(Startup, spawn);
     app.add_systems(
         Update,
         (
             arm.after(Phase::Read).before(PanCamSystems),
-            rebase.after(PanCamSystems).before(Phase::Commands),
+            rebase.after(PanCamSystems).before(Phase::Escape),
         ),
     );
 }

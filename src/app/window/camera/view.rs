@@ -14,7 +14,7 @@ use crate::{
 const FAR: f64 = 1e7;
 const GLIDE_SECONDS: f64 = 0.45;
 /// A zoom covers all but 1/e of what is left in this long.
-const ZOOM_SECONDS: f64 = 0.06;
+const ZOOM_SECONDS: f64 = 0.08;
 
 /// A centre, in fractions of a cell, and the binary logarithm of the pixels across a cell.
 #[derive(Clone, PartialEq, Debug)]
@@ -43,6 +43,10 @@ pub(in crate::app::window) struct View {
     /// The part of the window that the panels leave to the board.
     pub area: Rect,
     pub is_laid_out: bool,
+    /// The screen's pixels across one of the window's.
+    pub scale_factor: f32,
+    /// Cells that are kept fitted as the area changes, until the user moves the view.
+    pub pinned: Option<CellRect>,
     aim: Aim,
     motion: Option<Motion>,
 }
@@ -58,7 +62,14 @@ pub(in crate::app::window) struct Covering {
 impl Default for View {
     fn default() -> Self {
         let aim = Aim { centre: Point::default(), zoom: Self::HOME_ZOOM };
-        Self { area: Rect::new(0.0, 0.0, 1.0, 1.0), is_laid_out: false, aim, motion: None }
+        Self {
+            area: Rect::new(0.0, 0.0, 1.0, 1.0),
+            is_laid_out: false,
+            scale_factor: 1.0,
+            pinned: None,
+            aim,
+            motion: None,
+        }
     }
 }
 
@@ -97,6 +108,8 @@ impl View {
     /// Positions are kept to this many binary places of a cell.
     pub const FRACTION_BITS: u32 = 16;
     pub const HOME_ZOOM: f64 = 4.0;
+    /// From here in, single cells are easy to see and to hit.
+    pub const COMFORTABLE_ZOOM: f64 = 2.0;
     pub const MAX_FIT_ZOOM: f64 = 5.0;
     const MAX_ZOOM: f64 = 6.0;
     const MIN_ZOOM: f64 = -(Level::MAX.get() as f64);
@@ -146,9 +159,9 @@ impl View {
     }
 
     /// For drawing a pattern as if it were moved by `offset`. No pixel of the viewport is smaller
-    /// than one of the window, so none is lost in scaling.
+    /// than one of the screen, so none is lost in scaling.
     pub fn covering(&self, offset: &Point) -> Covering {
-        let shift = (-self.aim.zoom).ceil().max(0.0) as u32;
+        let shift = (-self.aim.zoom - f64::from(self.scale_factor).log2()).ceil().max(0.0) as u32;
         let corner = Viewport::pixel_of(&(&self.cell_at(self.area.min) - offset), shift);
         let first_cell = Point::new(&corner.x << shift, ((&corner.y - 1) << shift) + 1);
         let (top_left, pixel_side) = (
@@ -183,20 +196,27 @@ impl View {
         let zoom =
             fit(self.area.width(), cells.width()).min(fit(self.area.height(), cells.height()));
         // Whole pixels a cell look cleanest.
-        let zoom = if zoom > 1.0 { zoom.min(max_zoom).exp2().floor().log2() } else { zoom };
+        let scale = f64::from(self.scale_factor);
+        let zoom = if zoom > 1.0 {
+            ((zoom.min(max_zoom).exp2() * scale).floor() / scale).log2()
+        } else {
+            zoom
+        };
         Aim { centre: Self::middle_of(cells), zoom: zoom.max(Self::MIN_ZOOM) }
     }
 
     pub fn jump_to(&mut self, aim: Aim) {
-        (self.aim, self.motion) = (aim, None);
+        (self.aim, self.motion, self.pinned) = (aim, None, None);
     }
 
     pub fn glide_to(&mut self, to: Aim) {
+        self.pinned = None;
         self.motion = Some(Motion::Glide { from: self.aim.clone(), to, progress: 0.0 });
     }
 
     /// Moves the board by some pixels, as a hand does.
     pub fn pan(&mut self, pixels: Vec2) {
+        self.pinned = None;
         self.motion.take_if(|motion| matches!(motion, Motion::Glide { .. }));
         self.carry(&(&self.aim.point_at(-pixels.as_dvec2()) - &self.aim.centre));
     }
@@ -219,11 +239,15 @@ impl View {
         let offset = (about - self.area.center()).as_dvec2();
         let to = (from + doublings).clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
         if to.is_finite() {
+            self.pinned = None;
             self.motion = Some(Motion::Zoom { to, pivot: self.aim.point_at(offset), offset });
         }
     }
 
     pub fn animate(&mut self, seconds: f64) {
+        if let Some(cells) = &self.pinned {
+            (self.aim, self.motion) = (self.fitting(Some(cells), Self::MAX_FIT_ZOOM), None);
+        }
         match &mut self.motion {
             Some(Motion::Zoom { to, pivot, offset }) => {
                 let left = (*to - self.aim.zoom) * (-seconds / ZOOM_SECONDS).exp();

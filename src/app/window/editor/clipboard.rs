@@ -5,14 +5,10 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
 
-use super::{EditContext, Editor, TaskOutput, clipping::Clipping, floating::Floating};
+use super::{EditContext, TaskOutput, clipping::Clipping};
 use crate::{
-    app::{
-        simulation::Request,
-        task::{Task, TaskError},
-    },
+    app::{simulation::Request, task::Task},
     engine::{Pattern, Rect},
-    format::LoadOptions,
     source::Source,
 };
 
@@ -41,7 +37,7 @@ impl Clipboard<'_> {
         *self.fallback = Fallback { clipping, outdated };
     }
 
-    fn source(&mut self) -> Source {
+    pub fn source(&mut self) -> Source {
         let text = self.system.as_mut().and_then(|system| system.get_text());
         let text = text.filter(|text| Some(text) != self.fallback.outdated.as_ref());
         Source::Text {
@@ -59,27 +55,4 @@ pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<TaskOutput>
     Task::spawn(move |_| {
         Ok(TaskOutput::Clipping(Clipping::of(&board.crop(&rect)?)?, is_cut.then_some(rect)))
     })
-}
-
-impl Editor {
-    pub(super) fn paste(&mut self, context: &mut EditContext) {
-        let (source, pointer) =
-            (context.clipboard.source(), context.view.cell_at(context.view.area.center()));
-        let universe = context.simulation.board().pattern.universe().clone();
-        self.task = Some(Task::spawn(move |control| {
-            let pattern = source
-                .load(&universe, &LoadOptions { control: control.clone(), ..default() })?
-                .pattern;
-            let rect = pattern
-                .bounds()
-                .ok_or_else(|| TaskError::new("the clipboard's pattern has no live cells"))?;
-            Ok(TaskOutput::Floating(Floating {
-                pattern,
-                grip: rect.centre(),
-                rect,
-                pointer,
-                is_lifted: false,
-            }))
-        }));
-    }
 }

@@ -15,11 +15,26 @@ pub(in crate::app::window) struct Floating {
     pub(super) grip: Point,
     /// The board's cell that lies under the pointer.
     pub(super) pointer: Point,
-    /// It is a selection being dragged, and not a paste.
-    pub(super) is_lifted: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::app::window) enum Kind {
+    /// It is dropped once.
+    Paste,
+    /// It stays in hand after each drop. It may be from a slot of the hotbar.
+    Stamp(Option<usize>),
+    /// A selection that is being dragged.
+    Lifted,
 }
 
 impl Floating {
+    /// Held by its middle. `None` if it has no cells.
+    pub fn new(pattern: Pattern, pointer: Point, kind: Kind) -> Option<Self> {
+        let rect = pattern.bounds()?;
+        Some(Self { pattern, grip: rect.centre(), rect, pointer, kind })
+    }
+
     pub fn offset(&self) -> Point {
         &self.pointer - &self.grip
     }

@@ -1,29 +1,37 @@
 //! Editing by hand: the tools, the selection and the floating copy.
 
+mod brush;
 mod clipboard;
 mod clipping;
 mod floating;
 mod preview;
+mod stamps;
 mod tools;
 
 use std::{
     collections::VecDeque,
     hash::{BuildHasher, RandomState},
+    path::PathBuf,
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use clipboard::Clipboard;
 use clipping::Clipping;
-use floating::Floating;
 pub(super) use preview::{Ghost, Preview};
+use stamps::StampFolder;
 use tools::Gesture;
 pub(super) use tools::Tool;
+pub(super) use {
+    brush::{Brush, Mirror},
+    floating::{Floating, Kind},
+};
 
 use super::{
     Phase, UserAction,
     activity::{Activity, ReportActivity},
     camera::View,
     command::Command,
+    escape::Dismiss,
     notices::Notices,
     pointer::Pointer,
     settings::Settings,
@@ -35,21 +43,30 @@ use crate::{
     },
     engine::Rect as CellRect,
     rule::Symmetry,
+    source::Source,
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Editor>().init_resource::<Preview>().init_resource::<clipboard::Fallback>();
-    app.report_activity(|editor: &Editor| Activity::Working.when(editor.is_busy()));
-    app.report_activity(|preview: &Preview| Activity::Working.when(preview.is_busy()));
-    app.add_systems(Update, edit.in_set(Phase::Edit));
-    app.add_systems(Update, preview::update.in_set(Phase::Preview));
+pub(super) fn plugin(stamp_folder: Option<PathBuf>) -> impl Plugin {
+    move |app: &mut App| {
+        app.insert_resource(StampFolder(stamp_folder.clone()));
+        app.init_resource::<Editor>()
+            .init_resource::<Preview>()
+            .init_resource::<clipboard::Fallback>();
+        app.report_activity(|editor: &Editor| Activity::Working.when(editor.is_busy()));
+        app.report_activity(|preview: &Preview| Activity::Working.when(preview.is_busy()));
+        app.add_systems(Update, edit.in_set(Phase::Edit));
+        app.add_systems(Update, preview::update.in_set(Phase::Preview));
+    }
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Editor {
     pub tool: Tool,
+    pub brush: Brush,
     pub selection: Option<CellRect>,
-    floating: Option<Floating>,
+    /// In a challenge, the only places where cells may be put.
+    pub zones: Option<Vec<CellRect>>,
+    pub floating: Option<Floating>,
     gesture: Option<Gesture>,
     strokes: u64,
     task: Option<Task<TaskOutput>>,
@@ -62,13 +79,16 @@ enum TaskOutput {
     Floating(Floating),
     /// For the clipboard, with the rectangle to clear once it is there.
     Clipping(Clipping, Option<CellRect>),
+    /// A file for a slot of the hotbar.
+    Stamp(usize, PathBuf),
 }
 
 #[derive(SystemParam)]
 struct EditContext<'w> {
     simulation: Res<'w, Simulation>,
     view: Res<'w, View>,
-    settings: Res<'w, Settings>,
+    settings: ResMut<'w, Settings>,
+    stamp_folder: Res<'w, StampFolder>,
     notices: ResMut<'w, Notices>,
     clipboard: Clipboard<'w>,
     requests: MessageWriter<'w, Request>,
@@ -83,6 +103,7 @@ impl EditContext<'_> {
 fn edit(
     mut actions: MessageReader<UserAction>,
     mut events: MessageReader<SimulationEvent>,
+    mut dismissals: MessageReader<Dismiss>,
     pointer: Res<Pointer>,
     mut editor: ResMut<Editor>,
     mut context: EditContext,
@@ -92,11 +113,11 @@ fn edit(
     }
     for action in actions.read() {
         match action {
-            UserAction::Command(Command::Cancel) => editor.cancel(&mut context),
             UserAction::Pan(_) | UserAction::Zoom { .. } | UserAction::Open(_) => {}
             _ => editor.backlog.push_back(action.clone()),
         }
     }
+    dismissals.read().for_each(|&dismissal| editor.dismiss(dismissal));
     let mut is_settled = context.simulation.is_settled();
     loop {
         match Task::finish(&mut editor.task) {
@@ -108,6 +129,7 @@ fn edit(
         // These read the board, so the edits before them must have reached it.
         let reads_board = |action: &UserAction| {
             matches!(action.command(), Some(Command::Cut | Command::Copy | Command::SelectAll))
+                || matches!(action, UserAction::KeepInSlot(_))
         };
         let Some(action) = editor.backlog.pop_front_if(|action| is_settled || !reads_board(action))
         else {
@@ -116,8 +138,17 @@ fn edit(
         is_settled = false;
         match action {
             UserAction::Command(command) => editor.handle_commands(command, &mut context),
+            UserAction::Slot(slot) => editor.toggle_slot(slot, &context),
+            UserAction::KeepInSlot(slot) => editor.keep_in_slot(slot, &mut context),
+            UserAction::Float(source) => editor.float(source, Kind::Paste, &context),
+            UserAction::Drop(Some(cell)) => editor.drop_floating(cell, &mut context),
+            UserAction::Drop(None) => editor.floating = None,
             pointing => editor.point(pointing, &mut context),
         }
+    }
+    if editor.gesture.is_none() {
+        let mirror = editor.brush.mirror;
+        editor.set_mirror(mirror, &context.view);
     }
     if editor.backlog.is_empty()
         && let Some(floating) = &mut editor.floating
@@ -128,8 +159,20 @@ fn edit(
 }
 
 impl Editor {
-    pub fn floating(&self) -> Option<&Floating> {
-        self.floating.as_ref()
+    /// Whether there is a piece in hand or a drawing under way, or one is being fetched.
+    pub fn holds_something(&self) -> bool {
+        // In a challenge the stamp is the only tool.
+        (self.is_floating() && self.zones.is_none())
+            || self.task.is_some()
+            || self.sketch().is_some()
+    }
+
+    /// The mirrors pass through the middle of the view, and stay there while it is in sight.
+    pub fn set_mirror(&mut self, mirror: Mirror, view: &View) {
+        if self.brush.mirror == Mirror::Off || !view.visible_cells().contains(&self.brush.axis) {
+            self.brush.axis = view.cell_at(view.area.center());
+        }
+        self.brush.mirror = mirror;
     }
 
     pub fn is_floating(&self) -> bool {
@@ -140,16 +183,12 @@ impl Editor {
         self.task.is_some() || !self.backlog.is_empty()
     }
 
-    /// Lets go of one thing at a time, the most pressing first.
-    fn cancel(&mut self, context: &mut EditContext) {
-        let is_computing =
-            context.simulation.job().is_some() || context.simulation.clock().is_running;
-        if self.is_floating() || self.task.is_some() {
-            (self.floating, self.task, self.gesture) = (None, None, None);
-        } else if is_computing {
-            context.requests.write(Request::Cancel);
-        } else {
-            self.selection = None;
+    fn dismiss(&mut self, dismissal: Dismiss) {
+        match dismissal {
+            Dismiss::Held => (self.floating, self.task, self.gesture) = (None, None, None),
+            Dismiss::Selection => self.selection = None,
+            Dismiss::Work => {}
+            _ => return,
         }
         self.backlog.clear();
     }
@@ -157,6 +196,10 @@ impl Editor {
     fn receive(&mut self, output: TaskOutput, context: &mut EditContext) {
         match output {
             TaskOutput::Floating(floating) => self.floating = Some(floating),
+            TaskOutput::Stamp(slot, path) => {
+                context.settings.set_stamp(slot, &Source::File(path));
+                context.notices.tell(format!("Kept as stamp {}", slot + 1));
+            }
             TaskOutput::Clipping(clipping, cut) => {
                 match (clipping.is_shared, &cut) {
                     (false, _) => context.notices.complain(
@@ -183,7 +226,11 @@ impl Editor {
                 (self.selection, self.tool) =
                     (context.simulation.board().bounds.clone(), Tool::Select)
             }
-            Command::Paste => self.paste(context),
+            Command::Paste => self.float(context.clipboard.source(), Kind::Paste, context),
+            Command::LargerBrush | Command::SmallerBrush => {
+                self.brush.resize(command == Command::LargerBrush)
+            }
+            Command::Mirror => self.set_mirror(self.brush.mirror.next(), &context.view),
             Command::OpenClipboard => clipboard::open(context),
             Command::RandomFill => self.fill_at_random(context),
             Command::Cut | Command::Copy => self.cut_or_copy(command == Command::Cut, context),
@@ -193,7 +240,10 @@ impl Editor {
                 if command == Command::Clear {
                     (self.selection, self.tool) = (None, Tool::Draw);
                 }
-                self.tool = Tool::chosen_by(command).unwrap_or(self.tool);
+                if let Some(tool) = Tool::chosen_by(command) {
+                    self.tool = tool;
+                    self.floating.take_if(|floating| matches!(floating.kind, Kind::Stamp(Some(_))));
+                }
                 // Passed on from here, so that an undo follows the edit that came before it.
                 context.requests.write_batch(command.request());
             }
@@ -233,7 +283,9 @@ impl Editor {
     }
 
     fn turn(&mut self, symmetry: Symmetry, context: &mut EditContext) {
-        if let Some(floating) = self.floating.clone().filter(|floating| !floating.is_lifted) {
+        if let Some(floating) =
+            self.floating.clone().filter(|floating| floating.kind != Kind::Lifted)
+        {
             self.task =
                 Some(Task::spawn(move |_| Ok(TaskOutput::Floating(floating.turned(symmetry)?))));
         } else if let Some(rect) = self.require_selection(context) {

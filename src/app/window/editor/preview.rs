@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::Editor;
+use super::{Editor, floating::Kind};
 use crate::{
     app::{
         simulation::Simulation,
@@ -104,7 +104,7 @@ pub(super) fn update(
         (preview.asked, preview.task, preview.ghost) = (None, None, None);
         return;
     }
-    let pasted = editor.floating().filter(|floating| !floating.is_lifted);
+    let pasted = editor.floating.as_ref().filter(|floating| floating.kind != Kind::Lifted);
     let question = Question {
         board: simulation.board().pattern.clone(),
         floating: pasted.map(|floating| (floating.pattern.clone(), floating.offset())),

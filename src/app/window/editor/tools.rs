@@ -1,101 +1,124 @@
 //! What the left button does on the board.
 
-use num_traits::ToPrimitive;
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+};
 
-use super::{EditContext, Editor, TaskOutput, floating::Floating};
+use super::{
+    EditContext, Editor, TaskOutput,
+    floating::{Floating, Kind},
+};
 use crate::{
     app::{
-        simulation::Edit,
+        simulation::{Edit, Ink, Request},
         task::Task,
         window::{UserAction, command::Command},
     },
     engine::{Point, Rect},
 };
 
-/// A longer leap than this is the view jumping, not a hand moving.
-const MAX_SEGMENT: i64 = 1 << 14;
-
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(in crate::app::window) enum Tool {
     #[default]
     Draw,
+    Erase,
+    Spray,
+    Line,
+    Rectangle,
     Select,
     Pan,
 }
 
 impl Tool {
     pub fn chosen_by(command: Command) -> Option<Self> {
-        match command {
-            Command::DrawTool => Some(Self::Draw),
-            Command::SelectTool => Some(Self::Select),
-            Command::PanTool => Some(Self::Pan),
-            _ => None,
-        }
+        Some(match command {
+            Command::DrawTool => Self::Draw,
+            Command::EraseTool => Self::Erase,
+            Command::SprayTool => Self::Spray,
+            Command::LineTool => Self::Line,
+            Command::RectangleTool => Self::Rectangle,
+            Command::SelectTool => Self::Select,
+            Command::PanTool => Self::Pan,
+            _ => return None,
+        })
+    }
+
+    pub fn uses_brush(self) -> bool {
+        !matches!(self, Self::Select | Self::Pan)
     }
 }
 
 pub(super) enum Gesture {
-    Drawing { last: Point },
-    Selecting { anchor: Point },
-    Moving { from: Point, to: Point },
+    /// Each part reaches the board as it is drawn.
+    Painting {
+        tool: Tool,
+        last: Point,
+        seed: u64,
+    },
+    /// It reaches the board whole, on release. On a running board, the first cells of a drawing
+    /// would otherwise be dead before the last were drawn.
+    Sketching {
+        tool: Tool,
+        anchor: Point,
+        cells: Arc<Vec<Point>>,
+    },
+    Selecting {
+        anchor: Point,
+    },
+    Moving {
+        from: Point,
+        to: Point,
+    },
 }
 
 impl Editor {
+    /// The cells of a drawing that has not reached the board yet.
+    pub fn sketch(&self) -> Option<&Arc<Vec<Point>>> {
+        if let Some(Gesture::Sketching { cells, .. }) = &self.gesture { Some(cells) } else { None }
+    }
+
     pub(super) fn point(&mut self, action: UserAction, context: &mut EditContext) {
-        match (action, &mut self.gesture) {
-            (UserAction::Press(cell), _) => self.press(cell, context),
-            (UserAction::Drag(cell), Some(Gesture::Drawing { last })) if cell != *last => {
-                context.edit(Edit::Stroke { stroke: self.strokes, cells: segment(last, &cell) });
-                *last = cell;
-            }
-            (UserAction::Drag(cell), Some(Gesture::Selecting { anchor }))
-                if cell != *anchor || self.selection.is_some() =>
-            {
-                self.selection = Some(Rect::spanning(anchor.clone(), cell));
-            }
-            (UserAction::Drag(cell), Some(Gesture::Moving { to, .. })) => *to = cell,
-            (UserAction::Release, _) => {
-                if let (Some(Gesture::Moving { from, to }), Some(rect)) =
-                    (self.gesture.take(), &mut self.selection)
-                {
-                    let offset = &to - &from;
-                    context.edit(Edit::Move(rect.clone(), offset.clone()));
-                    *rect = rect.moved(&offset);
-                }
-                self.floating.take_if(|floating| floating.is_lifted);
-            }
+        match action {
+            UserAction::Press(cell) => self.press(cell, context),
+            UserAction::Drag(cell) => self.drag(cell, context),
+            UserAction::Release => self.release(context),
             _ => {}
         }
     }
 
     fn press(&mut self, cell: Point, context: &mut EditContext) {
-        if let Some(floating) = self.floating.take() {
-            let floating = Floating { pointer: cell, ..floating };
-            let (pasted, board) = (floating.pattern.rule(), &context.simulation.board().pattern);
-            if pasted != board.rule() && !board.is_empty() {
-                context.notices.tell(format!(
-                    "The pasted pattern is for {pasted}, but the board keeps {}",
-                    board.rule()
-                ));
-            }
-            return context.edit(Edit::Paste(floating.pattern.clone(), floating.offset()));
+        let board = context.simulation.board();
+        if self.zones.is_some() && board.generation().bits() > 0 {
+            // A try is made at generation 0, so a click only goes back there.
+            context.requests.write(Request::Reset);
+            return;
         }
+        if self.is_floating() {
+            return self.drop_floating(cell, context);
+        }
+        self.strokes += 1;
+        let is_running = context.simulation.clock().is_running;
         self.gesture = match (self.tool, self.selection.clone()) {
-            (Tool::Draw, _) => {
-                self.strokes += 1;
-                context.edit(Edit::Stroke { stroke: self.strokes, cells: vec![cell.clone()] });
-                Some(Gesture::Drawing { last: cell })
+            (tool @ (Tool::Line | Tool::Rectangle | Tool::Draw), _)
+                if is_running || tool != Tool::Draw =>
+            {
+                Some(Gesture::Sketching {
+                    tool,
+                    cells: self.brush.line(&cell, &cell).into(),
+                    anchor: cell,
+                })
             }
             (Tool::Select, Some(rect)) if rect.contains(&cell) => {
-                let (board, grip) = (context.simulation.board().pattern.clone(), cell.clone());
+                let (board, grip) = (board.pattern.clone(), cell.clone());
                 self.task = Some(Task::spawn(move |_| {
-                    let pattern = board.crop(&rect)?;
+                    let (pattern, pointer) = (board.crop(&rect)?, grip.clone());
                     Ok(TaskOutput::Floating(Floating {
                         pattern,
                         rect,
-                        pointer: grip.clone(),
+                        pointer,
                         grip,
-                        is_lifted: true,
+                        kind: Kind::Lifted,
                     }))
                 }));
                 Some(Gesture::Moving { from: cell.clone(), to: cell })
@@ -105,19 +128,68 @@ impl Editor {
                 Some(Gesture::Selecting { anchor: cell })
             }
             (Tool::Pan, _) => None,
+            (tool, _) => {
+                let seed = RandomState::new().hash_one(());
+                self.paint(tool, [&cell, &cell], seed, context);
+                Some(Gesture::Painting { tool, last: cell, seed })
+            }
         };
     }
-}
 
-/// The cells of a line with no gaps, after `from` and up to `to`.
-fn segment(from: &Point, to: &Point) -> Vec<Point> {
-    let delta = to - from;
-    let near =
-        |value: Option<i64>| value.filter(|value| (-MAX_SEGMENT..=MAX_SEGMENT).contains(value));
-    let (Some(dx), Some(dy)) = (near(delta.x.to_i64()), near(delta.y.to_i64())) else {
-        return vec![to.clone()];
-    };
-    let steps = dx.abs().max(dy.abs());
-    let along = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid(2 * steps);
-    (1..=steps).map(|step| from + &Point::new(along(dx, step), along(dy, step))).collect()
+    fn drag(&mut self, cell: Point, context: &mut EditContext) {
+        match &mut self.gesture {
+            Some(Gesture::Painting { tool, last, seed }) if cell != *last => {
+                let (tool, seed, from) = (*tool, *seed, std::mem::replace(last, cell.clone()));
+                self.paint(tool, [&from, &cell], seed, context);
+            }
+            Some(Gesture::Sketching { tool: Tool::Line, anchor, cells }) => {
+                *cells = self.brush.line(anchor, &cell).into()
+            }
+            Some(Gesture::Sketching { tool: Tool::Rectangle, anchor, cells }) => {
+                *cells = self.brush.rectangle(anchor, &cell).into()
+            }
+            Some(Gesture::Sketching { anchor, cells, .. }) if cell != *anchor => {
+                Arc::make_mut(cells).extend(self.brush.line(anchor, &cell));
+                *anchor = cell;
+            }
+            Some(Gesture::Selecting { anchor }) if cell != *anchor || self.selection.is_some() => {
+                self.selection = Some(Rect::spanning(anchor.clone(), cell));
+            }
+            Some(Gesture::Moving { to, .. }) => *to = cell,
+            _ => {}
+        }
+    }
+
+    fn release(&mut self, context: &mut EditContext) {
+        match (self.gesture.take(), &mut self.selection) {
+            (Some(Gesture::Moving { from, to }), Some(rect)) => {
+                let offset = &to - &from;
+                context.edit(Edit::Move(rect.clone(), offset.clone()));
+                *rect = rect.moved(&offset);
+            }
+            (Some(Gesture::Sketching { cells, .. }), _) => {
+                self.apply(Ink::Draw, Arc::unwrap_or_clone(cells), context)
+            }
+            _ => {}
+        }
+        self.floating.take_if(|floating| floating.kind == Kind::Lifted);
+    }
+
+    fn paint(&self, tool: Tool, [from, to]: [&Point; 2], seed: u64, context: &mut EditContext) {
+        match tool {
+            Tool::Spray => self.apply(Ink::Draw, self.brush.spray(from, to, seed), context),
+            Tool::Erase => self.apply(Ink::Erase, self.brush.line(from, to), context),
+            _ => self.apply(Ink::Toggle, self.brush.line(from, to), context),
+        }
+    }
+
+    fn apply(&self, ink: Ink, mut cells: Vec<Point>, context: &mut EditContext) {
+        if let Some(zones) = &self.zones {
+            cells.retain(|cell| zones.iter().any(|zone| zone.contains(cell)));
+            if cells.is_empty() {
+                return context.notices.tell("Draw inside the blue zone");
+            }
+        }
+        context.edit(Edit::Stroke { stroke: self.strokes, ink, cells });
+    }
 }

@@ -15,9 +15,9 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        simulation::{Board, Simulation, SimulationEvent, WorkId},
+        simulation::{Board, SimulationEvent, WorkId},
         task::{Task, TaskError},
-        window::notices::Notices,
+        window::{notices::Notices, screens::OwnBoard},
     },
     engine::Pattern,
     format::Document,
@@ -160,11 +160,11 @@ fn abandoned(folder: &Path) -> Vec<Offer> {
 
 pub(super) fn keep(
     mut events: MessageReader<SimulationEvent>,
-    simulation: Res<Simulation>,
+    own: OwnBoard,
     mut recovery: ResMut<Recovery>,
     mut notices: ResMut<Notices>,
 ) {
-    let board = simulation.board();
+    let board = own.get();
     for event in events.read() {
         // Restored work becomes this window's, so its old file is not offered a second time.
         if let SimulationEvent::Loaded { source: Source::File(old), .. } = event

@@ -1,27 +1,25 @@
-//! The control panel.
+//! The control panel: what is needed less often, in a drawer.
 
-use std::time::Duration;
-
-use bevy_egui::egui::{self, Button, ComboBox, RichText, Slider, Ui};
-use num_bigint::BigUint;
+use bevy_egui::egui::{
+    self, ComboBox, RichText, ScrollArea, Sense, Slider, StrokeKind, Ui, WidgetInfo, WidgetType,
+    vec2,
+};
+use bytesize::ByteSize;
 
 use super::{
     Model, fields,
-    style::{FIGURES, card, colour},
-    widgets::{heading, row},
+    style::colour,
+    widgets::{heading, row, sentence, title_row},
 };
 use crate::{
     app::{
         simulation::Request,
         window::{UserAction, command::Command, settings::FollowMode},
     },
-    count::readable,
-    picture::{Colour, THEME},
+    picture::{Colour, Look, Palette, Pixel, Theme},
     source::Source,
 };
 
-pub(super) const WIDTH: f32 = 272.0;
-const MAX_STEP_EXPONENT: u64 = 40;
 const PATTERNS: [(&str, Option<&str>); 4] = [
     ("Glider", Some("glider")),
     ("Glider Gun", Some("gun")),
@@ -30,89 +28,41 @@ const PATTERNS: [(&str, Option<&str>); 4] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, model: &mut Model) {
-    scoreboard(ui, model);
-    run_button(ui, model);
-    model.button_row(ui, &[Command::Back, Command::Next, Command::Reset, Command::Clear]);
+    if title_row(ui, "Controls") {
+        model.act(UserAction::Command(Command::Controls));
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        heading(ui, "Board");
+        pattern_dropdown(ui, model);
+        fields::rule(ui, model);
+        row(ui, "Fill", |ui, label| {
+            let slider = Slider::new(&mut model.settings.fill_percent, 1..=100).suffix("%");
+            ui.add(slider)
+                .labelled_by(label)
+                .on_hover_text("The share of live cells in a random fill");
+        });
+        model.button_row(ui, &[Command::Identify, Command::Census, Command::Notes]);
 
-    heading(ui, "Speed");
-    update_slider(ui, model);
-    step_slider(ui, model);
-    model.switch(ui, Command::MaxSpeed, model.simulation.clock().max_speed);
+        heading(ui, "Look");
+        ui.horizontal_wrapped(|ui| Theme::all().for_each(|theme| theme_swatch(ui, model, theme)));
+        colour_dropdown(ui, model);
+        ui.horizontal(|ui| {
+            [Command::Grid, Command::ReduceMotion].map(|command| model.switch(ui, command))
+        });
 
-    heading(ui, "Board");
-    pattern_dropdown(ui, model);
-    model.button_row(ui, &[Command::Library, Command::Open, Command::Notes]);
-    fields::rule(ui, model);
-    row(ui, "Fill", |ui, label| {
-        let slider = Slider::new(&mut model.settings.fill_percent, 1..=100).suffix("%");
-        ui.add(slider).labelled_by(label).on_hover_text("The share of live cells in a random fill");
-    });
+        heading(ui, "Camera");
+        follow(ui, model);
+        ui.horizontal(|ui| {
+            model.switch(ui, Command::Preview);
+            fields::preview(ui, model);
+        });
 
-    heading(ui, "View");
-    model.button_row(ui, &[Command::ZoomIn, Command::ZoomOut, Command::Fit]);
-    colour_dropdown(ui, model);
-    follow(ui, model);
-    ui.horizontal(|ui| {
-        model.switch(ui, Command::Preview, model.preview.is_on);
-        fields::preview(ui, model);
-    });
-}
-
-fn scoreboard(ui: &mut Ui, model: &Model) {
-    let board = model.simulation.board();
-    card().show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (label, number) in
-            [("GENERATION", board.generation()), ("POPULATION", &board.population)]
-        {
-            ui.label(RichText::new(label).small().weak().extra_letter_spacing(1.0));
-            let figure = RichText::new(readable(number))
-                .font(FIGURES)
-                .color(colour(model.settings.colour.rgb()));
-            ui.label(figure).on_hover_text(number.to_string());
-            ui.add_space(4.0);
-        }
-    });
-}
-
-fn run_button(ui: &mut Ui, model: &mut Model) {
-    let (label, fill, ink) = match model.simulation.clock().is_running {
-        true => ("Stop", THEME.hovered, THEME.text),
-        false => ("Simulate", model.settings.colour.rgb(), THEME.board),
-    };
-    let button =
-        Button::new(RichText::new(label).size(17.0).strong().color(colour(ink))).fill(colour(fill));
-    let response = ui.add_sized([ui.available_width(), 36.0], button);
-    model.bind(Command::RunOrStop, response);
-}
-
-fn update_slider(ui: &mut Ui, model: &mut Model) {
-    row(ui, "Update", |ui, label| {
-        let mut seconds = model.simulation.clock().interval().as_secs_f64();
-        let slider = Slider::new(&mut seconds, 0.0..=3.0)
-            .logarithmic(true)
-            .smallest_positive(0.01)
-            .clamping(egui::SliderClamping::Edits);
-        let response = ui.add(slider.fixed_decimals(2).suffix(" s")).labelled_by(label);
-        if response.on_hover_text("The time between steps").changed() {
-            model.requests.write(Request::SetInterval(
-                Duration::try_from_secs_f64(seconds).unwrap_or_default(),
-            ));
-        }
-    });
-}
-
-fn step_slider(ui: &mut Ui, model: &mut Model) {
-    row(ui, "Step", |ui, label| {
-        let mut exponent = (model.simulation.clock().step.bits() - 1).min(MAX_STEP_EXPONENT);
-        let response = ui
-            .add(Slider::new(&mut exponent, 0..=MAX_STEP_EXPONENT).show_value(false))
-            .labelled_by(label);
-        if response.on_hover_text("The generations in a step, in powers of two").changed() {
-            model.requests.write(Request::SetStep(BigUint::from(1u8) << exponent));
-        }
-        fields::step(ui, model, label);
+        heading(ui, "Program");
+        ui.checkbox(&mut model.settings.title_screen, "Start with the title screen");
+        let universe = model.simulation.board().pattern.universe();
+        let [used, budget] =
+            [universe.memory_used(), universe.memory_budget()].map(|bytes| ByteSize(bytes as u64));
+        ui.weak(format!("Memory: {used} of {budget}"));
     });
 }
 
@@ -147,11 +97,63 @@ fn pattern_dropdown(ui: &mut Ui, model: &mut Model) {
     });
 }
 
-fn colour_dropdown(ui: &mut Ui, model: &mut Model) {
-    let name = |choice: Colour| {
-        let (initial, rest) = choice.name().split_at(1);
-        RichText::new(initial.to_uppercase() + rest).color(colour(choice.rgb()))
+/// A glider and its trail, in the theme's own colours.
+fn theme_swatch(ui: &mut Ui, model: &mut Model, theme: Theme) {
+    const CELLS: [(f32, f32, Option<u8>); 9] = [
+        (0.0, 0.0, None),
+        (1.0, 0.0, None),
+        (1.0, 1.0, None),
+        (2.0, 1.0, None),
+        (3.0, 0.0, Some(u8::MAX)),
+        (4.0, 1.0, Some(0)),
+        (2.0, 2.0, Some(24)),
+        (3.0, 2.0, Some(8)),
+        (4.0, 2.0, Some(Pixel::PLAIN_AGE)),
+    ];
+    let (rect, response) = ui.allocate_exact_size(vec2(60.0, 50.0), Sense::click());
+    let (name, is_chosen) = (sentence(&theme.name), model.settings.theme == theme);
+    response.widget_info(|| WidgetInfo::selected(WidgetType::RadioButton, true, is_chosen, &name));
+    let edge = if is_chosen {
+        (2.0, colour(model.settings.theme.selection))
+    } else {
+        (1.0, colour(theme.outline))
     };
+    let (painter, palette) = (ui.painter(), Palette::new(Look { theme, ..model.settings.look() }));
+    painter.rect(rect, 7, colour(theme.board), edge, StrokeKind::Inside);
+    for (x, y, age) in CELLS {
+        let pixel = Pixel {
+            shade: age.map_or(0, |_| u8::MAX),
+            age: age.unwrap_or(0),
+            trail: 225 + 10 * (x + y) as u8,
+            is_known: true,
+        };
+        let [red, green, blue, opacity] = palette.colour(pixel);
+        let cell = egui::Rect::from_min_size(
+            rect.min + vec2(13.0 + 7.0 * x, 8.0 + 7.0 * y),
+            vec2(6.0, 6.0),
+        );
+        painter.rect_filled(
+            cell,
+            0,
+            egui::Color32::from_rgba_unmultiplied(red, green, blue, opacity),
+        );
+    }
+    painter.text(
+        rect.center_bottom() - vec2(0.0, 4.0),
+        egui::Align2::CENTER_BOTTOM,
+        name,
+        egui::FontId::proportional(12.0),
+        colour(theme.text),
+    );
+    if response.on_hover_text(&theme.summary).clicked() {
+        model.settings.theme = theme;
+    }
+}
+
+fn colour_dropdown(ui: &mut Ui, model: &mut Model) {
+    let theme = model.settings.theme;
+    let name =
+        |choice: Colour| RichText::new(sentence(choice.name())).color(colour(theme.cell(choice)));
     row(ui, "Colour", |ui, label| {
         let dropdown = ComboBox::from_id_salt("colour")
             .selected_text(name(model.settings.colour))
@@ -168,9 +170,9 @@ fn colour_dropdown(ui: &mut Ui, model: &mut Model) {
 
 fn follow(ui: &mut Ui, model: &mut Model) {
     const MODES: [(FollowMode, &str); 2] =
-        [(FollowMode::Subject, "the subject"), (FollowMode::BoundingBox, "the bounding box")];
+        [(FollowMode::Subject, "the main body"), (FollowMode::BoundingBox, "all live cells")];
     ui.horizontal(|ui| {
-        model.switch(ui, Command::Follow, model.follow.is_on);
+        model.switch(ui, Command::Follow);
         let current = MODES
             .iter()
             .find(|(mode, _)| *mode == model.settings.follow_mode)
@@ -184,7 +186,7 @@ fn follow(ui: &mut Ui, model: &mut Model) {
                 }
             });
         shown.response.on_hover_text(
-            "The subject is the main body: a gun stays in view, and a spaceship flies in place",
+            "Following the main body, a gun stays in view and a spaceship flies in place",
         );
     });
     ui.checkbox(&mut model.settings.zoom_out_to_follow, "Zoom out as it grows")

@@ -43,7 +43,7 @@ impl Dialogs {
         let dialog = FileDialog::new()
             .initial_directory(folder.unwrap_or_default())
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([760.0, 460.0]);
+            .default_size([700.0, 420.0]);
         let mut dialog = match &purpose {
             Purpose::Save => {
                 let kept = file_name.filter(|name| Format::of_path(name).is_some());

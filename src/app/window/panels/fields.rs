@@ -3,11 +3,10 @@
 use bevy_egui::egui::{self, ComboBox, Response, RichText, TextEdit, Ui};
 use num_bigint::BigUint;
 
-use super::{Model, style::colour, widgets::row};
+use super::{Model, widgets::row};
 use crate::{
     app::simulation::{Edit, Request},
     count,
-    picture::THEME,
     rule::{NAMED_RULES, Rule, spelling_warning},
 };
 
@@ -43,11 +42,11 @@ impl Field {
     ) -> Typed<T> {
         let mut text = self.draft.clone().unwrap_or_else(|| current.into());
         let fault = |text: &str| parse(text.trim()).err().filter(|_| !text.is_empty());
-        let ink = colour(if self.draft.as_deref().and_then(fault).is_some() {
-            THEME.death
+        let ink = if self.draft.as_deref().and_then(fault).is_some() {
+            ui.visuals().error_fg_color
         } else {
-            THEME.text
-        });
+            ui.visuals().text_color()
+        };
         let mut output = TextEdit::singleline(&mut text)
             .hint_text(hint)
             .desired_width(width)
@@ -73,7 +72,7 @@ impl Field {
             }
             Some(fault) if response.has_focus() => {
                 egui::Tooltip::for_widget(&response)
-                    .show(|ui| ui.label(RichText::new(fault).color(colour(THEME.death))));
+                    .show(|ui| ui.label(RichText::new(fault).color(ui.visuals().error_fg_color)));
             }
             _ => {}
         }
@@ -95,11 +94,8 @@ impl Field {
 }
 
 pub(super) fn step(ui: &mut Ui, model: &mut Model, label: egui::Id) {
-    let typed = model.panels.fields.step.show_count(
-        ui,
-        &model.simulation.clock().step,
-        ui.available_width(),
-    );
+    let typed =
+        model.panels.fields.step.show_count(ui, &model.simulation.clock().current_step(), 60.0);
     typed.response.labelled_by(label).on_hover_text("Any exact number: 30, 1e6 or 2^50");
     model.requests.write_batch(typed.value.map(Request::SetStep));
 }
@@ -121,7 +117,7 @@ pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
             ui,
             &current,
             "B3/S23",
-            ui.available_width() - 88.0,
+            ui.available_width() - 96.0,
             parse,
         );
         typed
@@ -134,7 +130,7 @@ pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
         let mut chosen = typed.value;
         let presets = ComboBox::from_id_salt("rules")
             .selected_text("Presets")
-            .width(82.0)
+            .width(88.0)
             .height(400.0)
             .show_ui(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);

@@ -1,8 +1,12 @@
 //! The window for Identify and Census.
 
-use bevy_egui::egui::{Align2, Context, Label, Rect, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align2, Color32, Context, Label, Rect, RichText, ScrollArea, Ui};
 
-use super::{Model, thumbnails::ThumbnailCache, widgets::window};
+use super::{
+    Model,
+    thumbnails::ThumbnailCache,
+    widgets::{sentence, window},
+};
 use crate::{
     analysis::{Census, Identity},
     app::{simulation::Request, window::insight::Finding},
@@ -19,6 +23,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
         inquiry.command.entry().label,
         if inquiry.is_of_selection { "selection" } else { "board" }
     );
+    let accent = model.accent();
     let (mut is_open, mut is_stopped) = (true, false);
     window(&title, board, Align2::RIGHT_TOP).id("insight".into()).open(&mut is_open).show(
         context,
@@ -44,7 +49,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
                     identity.since.as_ref()
                 }
                 Some(Ok(Finding::Census(census))) => {
-                    objects(ui, census, &mut model.panels.thumbnails);
+                    objects(ui, census, &mut model.panels.thumbnails, accent);
                     Some(&census.generation)
                 }
             };
@@ -64,11 +69,6 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
     }
 }
 
-fn sentence(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
 fn describe(ui: &mut Ui, identity: &Identity) {
     ui.label(RichText::new(sentence(&identity.to_string())).size(16.0));
     let Some(code) = &identity.apgcode else { return };
@@ -79,16 +79,16 @@ fn describe(ui: &mut Ui, identity: &Identity) {
     }
 }
 
-fn objects(ui: &mut Ui, census: &Census, thumbnails: &mut ThumbnailCache) {
+fn objects(ui: &mut Ui, census: &Census, thumbnails: &mut ThumbnailCache, accent: Color32) {
     ui.label(sentence(&census.to_string()));
     let list =
-        ScrollArea::vertical().max_height(9.0 * (ROW_HEIGHT + 6.0)).auto_shrink([false, true]);
+        ScrollArea::vertical().max_height(8.0 * (ROW_HEIGHT + 6.0)).auto_shrink([false, true]);
     list.show_rows(ui, ROW_HEIGHT, census.objects.len(), |ui, rows| {
         for tally in &census.objects[rows] {
             let source =
                 Source::Text { origin: "apgcode".into(), text: tally.apgcode.as_str().into() };
             ui.horizontal(|ui| {
-                thumbnails.thumbnail(ui, &source, ROW_HEIGHT);
+                thumbnails.thumbnail(ui, &source, ROW_HEIGHT, accent);
                 let count = format!("{:>5}", readable(&tally.count));
                 ui.label(RichText::new(count).monospace().strong());
                 if let Some(name) = tally.name {

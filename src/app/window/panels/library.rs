@@ -2,26 +2,34 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{
-    self, Align2, Context, Label, Rect, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder,
-};
+use bevy_egui::egui::{self, Label, Popup, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder};
+use egui_phosphor::regular as icon;
 use walkdir::WalkDir;
 
-use super::{Model, dialogs::Purpose, style::colour, widgets::window};
+use super::{
+    Model,
+    dialogs::Purpose,
+    hotbar::choose_slot,
+    style::bold,
+    widgets::{icon_button, sentence, title_row},
+};
 use crate::{
-    app::{simulation::Request, task::Task},
+    app::{
+        simulation::Request,
+        task::Task,
+        window::{UserAction, command::Command},
+    },
     format::Format,
     library::{self, matches_words},
-    picture::THEME,
     source::Source,
 };
 
-const ROW_HEIGHT: f32 = 64.0;
+const ROW_HEIGHT: f32 = 92.0;
+const THUMBNAIL_SIDE: f32 = 82.0;
 const MAX_FILES: usize = 50_000;
 
 #[derive(Default)]
 pub(super) struct Browser {
-    pub is_open: bool,
     query: String,
     /// The folders that `rows` were listed from; `None` asks for a new listing.
     listed: Option<Vec<PathBuf>>,
@@ -40,12 +48,12 @@ struct Row {
 }
 
 impl Browser {
-    pub fn toggle(&mut self) {
-        (self.is_open, self.listed) = (!self.is_open, None);
+    pub fn list_afresh(&mut self) {
+        self.listed = None;
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_open && self.listing.is_some()
+        self.listing.is_some()
     }
 
     fn refresh(&mut self, folders: &[PathBuf]) {
@@ -81,7 +89,7 @@ fn built_in(entry: &library::Entry) -> Row {
     Row {
         source: Source::Library(entry.key.into()),
         title: entry.title.into(),
-        place: entry.category.replace('-', " ") + &credit,
+        place: sentence(&entry.category.replace('-', " ")) + &credit,
         description: Some(entry.description.into()),
     }
 }
@@ -103,34 +111,29 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Row> {
     })
 }
 
-pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
-    let mut is_open = model.panels.library.is_open;
-    window("Pattern library", board, Align2::RIGHT_TOP).open(&mut is_open).show(context, |ui| {
-        ui.set_width(400.0);
-        model.panels.library.refresh(&model.settings.library_folders);
-        toolbar(ui, model);
-        let count = model.panels.library.matches.len();
-        if count == 0 && model.panels.library.listing.is_none() {
-            ui.weak("No pattern matches.");
-        }
-        let height = (board.height() - 130.0 - 30.0 * model.settings.library_folders.len() as f32)
-            .max(ROW_HEIGHT);
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink([false, true])
-            .show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
-                visible.for_each(|position| row(ui, model, position));
-            });
+pub(super) fn show(ui: &mut Ui, model: &mut Model) {
+    if title_row(ui, "Pattern library") {
+        model.act(UserAction::Command(Command::Library));
+    }
+    model.panels.library.refresh(&model.settings.library_folders);
+    toolbar(ui, model);
+    let count = model.panels.library.matches.len();
+    let is_fruitless = count == 0 && model.panels.library.listing.is_none();
+    ui.weak(if is_fruitless {
+        "No pattern matches."
+    } else {
+        "Click to open, or drag onto the board."
     });
-    model.panels.library.is_open = is_open;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
+        visible.for_each(|position| row(ui, model, position));
+    });
 }
 
 fn toolbar(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
         let field = TextEdit::singleline(&mut model.panels.library.query)
-            .hint_text("Search")
-            .desired_width(280.0)
+            .hint_text("Search: gun, eater, Conway…")
+            .desired_width(ui.available_width() - 112.0)
             .margin(egui::vec2(6.0, 4.0));
         if ui.add(field).changed() {
             model.panels.library.search();
@@ -155,30 +158,69 @@ fn toolbar(ui: &mut Ui, model: &mut Model) {
 }
 
 fn row(ui: &mut Ui, model: &mut Model, position: usize) {
+    let accent = model.accent();
     let panels = &mut *model.panels;
     let row = &panels.library.rows[panels.library.matches[position]];
-    let (rect, response) =
-        ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
-    if response.hovered() {
-        ui.painter().rect_filled(rect, 6, colour(THEME.widget));
-    }
-    let mut inside = ui.new_child(
-        UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center)),
+    let (id, rect) = (
+        egui::Id::new(("library", position)),
+        ui.allocate_space(egui::vec2(ui.available_width(), ROW_HEIGHT)).1,
     );
+    let response = ui
+        .interact(rect, id, Sense::click_and_drag())
+        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    if response.contains_pointer() {
+        ui.painter().rect_filled(rect, 8, ui.visuals().widgets.inactive.bg_fill);
+    }
+    let layout = egui::Layout::left_to_right(egui::Align::Min);
+    let mut inside =
+        ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect.shrink(5.0)).layout(layout));
     inside.shrink_clip_rect(rect);
-    let summary = panels.thumbnails.thumbnail(&mut inside, &row.source, ROW_HEIGHT);
+    let summary = panels.thumbnails.thumbnail(&mut inside, &row.source, THUMBNAIL_SIDE, accent);
+    inside.add_space(4.0);
     inside.vertical(|ui| {
+        ui.set_max_width(ui.available_width() - 34.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        ui.add(Label::new(RichText::new(&row.title).strong()).truncate());
+        ui.add(Label::new(RichText::new(&row.title).font(bold(14.0))).truncate());
         ui.add(Label::new(RichText::new(&row.place).small().weak()).truncate());
-        ui.add(
-            Label::new(
-                RichText::new(row.description.as_deref().or(summary).unwrap_or("…")).size(12.5),
-            )
-            .wrap(),
+        let text = row.description.as_deref().or(summary).unwrap_or("…");
+        let mut job = egui::text::LayoutJob::simple(
+            text.into(),
+            egui::FontId::proportional(13.0),
+            ui.visuals().text_color(),
+            ui.available_width(),
         );
+        job.wrap.max_rows = 3;
+        let galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+        ui.label(galley);
     });
-    if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-        model.requests.write(Request::Load(row.source.clone()));
+    let source = row.source.clone();
+    let buttons = rect.shrink(5.0).with_min_x(rect.right() - 37.0);
+    buttons_for(
+        &mut ui.new_child(UiBuilder::new().id_salt(id.with("buttons")).max_rect(buttons)),
+        model,
+        &source,
+    );
+
+    response.dnd_set_drag_payload(source.clone());
+    if response.clicked() {
+        model.requests.write(Request::Load(source));
+    } else if response.drag_started() {
+        model.act(UserAction::Float(source));
+    } else if response.drag_stopped() {
+        let cell = model.pointer.on_board().map(|position| model.view.cell_at(position));
+        model.act(UserAction::Drop(cell));
+    }
+}
+
+fn buttons_for(ui: &mut Ui, model: &mut Model, source: &Source) {
+    let place = ui.add(icon_button(icon::PLUS_CIRCLE, "Place", false));
+    if place.on_hover_text("Add it to the present board: click where it should go").clicked() {
+        model.act(UserAction::Float(source.clone()));
+    }
+    let keep = ui
+        .add(icon_button(icon::STAMP, "Put in the hotbar", false))
+        .on_hover_text("Put it in the hotbar");
+    if let Some(slot) = Popup::menu(&keep).show(choose_slot).and_then(|menu| menu.inner) {
+        model.settings.set_stamp(slot, source);
     }
 }

@@ -1,40 +1,46 @@
 //! The egui panels. They read the window's state and record actions and requests.
 
+mod challenge;
 mod controls;
 mod dialogs;
 mod export;
 mod fields;
 mod help;
+mod hotbar;
+mod icons;
 mod insight;
+mod lesson;
 mod library;
-mod menu;
+mod markings;
+mod menus;
+mod model;
 mod overlay;
 mod status;
 mod style;
 mod thumbnails;
 mod timeline;
+mod title;
+mod toolbars;
+mod top_bar;
+mod transport;
 mod widgets;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{
     EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
     egui::{self, Panel, Ui, UiBuilder},
 };
+pub(super) use model::Model;
 
 use super::{
     Phase, UserAction,
     activity::{Activity, ReportActivity},
-    camera::{Follow, View},
     command::Command,
-    editor::{Editor, Preview},
-    files::{Files, Recovery},
+    escape::Dismiss,
     input::PanelClaims,
-    insight::Insight,
-    notices::Notices,
-    pointer::Pointer,
-    settings::Settings,
+    screens::Screen,
 };
-use crate::app::simulation::{Request, Simulation};
+use crate::{app::simulation::Simulation, picture::Look};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
@@ -52,13 +58,18 @@ pub(super) fn state_plugin(app: &mut App) {
     app.add_systems(Update, handle_commands.in_set(Phase::Persist).before(super::settings::store));
 }
 
-/// Which windows are open, and what has been typed.
+/// What is open, and what has been typed.
 #[derive(Resource, Default)]
 pub(super) struct Panels {
-    is_styled: bool,
+    pub are_hidden: bool,
+    has_fonts: bool,
+    styled_for: Option<Look>,
+    drawer: Option<Drawer>,
     shows_help: bool,
     shows_notes: bool,
     hides_recovery: bool,
+    /// The board has been run or edited, so a newcomer needs no more prompting.
+    has_played: bool,
     fields: fields::Fields,
     timeline: timeline::State,
     dialogs: dialogs::Dialogs,
@@ -67,57 +78,77 @@ pub(super) struct Panels {
     thumbnails: thumbnails::ThumbnailCache,
 }
 
-impl Panels {
-    pub fn is_busy(&self) -> bool {
-        self.thumbnails.is_busy() || self.library.is_busy()
-    }
+/// The panel on the right of the user's board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Drawer {
+    Library,
+    Controls,
 }
 
-/// All that a panel may read or set.
-#[derive(SystemParam)]
-pub(super) struct Model<'w> {
-    simulation: Res<'w, Simulation>,
-    editor: Res<'w, Editor>,
-    pointer: Res<'w, Pointer>,
-    view: ResMut<'w, View>,
-    follow: ResMut<'w, Follow>,
-    preview: ResMut<'w, Preview>,
-    insight: ResMut<'w, Insight>,
-    files: ResMut<'w, Files>,
-    recovery: ResMut<'w, Recovery>,
-    settings: ResMut<'w, Settings>,
-    notices: ResMut<'w, Notices>,
-    panels: ResMut<'w, Panels>,
-    claims: ResMut<'w, PanelClaims>,
-    actions: MessageWriter<'w, UserAction>,
-    requests: MessageWriter<'w, Request>,
+impl Panels {
+    pub fn is_busy(&self) -> bool {
+        let is_listing = self.drawer == Some(Drawer::Library) && self.library.is_busy();
+        self.thumbnails.is_busy() || self.export.is_busy() || is_listing
+    }
+
+    pub fn has_one_open(&self) -> bool {
+        self.shows_help
+            || self.shows_notes
+            || self.export.is_open
+            || (self.drawer.is_some() && !self.are_hidden)
+    }
+
+    fn close_one(&mut self) {
+        let mut windows =
+            [&mut self.shows_help, &mut self.export.is_open, &mut self.shows_notes].into_iter();
+        match windows.find(|is_open| **is_open) {
+            Some(is_open) => *is_open = false,
+            None => self.drawer = None,
+        }
+    }
+
+    fn toggle(&mut self, drawer: Drawer) {
+        self.drawer = (self.drawer != Some(drawer) || self.are_hidden).then_some(drawer);
+        self.are_hidden = false;
+        self.library.list_afresh();
+    }
 }
 
 fn handle_commands(
     mut actions: MessageReader<UserAction>,
+    mut dismissals: MessageReader<Dismiss>,
+    screen: Res<State<Screen>>,
     simulation: Res<Simulation>,
     mut panels: ResMut<Panels>,
 ) {
+    if screen.is_changed() {
+        while panels.has_one_open() {
+            panels.close_one();
+        }
+        panels.are_hidden = false;
+    }
+    for dismissal in dismissals.read() {
+        match dismissal {
+            Dismiss::Panel => panels.close_one(),
+            Dismiss::HiddenPanels => panels.are_hidden = false,
+            _ => {}
+        }
+    }
     for command in actions.read().filter_map(UserAction::command) {
         match command {
             Command::Help => panels.shows_help ^= true,
             Command::Notes => panels.shows_notes ^= true,
-            Command::Library => panels.library.toggle(),
+            Command::Library => panels.toggle(Drawer::Library),
+            Command::Controls => panels.toggle(Drawer::Controls),
+            Command::HidePanels => panels.are_hidden ^= true,
             Command::Export => panels.export.is_open ^= true,
-            Command::GoTo => panels.timeline.wants_focus = true,
+            Command::GoTo => (panels.timeline.wants_focus, panels.are_hidden) = (true, false),
             Command::Open => panels.dialogs.ask(dialogs::Purpose::Open, simulation.board()),
             Command::SaveAs => panels.dialogs.ask(dialogs::Purpose::Save, simulation.board()),
-            Command::Cancel => {
-                (
-                    panels.shows_help,
-                    panels.shows_notes,
-                    panels.library.is_open,
-                    panels.export.is_open,
-                ) = Default::default()
-            }
             _ => {}
         }
     }
+    panels.has_played |= *screen == Screen::Board && simulation.revision() > 0;
 }
 
 /// Unless a field has the keyboard, keys are shortcuts and egui must not see them too: Tab would
@@ -140,39 +171,69 @@ fn draw(mut contexts: EguiContexts, mut model: Model) {
 }
 
 pub(super) fn show(ui: &mut Ui, model: &mut Model) {
-    let context = ui.ctx().clone();
-    if !std::mem::replace(&mut model.panels.is_styled, true) {
-        style::apply(&context);
+    let (context, screen, look) = (ui.ctx().clone(), *model.screen.get(), model.settings.look());
+    if !std::mem::replace(&mut model.panels.has_fonts, true) {
+        return style::load_fonts(&context);
+    }
+    if model.panels.styled_for.replace(look) != Some(look) {
+        style::apply(&context, look);
         ui.set_style(context.global_style());
     }
-    Panel::top("menu").frame(style::bar()).show_inside(ui, |ui| menu::show(ui, model));
-    Panel::bottom("status").frame(style::bar()).show_inside(ui, |ui| status::show(ui, model));
-    Panel::left("controls")
-        .frame(style::side())
-        .resizable(false)
-        .exact_size(controls::WIDTH)
-        .show_inside(ui, |ui| {
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| controls::show(ui, model));
-        });
-    Panel::bottom("timeline").frame(style::bar()).show_inside(ui, |ui| timeline::show(ui, model));
-
+    let has_panels = !screen.is_menu() && !model.panels.are_hidden;
+    if has_panels {
+        edges(ui, model);
+    }
     let free = ui.available_rect_before_wrap();
     let corner = Vec2::new(free.min.x, free.min.y);
     model.view.area =
         Rect::from_corners(corner, corner + Vec2::new(free.width(), free.height()).max(Vec2::ONE));
     // egui learns a panel's height by drawing it once.
-    model.view.is_laid_out |= context.cumulative_frame_nr() > 1;
+    model.view.is_laid_out |= context.cumulative_frame_nr() > 2;
 
+    match screen {
+        Screen::Title => title::show(ui, free, model),
+        Screen::Lessons => menus::lessons(ui, free, model),
+        Screen::Challenges => menus::challenges(ui, free, model),
+        _ => markings::show(ui, free, model),
+    }
+    if has_panels {
+        for strips in [toolbars::show, hotbar::show, status::show] {
+            strips(ui, free, model);
+        }
+    }
     overlay::show(ui, free, model);
-    for window in
-        [help::keys, help::notes, library::show, insight::show, export::show, dialogs::show]
-    {
+    for window in [help::keys, help::notes, insight::show, export::show, dialogs::show] {
         window(&context, free, model);
     }
     model.panels.thumbnails.work(&context, model.simulation.board().pattern.universe());
+    claim_input(context, model);
+}
 
+fn edges(ui: &mut Ui, model: &mut Model) {
+    Panel::top("top").frame(style::bar(ui)).show_inside(ui, |ui| top_bar::show(ui, model));
+    Panel::bottom("transport")
+        .frame(style::bar(ui))
+        .show_inside(ui, |ui| transport::show(ui, model));
+    if model.settings.timeline {
+        Panel::bottom("timeline")
+            .frame(style::bar(ui))
+            .show_inside(ui, |ui| timeline::show(ui, model));
+    }
+    let (width, contents): (f32, fn(&mut Ui, &mut Model)) =
+        match (*model.screen.get(), model.panels.drawer) {
+            (Screen::Lesson(_), _) => (300.0, lesson::show),
+            (Screen::Challenge(_), _) => (300.0, challenge::show),
+            (_, Some(Drawer::Controls)) => (300.0, controls::show),
+            (_, Some(Drawer::Library)) => {
+                ((0.32 * ui.available_width()).clamp(340.0, 440.0), library::show)
+            }
+            (_, None) => return,
+        };
+    let side = Panel::right("side").frame(style::side(ui)).resizable(false).exact_size(width);
+    side.show_inside(ui, |ui| contents(ui, model));
+}
+
+fn claim_input(context: egui::Context, model: &mut Model) {
     let is_typing = context.text_edit_focused() || model.panels.dialogs.is_open();
     // A focused button would take Space and Enter for itself.
     if let Some(focused) = context.memory(egui::Memory::focused).filter(|_| !is_typing) {

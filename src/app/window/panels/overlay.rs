@@ -1,106 +1,71 @@
-//! What floats over the board: outlines, progress, notices and recovered work.
+//! The messages that float over the board: progress, notices and recovered work.
 
-use std::time::Duration;
-
-use bevy_egui::egui::{self, Align2, Area, Rect, Stroke, StrokeKind, Ui};
+use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 
 use super::{
     Model,
     style::{bubble, colour},
-    widgets::progress,
+    widgets::{ICON_SIDE, MARGIN, pinned, progress},
 };
 use crate::{
     app::{
         simulation::Request,
-        window::{command::Command, editor::Tool, notices::Tone},
+        window::{notices::Tone, screens::Screen},
     },
-    engine::Rect as CellRect,
-    picture::THEME,
     source::Source,
 };
 
-/// Work that is quicker than this shows no progress.
-const NOTICEABLE: Duration = Duration::from_millis(400);
-const MAX_OFFERS: usize = 5;
+const MAX_OFFERS: usize = 4;
 
 pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
-    outlines(ui, board, model);
-    let area = |name: &'static str, anchor: Align2| {
-        Area::new(name.into())
-            .pivot(anchor)
-            .fixed_pos(anchor.pos_in_rect(&board.shrink(12.0)))
-            .fade_in(false)
-    };
-    area("work", Align2::CENTER_TOP).show(ui.ctx(), |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    // Clear of the strips on either side.
+    let width = (board.width() - 2.0 * ICON_SIDE - 8.0 * MARGIN).clamp(100.0, 620.0);
+    let top = board.center_top() + vec2(0.0, 4.0 * MARGIN);
+    pinned("messages", Align2::CENTER_TOP, top).show(ui.ctx(), |ui| {
+        ui.set_max_width(width);
         busy(ui, model);
-        recovered(ui, model);
-    });
-    area("notices", Align2::LEFT_BOTTOM).show(ui.ctx(), |ui| {
-        ui.set_max_width((board.width() - 48.0).clamp(100.0, 620.0));
+        if *model.screen == Screen::Board {
+            recovered(ui, model);
+            prompt(ui, model);
+        }
+        let problem = colour(model.settings.theme.death);
         model.notices.0.retain(|notice| {
-            let edge = if notice.tone == Tone::Problem { THEME.death } else { THEME.outline };
+            let frame = if notice.tone == Tone::Problem {
+                bubble(ui).stroke((1.0, problem))
+            } else {
+                bubble(ui)
+            };
             let label = egui::Label::new(&notice.text).wrap().sense(egui::Sense::click());
-            !bubble(edge)
-                .show(ui, |ui| ui.add(label).on_hover_text("Click to dismiss").clicked())
-                .inner
+            !frame.show(ui, |ui| ui.add(label).on_hover_text("Click to dismiss").clicked()).inner
         });
     });
 }
 
-fn outlines(ui: &mut Ui, board: Rect, model: &Model) {
-    let painter = ui.painter_at(board);
-    let outline = |cells: &CellRect, ink: egui::Color32, fill: f32| {
-        let area = model.view.area_of(cells);
-        let rect = Rect::from_min_max(area.min.to_array().into(), area.max.to_array().into());
-        painter.rect(
-            rect.intersect(board.expand(4.0)),
-            0,
-            ink.gamma_multiply(fill),
-            Stroke::new(1.0, ink),
-            StrokeKind::Outside,
-        );
-    };
-    if let Some(cells) = &model.editor.selection {
-        outline(cells, colour(THEME.selection), 0.14);
-    }
-    let draws = model.editor.tool == Tool::Draw
-        && model.view.can_draw()
-        && !model.simulation.clock().is_running;
-    let pointer = model.pointer.on_board();
-    match (model.editor.floating(), pointer) {
-        (Some(floating), _) => outline(&floating.outline(), colour(THEME.selection), 0.05),
-        (None, Some(position)) if draws => {
-            let cell = model.view.cell_at(position);
-            outline(&CellRect::spanning(cell.clone(), cell), colour(THEME.faint_text), 0.15);
-        }
-        _ => {}
-    }
-    if pointer.is_some() {
-        let aims = draws || model.editor.tool == Tool::Select || model.editor.is_floating();
-        ui.ctx().set_cursor_icon(if aims {
-            egui::CursorIcon::Crosshair
-        } else {
-            egui::CursorIcon::Grab
-        });
+/// For a newcomer who has not touched the board yet.
+fn prompt(ui: &mut Ui, model: &Model) {
+    let is_new = model.settings.lessons_done.is_empty() && model.settings.recent_files.is_empty();
+    if is_new
+        && !model.panels.has_played
+        && !model.panels.are_hidden
+        && model.recovery.offers.is_empty()
+    {
+        let text = "Press Enter to run. Drag to draw, or pick a stamp below.";
+        bubble(ui).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
     }
 }
 
 fn busy(ui: &mut Ui, model: &mut Model) {
-    let slow = model.simulation.job().filter(|job| job.elapsed() > NOTICEABLE);
-    let Some((description, share, seconds)) =
-        slow.map(|job| (job.description(), job.progress(), job.elapsed().as_secs()))
-    else {
-        return;
-    };
-    bubble(THEME.outline).show(ui, |ui| {
+    let Some(job) = model.simulation.job().filter(|job| job.is_noticeable()) else { return };
+    bubble(ui).show(ui, |ui| {
+        ui.add(egui::Label::new(job.description()).wrap());
         ui.horizontal(|ui| {
-            ui.label(description);
-            if let Some(share) = share {
-                progress(ui, share);
+            if let Some(share) = job.progress() {
+                progress(ui, share, 140.0);
             }
-            ui.weak(format!("{seconds} s"));
-            model.button(ui, Command::Cancel);
+            ui.weak(format!("{} s", job.elapsed().as_secs()));
+            if ui.button("Cancel").on_hover_text("Keep the board as it was  (Esc)").clicked() {
+                model.requests.write(Request::Cancel);
+            }
         });
     });
 }
@@ -109,7 +74,9 @@ fn recovered(ui: &mut Ui, model: &mut Model) {
     if model.recovery.offers.is_empty() || model.panels.hides_recovery {
         return;
     }
-    bubble(THEME.selection).show(ui, |ui| {
+    let accent = model.accent();
+    bubble(ui).stroke((1.0, colour(model.settings.theme.selection))).show(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.horizontal(|ui| {
             ui.strong("Your unsaved work was kept");
             model.panels.hides_recovery =
@@ -124,7 +91,7 @@ fn recovered(ui: &mut Ui, model: &mut Model) {
             .collect();
         for (path, saved) in offers {
             ui.horizontal(|ui| {
-                model.panels.thumbnails.thumbnail(ui, &Source::File(path.clone()), 44.0);
+                model.panels.thumbnails.thumbnail(ui, &Source::File(path.clone()), 44.0, accent);
                 if ui.button("Restore").on_hover_text("Put it on the board").clicked() {
                     model.requests.write(Request::Restore(Source::File(path.clone())));
                     model.panels.hides_recovery = true;

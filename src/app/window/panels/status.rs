@@ -1,60 +1,42 @@
-//! The bar along the bottom.
+//! A line in the corner of the board, with whichever figures apply now.
 
-use bevy_egui::egui::{Align, Layout, Ui};
-use bytesize::ByteSize;
+use bevy_egui::egui::{Align2, Order, Rect, RichText, TextWrapMode, Ui, vec2};
 
-use super::Model;
-use crate::count::{readable, rounded};
+use super::{
+    Model,
+    style::bubble,
+    widgets::{ICON_SIDE, MARGIN, pinned},
+};
+use crate::{
+    app::window::screens::Screen,
+    count::{readable, rounded},
+};
 
-pub(super) fn show(ui: &mut Ui, model: &mut Model) {
-    let (board, clock) = (model.simulation.board(), model.simulation.clock());
-    let universe = board.pattern.universe();
-    let rule: String = board.pattern.rule().to_string().chars().take(24).collect();
+pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
+    if *model.screen != Screen::Board {
+        return;
+    }
+    let (rule, clock) = (model.simulation.board().pattern.rule(), model.simulation.clock());
     let cell = model.pointer.on_board().map(|position| model.view.cell_at(position));
-    let selected = model
-        .editor
-        .selection
-        .as_ref()
-        .map(|rect| format!("{} x {}", readable(&rect.width()), readable(&rect.height())));
-    let left = [
-        ("Generation", Some(readable(board.generation()))),
-        ("Population", Some(readable(&board.population))),
-        ("Rule", Some(rule)),
-        ("Selection", selected),
-        ("Cell", cell.map(|cell| format!("{}; {}", readable(&cell.x), readable(&cell.y)))),
+    let selection = model.editor.selection.as_ref();
+    let parts = [
+        (!rule.is_life()).then(|| format!("{rule:.24}")),
+        Some(scale(model.view.aim().zoom)),
+        (clock.rate > 0.0).then(|| format!("{} gen/s", rounded(clock.rate))),
+        selection.map(|rect| {
+            format!("{} × {} selected", readable(&rect.width()), readable(&rect.height()))
+        }),
+        cell.map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y))),
     ];
-    let right = [
-        (
-            "Memory",
-            Some(format!(
-                "{} of {}",
-                ByteSize(universe.memory_used() as u64),
-                ByteSize(universe.memory_budget() as u64)
-            )),
-        ),
-        ("Scale", Some(scale(model.view.aim().zoom))),
-        ("Speed", clock.is_running.then(|| format!("{} gen/s", rounded(clock.rate)))),
-    ];
-    ui.spacing_mut().interact_size.y = 16.0;
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (name, value) in right.into_iter().filter_map(|(name, value)| Some((name, value?)))
-            {
-                ui.label(value);
-                ui.weak(name);
-                ui.add_space(12.0);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.shrink_clip_rect(ui.max_rect());
-                for (name, value) in
-                    left.into_iter().filter_map(|(name, value)| Some((name, value?)))
-                {
-                    ui.weak(name);
-                    ui.label(value);
-                    ui.add_space(12.0);
-                }
-            });
-        });
+    let text = Vec::from_iter(parts.into_iter().flatten()).join("   ·   ");
+    let corner = board.left_top() + vec2(ICON_SIDE + 2.5 * MARGIN, MARGIN);
+    let area =
+        pinned("status", Align2::LEFT_TOP, corner).order(Order::Background).interactable(false);
+    area.show(ui.ctx(), |ui| {
+        ui.set_max_width(board.right() - corner.x - ICON_SIDE - 3.0 * MARGIN);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        let frame = bubble(ui).inner_margin(vec2(8.0, 3.0)).multiply_with_opacity(0.8);
+        frame.show(ui, |ui| ui.label(RichText::new(text).small().weak()));
     });
 }
 

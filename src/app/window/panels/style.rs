@@ -1,88 +1,146 @@
 //! The look of the panels, from the theme.
 
-use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Frame, Margin, Stroke, TextStyle};
+use std::sync::Arc;
 
-use crate::picture::{Rgb, THEME};
+use bevy_egui::egui::{
+    self, Color32, CornerRadius, FontData, FontFamily, FontId, Frame, Margin, Shadow, Stroke,
+    TextStyle, Ui,
+};
+
+use crate::picture::{Look, Rgb, mix};
+
+const BODY_SIZE: f32 = 14.0;
+pub(super) const FIGURE_SIZE: f32 = 16.0;
 
 pub(super) fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-pub(super) fn bar() -> Frame {
-    Frame::new().fill(colour(THEME.panel)).inner_margin(Margin::symmetric(12, 6))
+/// Its digits are all of one width, so a running count holds still.
+pub(super) fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub(super) fn side() -> Frame {
-    bar().inner_margin(12)
+pub(super) fn bar(ui: &Ui) -> Frame {
+    Frame::new().fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(8, 5))
 }
 
-pub(super) fn card() -> Frame {
-    Frame::new().fill(colour(THEME.inset)).corner_radius(8).inner_margin(Margin::symmetric(12, 8))
+pub(super) fn side(ui: &Ui) -> Frame {
+    bar(ui).inner_margin(14)
+}
+
+pub(super) fn card(ui: &Ui) -> Frame {
+    Frame::new()
+        .fill(ui.visuals().extreme_bg_color)
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(12, 10))
 }
 
 /// Something that floats over the board.
-pub(super) fn bubble(edge: Rgb) -> Frame {
-    card().fill(colour(THEME.panel)).stroke(Stroke::new(1.0, colour(edge)))
+pub(super) fn bubble(ui: &Ui) -> Frame {
+    card(ui).fill(ui.visuals().panel_fill).stroke(ui.visuals().window_stroke).corner_radius(10)
 }
 
-/// The font of the generation and the population.
-pub(super) const FIGURES: FontId = FontId::monospace(19.0);
+/// They can be used from the next frame on.
+pub(super) fn load_fonts(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    let mut add = |name: &str, data| fonts.font_data.insert(name.into(), Arc::new(data));
+    add(
+        "inter",
+        FontData::from_static(include_bytes!("../../../../assets/fonts/Inter-Regular.otf")),
+    );
+    add(
+        "inter bold",
+        FontData::from_static(include_bytes!("../../../../assets/fonts/Inter-SemiBold.otf")),
+    );
+    add("icons", egui_phosphor::Variant::Regular.font_data());
+    add("filled icons", egui_phosphor::Variant::Fill.font_data());
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (family, own) in [
+        (FontFamily::Proportional, ["inter", "icons"]),
+        (bold(0.0).family, ["inter bold", "filled icons"]),
+    ] {
+        fonts.families.insert(family, [&own.map(String::from)[..], &fallbacks].concat());
+    }
+    context.set_fonts(fonts);
+}
 
 /// A new glyph reaches the screen a frame late, which would make a running count flicker. So every
 /// digit is laid out at the start, at enough offsets to meet each sub-pixel variant.
 fn prepare_digits(context: &egui::Context) {
     let digits: String =
         (0..12).map(|offset| format!("{}0123456789", ",".repeat(offset))).collect();
-    for font in [FIGURES, FontId::proportional(14.0)] {
+    for font in [bold(FIGURE_SIZE), FontId::proportional(BODY_SIZE)] {
         context.fonts_mut(|fonts| fonts.layout_no_wrap(digits.clone(), font, Color32::WHITE));
     }
 }
 
-pub(super) fn apply(context: &egui::Context) {
+pub(super) fn apply(context: &egui::Context, look: Look) {
+    let theme = look.theme;
     prepare_digits(context);
-    context.set_theme(egui::Theme::Dark);
+    context.set_theme(if theme.text[1] > theme.panel[1] {
+        egui::Theme::Dark
+    } else {
+        egui::Theme::Light
+    });
     // Ctrl with + or - would scale the panels, and the board would no longer line up with them.
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.global_style_mut(|style| {
         let sizes = [
-            (TextStyle::Body, 14.0),
-            (TextStyle::Button, 14.0),
-            (TextStyle::Small, 11.5),
-            (TextStyle::Heading, 17.0),
+            (TextStyle::Body, BODY_SIZE),
+            (TextStyle::Button, BODY_SIZE),
+            (TextStyle::Small, 12.0),
         ];
         style.text_styles.extend(sizes.map(|(role, size)| (role, FontId::proportional(size))));
+        style.text_styles.insert(TextStyle::Heading, bold(16.0));
         style.spacing.item_spacing = egui::vec2(6.0, 6.0);
         style.spacing.button_padding = egui::vec2(8.0, 4.0);
-        style.spacing.interact_size.y = 24.0;
-        style.spacing.icon_width = 16.0;
-        style.spacing.window_margin = Margin::same(12);
+        style.spacing.interact_size.y = 26.0;
+        style.spacing.icon_width = 17.0;
+        style.spacing.icon_width_inner = 10.0;
+        style.spacing.slider_rail_height = 5.0;
+        style.spacing.tooltip_width = 300.0;
+        style.spacing.window_margin = Margin::symmetric(14, 10);
+        style.spacing.menu_margin = Margin::same(8);
+        style.spacing.scroll = egui::style::ScrollStyle {
+            dormant_handle_opacity: 0.35,
+            ..egui::style::ScrollStyle::thin()
+        };
         style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.3;
+        style.animation_time = if look.is_plain { 0.0 } else { 0.08 };
 
         let visuals = &mut style.visuals;
-        visuals.window_fill = colour(THEME.panel);
-        visuals.panel_fill = colour(THEME.panel);
-        visuals.extreme_bg_color = colour(THEME.inset);
-        visuals.faint_bg_color = colour(THEME.inset);
-        visuals.weak_text_color = Some(colour(THEME.faint_text));
-        visuals.window_stroke = Stroke::new(1.0, colour(THEME.outline));
-        visuals.window_corner_radius = CornerRadius::same(10);
-        visuals.selection.bg_fill = colour(THEME.selection).gamma_multiply(0.45);
-        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        (visuals.window_fill, visuals.panel_fill) = (colour(theme.panel), colour(theme.panel));
+        (visuals.extreme_bg_color, visuals.faint_bg_color) =
+            (colour(theme.inset), colour(theme.inset));
+        visuals.weak_text_color = Some(colour(theme.faint_text));
+        visuals.error_fg_color = colour(theme.death);
+        visuals.window_stroke = Stroke::new(1.0, colour(theme.outline));
+        visuals.window_highlight_topmost = false;
+        (visuals.window_corner_radius, visuals.menu_corner_radius) =
+            (CornerRadius::same(12), CornerRadius::same(8));
+        let shadow =
+            Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(60) };
+        (visuals.window_shadow, visuals.popup_shadow) = (shadow, shadow);
+        visuals.selection.bg_fill = colour(mix(theme.widget, theme.selection, 0.35));
+        visuals.selection.stroke = Stroke::new(1.0, colour(theme.text));
         visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
         // A blinking cursor would keep the window awake.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;
-        widgets.noninteractive.bg_stroke = Stroke::new(1.0, colour(THEME.widget));
         for (state, fill) in [
-            (&mut widgets.noninteractive, THEME.panel),
-            (&mut widgets.inactive, THEME.widget),
-            (&mut widgets.open, THEME.widget),
-            (&mut widgets.hovered, THEME.hovered),
-            (&mut widgets.active, THEME.hovered),
+            (&mut widgets.noninteractive, theme.panel),
+            (&mut widgets.inactive, theme.widget),
+            (&mut widgets.open, theme.widget),
+            (&mut widgets.hovered, theme.hovered),
+            (&mut widgets.active, theme.hovered),
         ] {
             (state.bg_fill, state.weak_bg_fill) = (colour(fill), colour(fill));
-            state.fg_stroke.color = colour(THEME.text);
-            state.corner_radius = CornerRadius::same(4);
+            (state.fg_stroke.color, state.bg_stroke) = (colour(theme.text), Stroke::NONE);
+            (state.corner_radius, state.expansion) = (CornerRadius::same(6), 0.0);
         }
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, colour(theme.outline));
     });
 }

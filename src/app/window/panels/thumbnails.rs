@@ -1,19 +1,18 @@
 //! Thumbnails and summaries of patterns, made in the background as they come into view.
 
-use bevy_egui::egui::{self, ColorImage, Context, TextureHandle, TextureOptions, Ui};
+use bevy_egui::egui::{self, Color32, ColorImage, Context, TextureHandle, TextureOptions, Ui};
 use hashbrown::HashMap;
 
-use super::style::colour;
 use crate::{
     app::task::Task,
     count::readable,
     engine::{Point, Rect, Universe},
     format::LoadOptions,
-    picture::{Colour, Framing, THEME, blend},
+    picture::Framing,
     source::Source,
 };
 
-const SIDE: u16 = 64;
+const SIDE: u16 = 72;
 /// Past this many, they are all made afresh as they are needed.
 const MAX_KEPT: usize = 2000;
 
@@ -38,15 +37,32 @@ impl ThumbnailCache {
     }
 
     /// Shows the picture, and returns a line about the pattern once it is known.
-    pub fn thumbnail(&mut self, ui: &mut Ui, source: &Source, side: f32) -> Option<&str> {
+    pub fn thumbnail(
+        &mut self,
+        ui: &mut Ui,
+        source: &Source,
+        side: f32,
+        ink: Color32,
+    ) -> Option<&str> {
         let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
-        ui.painter().rect_filled(rect, 4, colour(THEME.board));
+        ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color);
+        self.paint(ui, source, rect.shrink(side / 16.0), ink)
+    }
+
+    /// The picture is a mask, so that one serves every theme and colour.
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        source: &Source,
+        rect: egui::Rect,
+        ink: Color32,
+    ) -> Option<&str> {
         let item = self.items.get(&format!("{source:?}"));
         if item.is_none() && ui.is_rect_visible(rect) {
             self.wanted.get_or_insert_with(|| source.clone());
         }
         if let Some(texture) = &item?.texture {
-            egui::Image::new(texture).corner_radius(4).paint_at(ui, rect);
+            egui::Image::new(texture).tint(ink).paint_at(ui, rect);
         }
         Some(&item?.summary)
     }
@@ -64,9 +80,12 @@ impl ThumbnailCache {
                 let bounds = pattern
                     .bounds()
                     .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
-                let shades = Framing::new(&bounds.grown(&1u8.into()), [SIDE; 2]).paint(&pattern);
-                let pixels =
-                    shades.into_iter().map(|shade| colour(blend(Colour::default().rgb(), shade)));
+                // Or a small pattern would be all squares, and no shape.
+                let margin = u8::from(bounds.width().max(bounds.height()) < 8u8.into());
+                let shades = Framing::new(&bounds.grown(&margin.into()), [SIDE; 2]).paint(&pattern);
+                let pixels = shades.into_iter().map(|shade| {
+                    Color32::from_white_alpha(if shade == Framing::GRID_SHADE { 0 } else { shade })
+                });
                 let words: Vec<_> = notes
                     .comments
                     .iter()

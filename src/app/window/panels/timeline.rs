@@ -12,7 +12,7 @@ use crate::{
     app::simulation::{Request, magnitude},
     count::{self, readable},
     engine::MAX_GENERATION_BITS,
-    picture::THEME,
+    picture::Theme,
 };
 
 const HEIGHT: f32 = 54.0;
@@ -36,7 +36,7 @@ struct Drag {
 
 pub(super) fn show(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
-        plot(ui, model, (ui.available_width() - 140.0).max(1.0));
+        plot(ui, model, (ui.available_width() - 146.0).max(1.0));
         ui.vertical(|ui| {
             go_to(ui, model);
             ui.checkbox(&mut model.settings.logarithmic_plot, "Log population")
@@ -58,7 +58,7 @@ fn target(text: &str, now: &BigUint) -> Result<BigUint, String> {
 
 fn go_to(ui: &mut Ui, model: &mut Model) {
     let (state, now) = (&mut model.panels.timeline, model.simulation.board().generation());
-    let typed = state.field.show(ui, "", "Go to generation", 132.0, |text| target(text, now));
+    let typed = state.field.show(ui, "", "Go to generation", 138.0, |text| target(text, now));
     if std::mem::take(&mut state.wants_focus) {
         typed.response.request_focus();
     }
@@ -90,20 +90,20 @@ impl Scale {
     }
 
     /// Powers of ten, which are relative if the origin is not generation 0.
-    fn paint_ticks(&self, painter: &Painter, frame: Rect, is_relative: bool) {
+    fn paint_ticks(&self, painter: &Painter, frame: Rect, is_relative: bool, theme: Theme) {
         let decades = (self.doublings * std::f64::consts::LOG10_2) as u32;
         let stride = (decades as f32 * 70.0 / self.area.width().max(70.0)) as usize + 1;
         for decade in (0..=decades).step_by(stride) {
             let tick = BigUint::from(10u8).pow(decade);
             let x = self.x_of(magnitude(&tick));
             let label = if decade < 5 { readable(&tick) } else { format!("1e{decade}") };
-            painter.vline(x, self.area.y_range(), Stroke::new(1.0, colour(THEME.grid)));
+            painter.vline(x, self.area.y_range(), Stroke::new(1.0, colour(theme.grid)));
             painter.text(
                 pos2(x.min(frame.right() - 18.0), frame.bottom() - 1.0),
                 Align2::CENTER_BOTTOM,
                 if is_relative { format!("+{label}") } else { label },
                 FontId::proportional(10.5),
-                colour(THEME.faint_text),
+                colour(theme.faint_text),
             );
         }
     }
@@ -145,9 +145,9 @@ fn plot(ui: &mut Ui, model: &mut Model, width: f32) {
         model.panels.timeline.drag = Some(Drag { doublings: scale.doublings, distance });
     }
 
-    let (painter, accent) = (ui.painter_at(frame), colour(model.settings.colour.rgb()));
-    painter.rect_filled(frame, 6, colour(THEME.inset));
-    scale.paint_ticks(&painter, frame, first.bits() > 0);
+    let (painter, accent, theme) = (ui.painter_at(frame), model.accent(), model.settings.theme);
+    painter.rect_filled(frame, 6, colour(theme.inset));
+    scale.paint_ticks(&painter, frame, first.bits() > 0, theme);
     let samples: Vec<_> = timeline.samples().collect();
     let curve = scale.curve(&samples, model.settings.logarithmic_plot);
     painter.add(Shape::line(curve, Stroke::new(1.3, accent.gamma_multiply(0.75))));
@@ -155,10 +155,10 @@ fn plot(ui: &mut Ui, model: &mut Model, width: f32) {
     let now = scale.x_of(magnitude(&(board.generation() - first)));
     let trail = Stroke::new(2.0, accent.gamma_multiply(0.4));
     painter.hline(area.left()..=now, area.bottom() + 1.0, trail);
-    painter.vline(now, area.y_range(), Stroke::new(1.5, colour(THEME.text)));
-    painter.circle_filled(pos2(now, area.bottom()), 4.5, colour(THEME.text));
+    painter.vline(now, area.y_range(), Stroke::new(1.5, colour(theme.text)));
+    painter.circle_filled(pos2(now, area.bottom()), 4.5, colour(theme.text));
     if let Some(pointer) = response.hover_pos() {
-        painter.vline(pointer.x, area.y_range(), Stroke::new(1.0, colour(THEME.faint_text)));
+        painter.vline(pointer.x, area.y_range(), Stroke::new(1.0, colour(theme.faint_text)));
         let generation = readable(&(first + scale.distance_at(pointer.x)));
         response.on_hover_text_at_pointer(format!("Drag to generation {generation}"));
     }

@@ -1,77 +1,89 @@
 //! Pieces that several panels use.
 
-use bevy_egui::egui::{self, Button, Response, RichText, Ui};
+use bevy_egui::egui::{
+    self, Align, Align2, Area, Button, Color32, FontId, Layout, Pos2, RichText, Sense, Ui, Vec2,
+    Widget, WidgetInfo, WidgetType,
+};
+use egui_phosphor::regular as icon;
 
-use super::Model;
-use crate::app::window::{UserAction, command::Command};
+use super::style::{bold, bubble, card};
 
-impl Model<'_> {
-    /// Makes a widget stand for a command.
-    pub(super) fn bind(&mut self, command: Command, response: Response) -> Response {
-        let entry = command.entry();
-        let tooltip = format!("{}  ({})", entry.tooltip, entry.key);
-        if response.clicked() {
-            self.actions.write(UserAction::Command(command));
-        }
-        response.on_hover_text(&tooltip).on_disabled_hover_text(tooltip)
-    }
+/// Between the edge of the board and what floats over it.
+pub(super) const MARGIN: f32 = 10.0;
+pub(super) const ICON_SIDE: f32 = 32.0;
 
-    pub(super) fn is_available(&self, command: Command) -> bool {
-        use self::Command::*;
-        let board = self.simulation.board();
-        match command {
-            Undo => self.simulation.history().can_undo(),
-            Redo => self.simulation.history().can_redo(),
-            Back | Reset => board.generation() > board.origin.generation(),
-            Cut | Copy | DeleteInside | DeleteOutside => self.editor.selection.is_some(),
-            RotateRight | RotateLeft | FlipX | FlipY => {
-                self.editor.selection.is_some() || self.editor.is_floating()
-            }
-            _ => true,
-        }
-    }
-
-    pub(super) fn button(&mut self, ui: &mut Ui, command: Command) {
-        let button = Button::new(command.entry().label.trim_end_matches('…'));
-        let response = ui.add_enabled(self.is_available(command), button);
-        self.bind(command, response);
-    }
-
-    /// Buttons that share the width equally.
-    pub(super) fn button_row(&mut self, ui: &mut Ui, commands: &[Command]) {
-        ui.columns(commands.len(), |columns| {
-            for (ui, &command) in columns.iter_mut().zip(commands) {
-                ui.vertical_centered_justified(|ui| {
-                    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                    ui.spacing_mut().button_padding.x = 2.0;
-                    self.button(ui, command);
-                });
-            }
+/// `label` is for screen readers.
+pub(super) fn icon_button(icon: &str, label: &str, is_on: bool) -> impl Widget {
+    move |ui: &mut Ui| {
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(ICON_SIDE), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_on, label)
         });
+        let visuals = ui.style().interact_selectable(&response, is_on);
+        if is_on || (response.hovered() && ui.is_enabled()) {
+            ui.painter().rect_filled(rect, 7, visuals.weak_bg_fill);
+        }
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            icon,
+            FontId::proportional(19.0),
+            visuals.text_color(),
+        );
+        response
     }
+}
 
-    pub(super) fn switch(&mut self, ui: &mut Ui, command: Command, mut is_on: bool) {
-        let response = ui.checkbox(&mut is_on, command.entry().label);
-        self.bind(command, response);
+/// The button that most people want next. `label` alone is for screen readers.
+pub(super) fn main_button(icon: &str, label: &str, fill: Color32, size: Vec2) -> impl Widget {
+    move |ui: &mut Ui| {
+        let ink = if fill.intensity() > 0.55 { Color32::from_gray(16) } else { Color32::WHITE };
+        let text = RichText::new(format!("{icon}  {label}")).font(bold(15.0)).color(ink);
+        let response = ui.add_sized(size, Button::new(text).fill(fill).corner_radius(8));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
+        response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 }
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(8.0);
-    ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(1.0));
+    ui.label(RichText::new(text.to_uppercase()).font(bold(11.0)).weak().extra_letter_spacing(1.0));
+}
+
+/// A side panel's title. True if its cross was clicked.
+pub(super) fn title_row(ui: &mut Ui, title: &str) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.set_height(ICON_SIDE);
+        ui.heading(title);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(icon_button(icon::X, "Close", false)).clicked()
+        })
+        .inner
+    });
+    row.inner
 }
 
 /// A window that starts in a corner of the board.
-pub(super) fn window<'a>(title: &str, board: egui::Rect, corner: egui::Align2) -> egui::Window<'a> {
-    egui::Window::new(title)
-        .collapsible(false)
-        .resizable(false)
-        .pivot(corner)
-        .default_pos(corner.pos_in_rect(&board.shrink(12.0)))
+pub(super) fn window<'a>(title: &str, board: egui::Rect, corner: Align2) -> egui::Window<'a> {
+    let place = corner.pos_in_rect(&board.shrink(12.0));
+    egui::Window::new(title).collapsible(false).resizable(false).pivot(corner).default_pos(place)
 }
 
-pub(super) fn progress(ui: &mut Ui, share: f64) {
-    ui.add(egui::ProgressBar::new(share as f32).desired_width(160.0).desired_height(8.0));
+/// It floats over the board, with its `pivot` at `position`.
+pub(super) fn pinned(name: &'static str, pivot: Align2, position: Pos2) -> Area {
+    Area::new(name.into()).pivot(pivot).fixed_pos(position).fade_in(false)
+}
+
+/// A floating strip of icons.
+pub(super) fn strip(ui: &Ui, area: Area, contents: impl FnOnce(&mut Ui)) {
+    area.show(ui.ctx(), |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        bubble(ui).inner_margin(4).show(ui, contents);
+    });
+}
+
+pub(super) fn progress(ui: &mut Ui, share: f64, width: f32) {
+    ui.add(egui::ProgressBar::new(share as f32).desired_width(width).desired_height(6.0));
 }
 
 /// A label and its control, lined up with the other rows.
@@ -79,9 +91,43 @@ pub(super) fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, egui::
     ui.horizontal(|ui| {
         let left = ui.cursor().left();
         let label = ui.label(label).id;
-        ui.add_space(left + 58.0 - ui.cursor().left());
+        ui.add_space(left + 64.0 - ui.cursor().left());
         ui.spacing_mut().slider_width = ui.available_width() - 76.0;
         ui.spacing_mut().interact_size.x = 68.0;
         control(ui, label);
     });
+}
+
+/// With a capital first letter.
+pub(super) fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+/// Text to be read at leisure.
+pub(super) fn prose(text: &str) -> RichText {
+    RichText::new(text).size(14.5).line_height(Some(21.0))
+}
+
+/// A box that stands out from the text around it.
+pub(super) fn callout(ui: &mut Ui, ink: Color32, title: &str, text: &str) {
+    card(ui).stroke((1.0, ink.gamma_multiply(0.7))).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(title).font(bold(14.0)).color(ink));
+        ui.label(prose(text));
+    });
+}
+
+/// Buttons that share the width equally. Gives the label of any that was clicked.
+pub(super) fn choice<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
+    ui.columns(labels.len(), |columns| {
+        let is_clicked = |ui: &mut Ui, label: &str| {
+            ui.add_sized([ui.available_width(), 30.0], Button::new(label).truncate()).clicked()
+        };
+        columns
+            .iter_mut()
+            .zip(labels)
+            .filter_map(|(ui, &label)| is_clicked(ui, label).then_some(label))
+            .last()
+    })
 }

@@ -53,6 +53,8 @@ fn launch(name: &str) -> Launch {
         step: 1u8.into(),
         size: None,
         colour: None,
+        theme: None,
+        shows_title: false,
         interrupt: Control::default(),
     }
 }

@@ -1,0 +1,108 @@
+//! The title screen.
+
+use bevy_egui::egui::{
+    self, Align2, Button, Color32, Mesh, Rect, RichText, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+use egui_phosphor::fill;
+
+use super::{
+    Model, icons,
+    style::{bold, colour},
+    widgets::{main_button, pinned},
+};
+use crate::{
+    app::window::{UserAction, command::Command},
+    game::{challenges, lessons},
+    picture::Palette,
+};
+
+const LOGO: [&str; 7] = [
+    "#..............#....#.#..##.....",
+    "#..............#....#...#.......",
+    "###...###..###.###..#.#.###..##.",
+    "#..#.#..#.#....#..#.#.#.#...#..#",
+    "#..#.#..#..##..#..#.#.#.#...####",
+    "#..#.#..#....#.#..#.#.#.#...#...",
+    "#..#..###.###..#..#.#.#.#....###",
+];
+const BUTTON_SIZE: egui::Vec2 = vec2(250.0, 42.0);
+
+pub(super) fn show(ui: &mut Ui, screen: Rect, model: &mut Model) {
+    let cell = (screen.width() / 110.0).clamp(8.0, 12.0).floor();
+    let left = (0.06 * screen.width()).round();
+    let width = cell * LOGO[0].len() as f32;
+    fade_backdrop(ui, screen, left + width, colour(model.settings.theme.board));
+    pinned("title", Align2::LEFT_CENTER, pos2(left, screen.center().y)).show(ui.ctx(), |ui| {
+        ui.set_width(width);
+        logo(ui, cell, &Palette::new(model.settings.look()));
+        ui.add_space(12.0);
+        ui.label(RichText::new("Conway's Game of Life").font(bold(20.0)));
+        let pitch = "Cells on an endless grid live or die by how many neighbours they have. Draw a few, and see what they become.";
+        ui.label(RichText::new(pitch).size(15.0).weak().line_height(Some(21.0)));
+        ui.add_space(18.0);
+        ui.spacing_mut().item_spacing.y = 8.0;
+        if ui.add(main_button(fill::PLAY, "Play", model.accent(), BUTTON_SIZE)).clicked() {
+            model.act(UserAction::OnOwnBoard(None));
+        }
+        let settings = &model.settings;
+        let learnt = lessons().iter().filter(|lesson| settings.lessons_done.contains(&lesson.key)).count();
+        let won = challenges().iter().filter(|challenge| settings.bests.contains_key(&challenge.key)).count();
+        entry(ui, model, Command::Lessons, [learnt, lessons().len()]);
+        entry(ui, model, Command::Challenges, [won, challenges().len()]);
+        entry(ui, model, Command::Library, [0, 0]);
+        entry(ui, model, Command::Open, [0, 0]);
+        ui.add_space(6.0);
+        ui.checkbox(&mut model.settings.title_screen, RichText::new("Show this screen at the start").size(13.0).weak());
+    });
+}
+
+fn entry(ui: &mut Ui, model: &mut Model, command: Command, [done, all]: [usize; 2]) {
+    let label = command.entry().label.trim_end_matches('…');
+    let tally = if done == 0 { String::new() } else { format!("{done} of {all}") };
+    let text = RichText::new(format!("{}   {label}", icons::of(command))).font(bold(15.0));
+    ui.spacing_mut().button_padding.x = 16.0;
+    let response = ui.add(
+        Button::new(text)
+            .right_text(RichText::new(tally).weak())
+            .min_size(BUTTON_SIZE)
+            .corner_radius(8),
+    );
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        model.act(UserAction::Command(command));
+    }
+}
+
+/// Its cells age from left to right.
+fn logo(ui: &mut Ui, cell: f32, palette: &Palette) {
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(LOGO[0].len() as f32, LOGO.len() as f32) * cell,
+        egui::Sense::hover(),
+    );
+    for (y, row) in LOGO.iter().enumerate() {
+        for (x, _) in row.match_indices('#') {
+            let square = Rect::from_min_size(
+                rect.min + vec2(x as f32, y as f32) * cell,
+                egui::Vec2::splat(cell - 1.0),
+            );
+            ui.painter().rect_filled(square, 1.5, colour(palette.live(2 + (x * x / 20) as u8)));
+        }
+    }
+}
+
+/// Hides the cells behind the menu, and lets them come through to the right of it.
+fn fade_backdrop(ui: &Ui, screen: Rect, menu_right: f32, board: Color32) {
+    let mut mesh = Mesh::default();
+    for (x, opacity) in [(screen.left(), 0.94), (menu_right - 30.0, 0.9), (menu_right + 110.0, 0.0)]
+    {
+        let first = mesh.vertices.len() as u32;
+        for y in [screen.top(), screen.bottom()] {
+            mesh.colored_vertex(pos2(x, y), board.gamma_multiply(opacity));
+        }
+        if first > 0 {
+            mesh.add_triangle(first - 2, first - 1, first);
+            mesh.add_triangle(first - 1, first, first + 1);
+        }
+    }
+    ui.painter().add(mesh);
+}

@@ -1,0 +1,55 @@
+//! Paints a picture with a theme's effects, as the window's renderer would, but with no GPU.
+
+use std::{array::from_fn, sync::LazyLock};
+
+use super::{
+    colour::{Rgb, Rgba},
+    framing::Framing,
+    glow::Glow,
+    palette::Palette,
+    specks::emphasise_specks,
+    trails::Trails,
+};
+
+/// The opacity of the lines between cells, through which glow and trails show.
+pub(crate) const GRID_OPACITY: f32 = 0.75;
+
+/// The picture's pixels, in reading order.
+pub(super) fn paint(trails: &Trails, framing: &Framing, palette: &Palette) -> Vec<Rgb> {
+    let (pixels, zoom) = (trails.pixels(), framing.zoom);
+    let columns = usize::from(framing.viewport.width);
+    let mut colours: Vec<Rgba> = pixels.iter().map(|&pixel| palette.colour(pixel)).collect();
+    if zoom == 1 {
+        emphasise_specks(pixels, columns, palette, &mut colours);
+    }
+    let glow = Glow::of(pixels, &framing.viewport, zoom as f32, palette);
+    let [red, green, blue] = palette.look.theme.grid;
+    let line = [red, green, blue, (255.0 * GRID_OPACITY) as u8];
+    let [width, height] = framing.size.map(usize::from);
+    let colour = |x: usize, y: usize| {
+        let behind = glow.at([x, y].map(|position| (position as f32 + 0.5) / zoom as f32));
+        let cell = over(behind, colours[y / zoom * columns + x / zoom]);
+        if framing.is_on_line(x) || framing.is_on_line(y) { over(cell, line) } else { cell }
+    };
+    (0..height).flat_map(|y| (0..width).map(move |x| colour(x, y))).collect()
+}
+
+/// Blends in linear light, as a GPU does for an sRGB target.
+fn over(behind: Rgb, [red, green, blue, opacity]: Rgba) -> Rgb {
+    static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
+        from_fn(|value| match value as f32 / 255.0 {
+            value @ ..=0.04045 => value / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        })
+    });
+    let (front, share) = ([red, green, blue], f32::from(opacity) / 255.0);
+    match opacity {
+        0 => behind,
+        u8::MAX => front,
+        _ => from_fn(|i| {
+            let light = LINEAR[usize::from(behind[i])] * (1.0 - share)
+                + LINEAR[usize::from(front[i])] * share;
+            LINEAR.partition_point(|&level| level < light).min(255) as u8
+        }),
+    }
+}
