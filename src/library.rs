@@ -45,9 +45,20 @@ pub(crate) fn entries() -> &'static [Entry] {
         let folders = CATEGORIES
             .into_iter()
             .filter_map(|category| Some((category, FILES.get_dir(category)?)));
-        let files =
-            folders.flat_map(|(category, folder)| folder.files().map(move |file| (category, file)));
-        files.filter_map(|(category, file)| Entry::new(category, file)).collect()
+        let simplest_first = |(category, folder): (_, &'static Dir)| {
+            let mut entries =
+                Vec::from_iter(folder.files().filter_map(|file| Entry::new(category, file)));
+            entries.sort_by_key(|entry| {
+                entry
+                    .text
+                    .lines()
+                    .filter(|line| !line.starts_with('#'))
+                    .map(str::len)
+                    .sum::<usize>()
+            });
+            entries
+        };
+        folders.flat_map(simplest_first).collect()
     });
     &ENTRIES
 }

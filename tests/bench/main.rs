@@ -3,6 +3,7 @@
 //! Every figure is a median of alternating runs, and every target is a ratio within one run.
 
 mod baseline;
+mod desktop;
 mod features;
 mod peers;
 mod process;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
     ("classics", stepping::classics),
@@ -27,6 +28,8 @@ const SECTIONS: [(&str, Section); 10] = [
     ("raster", features::raster),
     ("time", features::time_travel),
     ("window", window::responsiveness),
+    ("themes", window::themes),
+    ("max-speed", window::max_speed),
 ];
 
 fn main() -> ExitCode {

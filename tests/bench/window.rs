@@ -1,99 +1,57 @@
-//! The real window under Xvfb, in a build that has it: `cargo bench -- window`. `HASHLIFE`
-//! names another binary to measure.
+//! The real window, in a build that has it: `cargo bench -- window themes max-speed`.
 
 use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Command, Stdio},
-    sync::mpsc,
-    thread::{self, sleep},
+    path::{Path, PathBuf},
+    thread::sleep,
     time::{Duration, Instant},
 };
 
-use crate::workloads::Setup;
+use crate::{
+    desktop::{Desktop, Frame},
+    process::print_heading,
+    workloads::Setup,
+};
 
 const WATCH: Duration = Duration::from_secs(6);
 
-/// A line of the window's own log.
-struct Frame {
-    ended: Instant,
-    milliseconds: f64,
-    is_computing: bool,
+fn gemini(setup: &Setup) -> Option<PathBuf> {
+    let path = setup.conformance.join("giants/gemini.mc.gz");
+    if !path.exists() {
+        println!("skipped: it needs {}", path.display());
+    }
+    path.exists().then_some(path)
 }
 
-fn frame(line: &str) -> Option<Frame> {
-    let (milliseconds, computing) = line.split_once("work ")?.1.split_once(" computing ")?;
-    Some(Frame {
-        ended: Instant::now(),
-        milliseconds: milliseconds.parse().ok()?,
-        is_computing: computing.starts_with("true"),
-    })
+fn sorted(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values
 }
 
-/// In hundredths of a second.
-fn processor_time(process: u32) -> u64 {
-    let status = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
-    status.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let values = sorted(values);
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
 pub fn responsiveness(setup: &Setup) -> Vec<String> {
-    let gemini = setup.conformance.join("giants/gemini.mc.gz");
-    let own = cfg!(feature = "window").then(|| env!("CARGO_BIN_EXE_hashlife").into());
-    let binary = std::env::var_os("HASHLIFE").or(own).filter(|_| gemini.exists());
-    let mut server = Command::new("Xvfb");
-    server
-        .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
-    let Some((binary, Ok(mut server))) = binary.map(|binary| (binary, server.spawn())) else {
-        println!("skipped: it needs the default features, Xvfb and {}", gemini.display());
-        return Vec::new();
-    };
-    let mut number = String::new();
-    BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-    let display = format!(":{}", number.trim());
-    let xdotool = |words: &str| {
-        Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &display).status().unwrap()
-    };
-
-    let mut command = Command::new(binary);
-    command
-        .arg(gemini)
-        .args(["--window", "--step", "2^20"])
-        .env("DISPLAY", &display)
-        .env_remove("WAYLAND_DISPLAY");
-    command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, setup.scratch.path())));
-    let mut window = command.env("RUST_LOG", "frame=debug").stderr(Stdio::piped()).spawn().unwrap();
-    let (log, (sender, frames)) = (BufReader::new(window.stderr.take().unwrap()), mpsc::channel());
-    thread::spawn(move || {
-        log.lines()
-            .map_while(Result::ok)
-            .filter_map(|line| frame(&line))
-            .all(|frame| sender.send(frame).is_ok())
-    });
-
-    xdotool("search --sync --onlyvisible --name population windowfocus");
+    let Some((desktop, gemini)) = Desktop::new().zip(gemini(setup)) else { return Vec::new() };
+    let window = desktop.open(&setup.soup(256, "B3/S23"), "--sleep 0");
+    desktop.xdotool("key Return sleep 2 key Return");
     sleep(WATCH);
-    let before = processor_time(window.id());
+    let before = window.processor_time();
     sleep(WATCH);
-    let idle = (processor_time(window.id()) - before) as f64 / WATCH.as_secs_f64();
-    println!("Paused and untouched: {idle:.1}% of a core");
+    let idle = (window.processor_time() - before) as f64 / WATCH.as_secs_f64();
+    println!("Paused after a run, once its trails have faded: {idle:.1}% of a core");
+    drop(window);
 
-    xdotool("key Return");
+    let window = desktop.open(&gemini, "--step 2^20");
+    desktop.xdotool("key Return");
     sleep(WATCH);
-    let mut work: Vec<f64> = frames
-        .try_iter()
-        .filter(|frame| frame.is_computing)
-        .map(|frame| frame.milliseconds)
-        .collect();
-    work.sort_by(f64::total_cmp);
+    let computing = window.frames.try_iter().filter(|frame| frame.is_computing);
+    let work = sorted(computing.map(|frame| frame.milliseconds));
     let pressed = Instant::now();
-    xdotool("key Escape");
-    let stopped =
-        frames.iter().find(|frame| !frame.is_computing).map(|frame| frame.ended - pressed);
-    for process in [&mut window, &mut server] {
-        process.kill().and_then(|()| process.wait()).unwrap();
-    }
+    desktop.xdotool("key Escape");
+    let stopped = window.frames.iter().find(|frame| !frame.is_computing);
     let (Some(slowest), Some(stopped)) = (work.last(), stopped) else {
         return vec!["gemini's step was not seen".into()];
     };
@@ -102,6 +60,62 @@ pub fn responsiveness(setup: &Setup) -> Vec<String> {
         work.len(),
         work[work.len() / 2],
     );
-    println!("Esc acted in {} ms", stopped.as_millis());
+    println!("Esc acted in {} ms", (stopped.ended - pressed).as_millis());
+    Vec::new()
+}
+
+pub fn themes(setup: &Setup) -> Vec<String> {
+    const ROUNDS: usize = 3;
+    let Some(desktop) = Desktop::new() else { return Vec::new() };
+    print_heading(&["Soup", "classic, ms a frame", "neon", "Ratio"]);
+    // Each opens fitted, and is zoomed in twice so that it fills the view.
+    for side in [128, 512, 2048] {
+        let soup = setup.soup(side, "B3/S23");
+        let frame_time = |theme: &str| {
+            let window = desktop.open(&soup, &format!("--sleep 0 --theme {theme}"));
+            desktop.xdotool("key bracketright bracketright sleep 1 key Return sleep 1");
+            window.frames.try_iter().for_each(drop);
+            sleep(WATCH);
+            let frames = Vec::from_iter(window.frames.try_iter());
+            median(frames.windows(2).map(|pair| (pair[1].ended - pair[0].ended).as_secs_f64()))
+        };
+        let rounds = [(); ROUNDS].map(|()| ["classic", "neon"].map(frame_time));
+        let [classic, neon] = [0, 1].map(|i| 1e3 * median(rounds.iter().map(|round| round[i])));
+        println!("| {side}² | {classic:.1} | {neon:.1} | {:.2}x |", neon / classic);
+    }
+    Vec::new()
+}
+
+/// Generations a second, over the steps that end from 12 to 20 seconds into a run.
+fn rate(desktop: &Desktop, pattern: &Path, exponent: u32, keys: &str) -> f64 {
+    let window = desktop.open(pattern, &format!("--sleep 0 --step 2^{exponent}"));
+    desktop.xdotool(&format!("key {keys}"));
+    let start = Instant::now();
+    sleep(Duration::from_secs(20));
+    let mut steps = Vec::from_iter(window.frames.try_iter());
+    steps.dedup_by_key(|frame| frame.generation);
+    let is_early = |frame: &&Frame| frame.ended < start + Duration::from_secs(12);
+    match steps.iter().rfind(is_early).zip(steps.last()) {
+        Some((from, to)) if to.generation > from.generation => {
+            (to.generation - from.generation) / (to.ended - from.ended.max(start)).as_secs_f64()
+        }
+        _ => 0.0,
+    }
+}
+
+pub fn max_speed(setup: &Setup) -> Vec<String> {
+    let Some((desktop, gemini)) = Desktop::new().zip(gemini(setup)) else { return Vec::new() };
+    print_heading(&["Pattern", "Fixed steps, generations a second", "Max speed", "Of the best"]);
+    for (name, pattern, exponents) in [
+        ("gemini", gemini, [10, 13, 16, 18]),
+        ("Seeds, 3000²", setup.soup(3000, "B2/S"), [2, 4, 6, 8]),
+    ] {
+        let fixed =
+            exponents.map(|exponent| (exponent, rate(&desktop, &pattern, exponent, "Return")));
+        let best = fixed.iter().map(|(_, rate)| *rate).fold(0.0, f64::max);
+        let listed = fixed.map(|(exponent, rate)| format!("2^{exponent}: {rate:.0}")).join(", ");
+        let governed = rate(&desktop, &pattern, 0, "m Return");
+        println!("| {name} | {listed} | {governed:.0} | {:.2}x |", governed / best);
+    }
     Vec::new()
 }

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use crate::program::{command, eventually, finish};
 
 /// The middle of the board in a window of the default size, where cells are 16 pixels.
-const MIDDLE: (i32, i32) = (776, 371);
+const MIDDLE: (i32, i32) = (640, 400);
 
 struct Process(Child);
 
@@ -65,7 +65,7 @@ impl Desktop {
         self.program = None;
         eventually(|| if self.title().is_empty() { Ok(()) } else { Err("open".into()) });
         self.program = Some(Process(self.hashlife(arguments).spawn().unwrap()));
-        self.wait_for_pixel((30, 165), "srgb(255,214,64)");
+        self.wait_for_pixel((280, 779), "srgb(255,214,64)");
         self.xdotool("search --name hashlife windowfocus");
         self.pause();
     }
@@ -120,7 +120,7 @@ impl Desktop {
     fn draw_row(&self) {
         let (x, y) = (MIDDLE.0, MIDDLE.1 + 80);
         self.xdotool(&format!(
-            "mousemove {x} {y} mousedown 1 mousemove {} {y} mouseup 1 mousemove 900 60",
+            "mousemove {x} {y} mousedown 1 mousemove {} {y} mouseup 1 mousemove 900 20",
             x + 9 * 16
         ));
     }
@@ -130,7 +130,7 @@ impl Desktop {
 #[ignore = "needs Xvfb"]
 fn frames_run_exactly_and_cells_are_drawn_where_the_view_is_dragged() {
     let mut desktop = Desktop::new();
-    desktop.open("tub --frames 25 --step 10 --sleep 0");
+    desktop.open("tub --frames 25 --step 10 --sleep 0 --theme classic");
     desktop.wait_for_title("generation 25, population 4");
     desktop.wait_for_pixel((MIDDLE.0 + 16, MIDDLE.1), "srgb(255,214,64)");
     desktop.xdotool("mousemove 500 200 mousedown 3");
@@ -156,7 +156,7 @@ fn draw_run_reset() {
     desktop.wait_for_title("generation 0, population 10");
     desktop.xdotool("key space Tab");
     desktop.wait_for_title("generation 2, population 18");
-    desktop.xdotool("mousemove 136 165 click 1");
+    desktop.xdotool("mousemove 330 779 click 1");
     eventually(|| {
         Some(desktop.title()).filter(|title| title.contains("generation 2,")).map_or(Ok(()), Err)
     });
@@ -183,6 +183,29 @@ fn paste_rotate_drop_copy_out_and_undo() {
     });
     desktop.xdotool("key ctrl+z");
     desktop.wait_for_title("population 0");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn cells_have_whole_physical_pixels_at_any_scale_factor() {
+    for (scale, side) in [("1", 16), ("1.5", 24), ("2", 32)] {
+        let mut desktop = Desktop::new();
+        let mut command = desktop.hashlife("xs1_1 --theme classic --size 640x400");
+        desktop.program =
+            Some(Process(command.env("WINIT_X11_SCALE_FACTOR", scale).spawn().unwrap()));
+        // The grid's lines take the cell's first row and column.
+        let inside = side - scale[..1].parse::<i32>().unwrap();
+        let cell = format!(
+            "import -window root -crop 100x100+{}+{} -fill black +opaque 'srgb(255,214,64)' -trim -format %wx%h info: 2>/dev/null",
+            20 * side - 50,
+            25 * side / 2 - 50,
+        );
+        eventually(|| {
+            Some(desktop.shell(&cell))
+                .filter(|size| *size != format!("{inside}x{inside}"))
+                .map_or(Ok(()), Err)
+        });
+    }
 }
 
 #[test]
@@ -221,7 +244,8 @@ fn kill_and_recover() {
         Some(backup()).filter(|report| !report.contains("population 14 ")).map_or(Ok(()), Err)
     });
     desktop.open("--gun");
-    desktop.xdotool("mousemove 715 110 sleep 0.5 click 1");
+    // The window has gone to sleep by the time of the press.
+    desktop.xdotool("mousemove 577 148 sleep 2 mousedown 1 sleep 0.2 mouseup 1");
     desktop.wait_for_title("Tub - hashlife - generation 0, population 14");
 }
 

@@ -25,7 +25,7 @@ pub(in crate::app) enum Request {
     DoubleStep,
     HalveStep,
     SetInterval(Duration),
-    SetMaxSpeed(bool),
+    ToggleMaxSpeed,
     Load(Source),
     /// Loads hand-made work, which is still to be kept safe.
     Restore(Source),
@@ -52,7 +52,7 @@ pub(super) fn receive(mut requests: MessageReader<Request>, mut simulation: ResM
             Request::DoubleStep => clock.set_step(clock.current_step() << 1),
             Request::HalveStep => clock.set_step(clock.current_step() >> 1),
             Request::SetInterval(interval) => clock.set_interval(interval),
-            Request::SetMaxSpeed(on) => clock.set_max_speed(on),
+            Request::ToggleMaxSpeed => clock.set_max_speed(!clock.max_speed),
             Request::Cancel => simulation.cancel(),
             Request::Next | Request::Back | Request::PauseOrNudge
                 if queue.len() > MAX_QUEUED_STEPS => {}

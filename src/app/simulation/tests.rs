@@ -212,7 +212,7 @@ fn cancelling_an_endless_step_keeps_the_board() {
 fn max_speed_outruns_the_users_step_and_leaves_it_alone() {
     let mut rig = Rig::new(simulation_of("glider"));
     assert_eq!(
-        rig.ask([Request::SetMaxSpeed(true), Request::RunFor(100_000u32.into())]),
+        rig.ask([Request::ToggleMaxSpeed, Request::RunFor(100_000u32.into())]),
         (100_000, 5)
     );
     assert!(

@@ -6,11 +6,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{Phase, settings::Settings};
-use crate::{
-    app::simulation::{Request, Simulation},
-    engine::Point,
-    source::Source,
-};
+use crate::{app::simulation::Request, engine::Point, source::Source};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, handle_commands.in_set(Phase::Commands));
@@ -185,6 +181,7 @@ impl Command {
             Self::Reset => Request::Reset,
             Self::Faster => Request::DoubleStep,
             Self::Slower => Request::HalveStep,
+            Self::MaxSpeed => Request::ToggleMaxSpeed,
             _ => return None,
         })
     }
@@ -193,9 +190,7 @@ impl Command {
 /// The commands that belong to no other plugin.
 pub(super) fn handle_commands(
     mut actions: MessageReader<UserAction>,
-    simulation: Res<Simulation>,
     mut settings: ResMut<Settings>,
-    mut requests: MessageWriter<Request>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for command in actions.read().filter_map(UserAction::command) {
@@ -206,9 +201,6 @@ pub(super) fn handle_commands(
             Command::GoTo => settings.timeline = true,
             Command::NextTheme => settings.theme = settings.theme.next(),
             Command::ReduceMotion => settings.reduce_motion ^= true,
-            Command::MaxSpeed => {
-                _ = requests.write(Request::SetMaxSpeed(!simulation.clock().max_speed))
-            }
             _ => {}
         }
     }

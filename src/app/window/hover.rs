@@ -17,7 +17,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Hover>();
-    app.report_activity(|hover: &Hover| Activity::Working.when(hover.task.is_some()));
+    app.report_activity(|hover: &Hover| Activity::Working.when(hover.is_busy()));
     app.add_systems(Update, look.in_set(Phase::Preview));
 }
 
@@ -27,6 +27,12 @@ pub(super) struct Hover {
     /// The board's revision, and the cell.
     asked: Option<(u64, Point)>,
     task: Option<Task<Option<Sighting>>>,
+}
+
+impl Hover {
+    pub fn is_busy(&self) -> bool {
+        self.task.is_some()
+    }
 }
 
 fn look(

@@ -1,4 +1,4 @@
-//! Lets the window sleep whenever nothing is event.
+//! Lets the window sleep whenever nothing is happening.
 
 use std::{
     thread,
@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{
     prelude::*,
+    time::{TimeSystems, TimeUpdateStrategy},
     window::{RequestRedraw, WindowEvent},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
@@ -27,13 +28,9 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
 pub(super) fn plugin(interrupt: Control) -> impl Plugin {
     move |app: &mut App| {
-        app.insert_resource(Interrupt(interrupt.clone()))
-            .insert_resource(FrameStart(Instant::now()));
+        app.insert_resource(Interrupt(interrupt.clone()));
         app.add_systems(Startup, watch_for_signals);
-        app.add_systems(
-            First,
-            (|mut start: ResMut<FrameStart>| start.0 = Instant::now(), exit_on_signal),
-        );
+        app.add_systems(First, (read_clock.before(TimeSystems), exit_on_signal));
         app.add_systems(Last, (schedule_next_frame, log_frame).after(Reports));
     }
 }
@@ -41,8 +38,11 @@ pub(super) fn plugin(interrupt: Control) -> impl Plugin {
 #[derive(Resource)]
 struct Interrupt(Control);
 
-#[derive(Resource)]
-struct FrameStart(Instant);
+/// Bevy would use the time at which it last rendered, which is from before any sleep. A press that
+/// woke the window would then seem to be held for too long to be a click.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
+}
 
 /// A signal does not wake the event loop, so a thread does that.
 fn watch_for_signals(interrupt: Res<Interrupt>, proxy: Res<EventLoopProxyWrapper>) {
@@ -93,7 +93,7 @@ fn schedule_next_frame(
 }
 
 /// The benchmark reads this, with `RUST_LOG=frame=debug`.
-fn log_frame(start: Res<FrameStart>, simulation: Res<Simulation>) {
-    let milliseconds = start.0.elapsed().as_secs_f64() * 1e3;
+fn log_frame(time: Res<Time<Real>>, simulation: Res<Simulation>) {
+    let milliseconds = time.last_update().map_or(0.0, |start| start.elapsed().as_secs_f64() * 1e3);
     debug!(target: "frame", "work {milliseconds:.2} computing {} generation {}", simulation.job().is_some(), simulation.board().generation());
 }

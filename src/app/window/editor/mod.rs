@@ -41,7 +41,7 @@ use crate::{
         simulation::{Edit, Request, Simulation, SimulationEvent},
         task::Task,
     },
-    engine::Rect as CellRect,
+    engine::{Point, Rect as CellRect},
     rule::Symmetry,
     source::Source,
 };
@@ -67,6 +67,8 @@ pub(super) struct Editor {
     /// In a challenge, the only places where cells may be put.
     pub zones: Option<Vec<CellRect>>,
     pub floating: Option<Floating>,
+    /// In a lesson, a floating piece that comes near this cell jumps to it.
+    pub snap_to: Option<Point>,
     gesture: Option<Gesture>,
     strokes: u64,
     task: Option<Task<TaskOutput>>,
@@ -151,10 +153,9 @@ fn edit(
         editor.set_mirror(mirror, &context.view);
     }
     if editor.backlog.is_empty()
-        && let Some(floating) = &mut editor.floating
         && let Some(position) = pointer.on_board()
     {
-        floating.pointer = context.view.cell_at(position);
+        editor.move_floating(context.view.cell_at(position));
     }
 }
 

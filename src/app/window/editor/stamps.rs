@@ -18,10 +18,12 @@ use crate::{
         task::{Task, TaskError},
         window::settings::DEFAULT_STAMPS,
     },
-    engine::Point,
+    engine::{Point, Rect},
     format::{Document, LoadOptions},
     source::Source,
 };
+
+const SNAP_CELLS: u8 = 3;
 
 /// Where the user's own stamps are kept, as Macrocell files.
 #[derive(Resource)]
@@ -50,9 +52,17 @@ impl Editor {
         }
     }
 
+    pub(super) fn move_floating(&mut self, cell: Point) {
+        let near = Rect::spanning(cell.clone(), cell.clone()).grown(&SNAP_CELLS.into());
+        if let Some(floating) = &mut self.floating {
+            floating.pointer =
+                self.snap_to.clone().filter(|target| near.contains(target)).unwrap_or(cell);
+        }
+    }
+
     pub(super) fn drop_floating(&mut self, cell: Point, context: &mut EditContext) {
-        let Some(floating) = &mut self.floating else { return };
-        floating.pointer = cell;
+        self.move_floating(cell);
+        let Some(floating) = &self.floating else { return };
         let outline = floating.outline();
         if self
             .zones

@@ -124,7 +124,7 @@ fn theme_swatch(ui: &mut Ui, model: &mut Model, theme: Theme) {
         let pixel = Pixel {
             shade: age.map_or(0, |_| u8::MAX),
             age: age.unwrap_or(0),
-            trail: 225 + 10 * (x + y) as u8,
+            trail: 225u8.saturating_add(10 * (x + y) as u8),
             is_known: true,
         };
         let [red, green, blue, opacity] = palette.colour(pixel);

@@ -132,7 +132,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
 fn toolbar(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
         let field = TextEdit::singleline(&mut model.panels.library.query)
-            .hint_text("Search: gun, eater, Conway…")
+            .hint_text("Search: gun, eater…")
             .desired_width(ui.available_width() - 112.0)
             .margin(egui::vec2(6.0, 4.0));
         if ui.add(field).changed() {

@@ -35,14 +35,14 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
     area.show(ui.ctx(), |ui| {
         ui.set_max_width(board.right() - corner.x - ICON_SIDE - 3.0 * MARGIN);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-        let frame = bubble(ui).inner_margin(vec2(8.0, 3.0)).multiply_with_opacity(0.8);
+        let frame = bubble(ui).inner_margin(vec2(8.0, 3.0));
         frame.show(ui, |ui| ui.label(RichText::new(text).small().weak()));
     });
 }
 
 fn scale(zoom: f64) -> String {
     match zoom {
-        0.0.. => format!("{} px a cell", rounded(zoom.exp2())),
+        0.0.. => format!("{} px a cell", (10.0 * zoom.exp2()).round() / 10.0),
         -30.0.. => format!("{} cells a px", rounded((-zoom).exp2())),
         _ => format!("2^{:.1} cells a px", -zoom),
     }

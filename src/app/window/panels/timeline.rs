@@ -128,7 +128,7 @@ impl Scale {
 
 fn plot(ui: &mut Ui, model: &mut Model, width: f32) {
     let (frame, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Timeline"));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Population over time"));
     let area = Rect::from_min_max(frame.min + vec2(10.0, 6.0), frame.max - vec2(10.0, 15.0));
     let (board, timeline) = (model.simulation.board(), model.simulation.timeline());
     let first = board.origin.generation();

@@ -93,7 +93,8 @@ fn logo(ui: &mut Ui, cell: f32, palette: &Palette) {
 /// Hides the cells behind the menu, and lets them come through to the right of it.
 fn fade_backdrop(ui: &Ui, screen: Rect, menu_right: f32, board: Color32) {
     let mut mesh = Mesh::default();
-    for (x, opacity) in [(screen.left(), 0.94), (menu_right - 30.0, 0.9), (menu_right + 110.0, 0.0)]
+    for (x, opacity) in
+        [(screen.left(), 0.99), (menu_right - 10.0, 0.98), (menu_right + 130.0, 0.0)]
     {
         let first = mesh.vertices.len() as u32;
         for y in [screen.top(), screen.bottom()] {

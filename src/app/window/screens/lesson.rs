@@ -69,6 +69,7 @@ impl Progress {
             let middle = wanted.bounds().map(|bounds| bounds.centre()).unwrap_or_default();
             guest.editor.floating =
                 Floating::new(wanted.clone(), &middle + &Point::new(0, -8), Kind::Paste);
+            guest.editor.snap_to = Some(middle);
         }
         self.marks = step.view.cells().filter(|cell| wanted.is_alive(cell)).collect();
         self.wanted = Some(wanted);

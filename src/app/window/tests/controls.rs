@@ -1,10 +1,7 @@
 //! Each control of the panels has its effect.
 
 use super::*;
-use crate::app::window::{
-    command::Command,
-    settings::{FollowMode, Settings},
-};
+use crate::app::window::{command::Command, settings::FollowMode};
 
 #[test]
 fn simulate_and_stop() {
@@ -37,6 +34,7 @@ fn next_back_reset_and_clear_go_by_the_typed_step() {
 #[test]
 fn the_sliders_span_their_ranges() {
     let mut user = User::watching("glider");
+    user.click("Controls");
     let slide = |user: &mut User, label, end: fn(&egui::Rect) -> egui::Pos2| {
         let position = end(&user.0.get_by_role_and_label(Role::Slider, label).rect().shrink(1.0));
         user.0.hover_at(position);
@@ -60,6 +58,7 @@ fn the_sliders_span_their_ranges() {
 #[test]
 fn the_dropdowns_choose_a_pattern_a_colour_and_a_rule() {
     let mut user = User::watching("acorn");
+    user.click("Controls");
     for (title, population) in [("Glider Gun", 36), ("R-Pentomino", 5), ("Empty", 0), ("Glider", 5)]
     {
         user.click_control(Role::ComboBox, "Pattern");
@@ -70,7 +69,7 @@ fn the_dropdowns_choose_a_pattern_a_colour_and_a_rule() {
     user.click_control(Role::ComboBox, "Colour");
     user.click("Blue");
     assert_eq!(user.get::<Settings>().colour.name(), "blue");
-    for (dropdown, choice) in [("Presets", "Seeds"), ("the subject", "the bounding box")] {
+    for (dropdown, choice) in [("Presets", "Seeds"), ("the main body", "all live cells")] {
         user.0.get_by_value(dropdown).click();
         user.settle();
         user.click(choice);
@@ -87,7 +86,15 @@ fn the_zoom_buttons_and_the_switches() {
         user.click(button);
         assert_eq!(user.get::<View>().aim().zoom, zoom);
     }
-    for switch in ["Follow", "Max speed", "Preview", "Zoom out as it grows", "Log population"] {
+    for switch in [
+        "Timeline",
+        "Controls",
+        "Follow",
+        "Max speed",
+        "Preview",
+        "Zoom out as it grows",
+        "Log population",
+    ] {
         user.click(switch);
     }
     let settings = user.get::<Settings>();
@@ -102,6 +109,7 @@ fn the_zoom_buttons_and_the_switches() {
 #[test]
 fn the_rule_field_checks_as_you_type_and_keeps_the_keys_to_itself() {
     let mut user = User::watching("glider");
+    user.click("Controls");
     user.click_control(Role::TextInput, "Rule");
     user.enter("B9");
     assert!(user.shows("cannot have 9 neighbours"));
@@ -125,7 +133,7 @@ fn the_timeline_and_go_to_travel_both_ways() {
         user.enter(typed);
         assert_eq!(user.generation(), generation);
     }
-    user.click("Timeline");
+    user.click("Population over time");
     assert!((1 << 20..1 << 30).contains(&user.generation()));
 }
 
@@ -168,6 +176,7 @@ fn every_command_has_its_own_key_a_menu_entry_and_a_line_of_help() {
 #[test]
 fn identify_census_and_notes_show_their_answers() {
     let mut user = User::watching("r-pentomino");
+    user.click("Controls");
     user.click("Notes");
     assert!(user.shows("John Conway"));
     user.click("Census");
@@ -193,15 +202,12 @@ fn the_library_is_searched_and_lists_a_folder_of_the_users() {
         .resource_mut::<Settings>()
         .library_folders
         .push(folder.path().into());
-    user.click("Library");
-    user.0.get_all_by_role(Role::TextInput).last().unwrap().click();
-    user.settle();
-    user.enter("my-f");
+    user.search_library("my-f");
     while !user.shows("4 cells. A row") {
         assert!(user.0.ctx.cumulative_frame_nr() < 5000);
         user.0.step();
     }
-    assert!(!user.shows("Copperhead"));
+    assert!(!user.shows("Weekender"));
     user.click("my-find.rle");
     assert_eq!(user.cells().len(), 4);
 }

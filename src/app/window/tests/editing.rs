@@ -3,12 +3,6 @@
 use super::*;
 use crate::app::window::editor::Ghost;
 
-fn blank() -> User {
-    let mut user = User::watching("glider");
-    user.press("Ctrl+N");
-    user
-}
-
 #[test]
 fn a_click_toggles_and_a_fast_stroke_leaves_no_gaps() {
     let mut user = blank();
@@ -84,7 +78,7 @@ fn all_of_a_giant_is_selected_turned_and_copied() {
 #[test]
 fn the_preview_marks_births_and_deaths_or_shows_a_later_ghost() {
     let mut user = User::watching("blinker");
-    user.press("P");
+    user.press("P Ctrl+,");
     let Some(Ghost::Changes { births, deaths }) = user.get::<Preview>().ghost() else {
         panic!("no changes")
     };

@@ -4,8 +4,8 @@ use std::fs;
 
 use super::*;
 use crate::{
-    app::window::settings::{FollowMode, Settings},
-    picture::Colour,
+    app::window::settings::FollowMode,
+    picture::{Colour, Theme},
 };
 
 impl User {
@@ -30,9 +30,10 @@ fn a_dropped_file_opens_and_becomes_recent_and_a_bad_one_only_complains() {
     assert!(user.cells().len() == 7 && user.shows("Wolfram"));
 
     let mut user = User::of(app_with("glider", Some(home.path())));
-    for label in ["File", "Recent ⏵", "row.rle"] {
-        user.click(label);
-    }
+    user.click("File");
+    user.0.get_by_label_contains("Recent").click();
+    user.settle();
+    user.click("row.rle");
     assert_eq!(user.cells().len(), 7);
 }
 
@@ -57,6 +58,9 @@ fn the_first_settings_format_still_opens_and_a_damaged_file_is_set_aside() {
         (&["/patterns/ship.rle".into()][..], &["/patterns".into()][..])
     );
 
+    assert_eq!((settings.theme.name.as_str(), settings.title_screen), ("neon", true));
+    assert_eq!(settings.stamps, Settings::default().stamps);
+
     fs::write(&path, b"colour = \xFF[").unwrap();
     let user = User::of(app_with("glider", Some(home.path())));
     assert!(user.shows("could not be read") && *user.get::<Settings>() == Settings::default());
@@ -64,16 +68,22 @@ fn the_first_settings_format_still_opens_and_a_damaged_file_is_set_aside() {
 }
 
 #[test]
-fn a_colour_from_the_command_line_is_not_remembered() {
+fn a_colour_or_a_theme_from_the_command_line_is_not_remembered() {
     let home = tempfile::tempdir().unwrap();
     let red = Colour::all().find(|colour| colour.name() == "red");
-    let mut user = User::of(app_of(Launch { colour: red, ..launch("glider") }, Some(home.path())));
+    let flags = || Launch { colour: red, theme: Some(Theme::CLASSIC), ..launch("glider") };
+    let mut user = User::of(app_of(flags(), Some(home.path())));
     user.press("#");
     assert_eq!(Some(user.get::<Settings>().colour), red);
 
     let next = app_with("glider", Some(home.path()));
     let settings = next.world().resource::<Settings>();
     assert_eq!((settings.colour.name(), settings.grid), ("yellow", false));
+    assert_eq!(settings.theme, Theme::default());
+
+    user.press("V");
+    let next = app_with("glider", Some(home.path()));
+    assert_eq!(next.world().resource::<Settings>().theme, Theme::CLASSIC.next());
 }
 
 #[test]

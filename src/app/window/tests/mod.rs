@@ -3,6 +3,8 @@
 mod controls;
 mod editing;
 mod keeping;
+mod learning;
+mod playing;
 mod viewing;
 
 use std::{path::Path, time::Duration};
@@ -26,8 +28,11 @@ use super::{
     camera::{Follow, View},
     editor::{Editor, Preview},
     files::{Files, Recovery},
+    hover::Hover,
     insight::Insight,
     panels::{self, Model},
+    screens::{Attempt, Screen},
+    settings::Settings,
 };
 use crate::{
     app::{
@@ -57,6 +62,12 @@ fn launch(name: &str) -> Launch {
         shows_title: false,
         interrupt: Control::default(),
     }
+}
+
+fn blank() -> User {
+    let mut user = User::watching("glider");
+    user.press("Ctrl+N");
+    user
 }
 
 fn app_with(name: &str, home: Option<&Path>) -> App {
@@ -89,6 +100,7 @@ impl User {
         };
         let mut user =
             Self(Harness::builder().with_size([1280.0, 800.0]).build_ui_state(draw, app));
+        user.0.run_steps(3);
         user.settle();
         user
     }
@@ -106,7 +118,9 @@ impl User {
                 || world.resource::<Insight>().is_busy()
                 || world.resource::<Files>().is_busy()
                 || world.resource::<Recovery>().is_busy()
-                || world.resource::<Follow>().is_busy();
+                || world.resource::<Follow>().is_busy()
+                || world.resource::<Hover>().is_busy()
+                || world.resource::<Attempt>().is_judging();
             let simulation = world.resource::<Simulation>();
             !is_busy
                 && simulation.is_settled()
@@ -120,12 +134,14 @@ impl User {
         self.settle();
     }
 
+    fn wait_for(&mut self, condition: impl Fn(&World) -> bool) {
+        update_until(self.0.state_mut(), condition);
+        self.settle();
+    }
+
     fn run_for(&mut self, generations: u64) {
         self.request(Request::RunFor(generations.into()));
-        update_until(self.0.state_mut(), |world| {
-            !world.resource::<Simulation>().clock().is_running
-        });
-        self.settle();
+        self.wait_for(|world| !world.resource::<Simulation>().clock().is_running);
     }
 
     /// Clicks the last widget with this label, which is the one in a menu if that is open.
@@ -144,6 +160,17 @@ impl User {
         self.0.event(egui::Event::Text(text.into()));
         self.0.key_press(egui::Key::Enter);
         self.settle();
+    }
+
+    fn search_library(&mut self, words: &str) {
+        self.click("Library");
+        self.0.get_all_by_role(Role::TextInput).last().unwrap().click();
+        while self.get::<panels::Panels>().is_busy() {
+            assert!(self.0.ctx.cumulative_frame_nr() < 5000);
+            self.settle();
+        }
+        self.settle();
+        self.enter(words);
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -174,6 +201,7 @@ impl User {
                     "Tab" => (other, Key::Tab),
                     "Esc" => (other, Key::Escape),
                     "Delete" => (other, Key::Delete),
+                    "Home" => (other, Key::Home),
                     "F2" => (other, Key::F2),
                     "F4" => (other, Key::F4),
                     "F5" => (other, Key::F5),
@@ -221,6 +249,10 @@ impl User {
         let positions: Vec<_> =
             cells.iter().map(|&(x, y)| self.position_of(&Point::new(x, y))).collect();
         self.drag_through(MouseButton::Left, &positions);
+    }
+
+    fn screen(&self) -> Screen {
+        *self.get::<State<Screen>>().get()
     }
 
     fn cells(&self) -> Cells {

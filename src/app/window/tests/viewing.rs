@@ -38,7 +38,7 @@ fn the_wheel_zooms_about_the_pointer_but_not_over_a_panel() {
     user.wheel(position, 1000.0);
     assert_eq!(user.get::<View>().aim().zoom, 6.0);
     user.press("H");
-    for covered in [Vec2::new(100.0, 700.0), user.get::<View>().area.center()] {
+    for covered in [Vec2::new(100.0, 785.0), user.get::<View>().area.center()] {
         user.wheel(covered, -3.0);
         assert_eq!(user.get::<View>().aim().zoom, 6.0);
     }
@@ -58,7 +58,7 @@ fn panning_turns_follow_off_only_while_running() {
     assert!(
         user.position_of(&Point::default()).x > corner.x + 3.0 * by.x && user.get::<Follow>().is_on
     );
-    user.press("F2 Enter");
+    user.press("Enter");
     user.drag_through(MouseButton::Left, &[from, from + by]);
     assert!(!user.get::<Follow>().is_on && user.cells().len() == 4);
 }
@@ -101,6 +101,7 @@ fn a_glider_at_two_to_the_hundred_is_panned_and_edited_as_at_the_origin() {
 #[test]
 fn fit_and_zooming_out_to_follow_show_a_pattern_of_any_size() {
     let mut user = User::watching("gun");
+    user.click("Controls");
     user.click("Zoom out as it grows");
     user.request(Request::SetStep(1000u32.into()));
     user.run_for(8000);
@@ -110,4 +111,39 @@ fn fit_and_zooming_out_to_follow_show_a_pattern_of_any_size() {
     assert!(!user.sees_everything());
     user.press("F");
     assert!(user.sees_everything() && user.get::<View>().aim().zoom > -1091.0);
+}
+
+#[test]
+fn reset_and_undo_bring_back_the_view_and_clear_gives_one_to_draw_in() {
+    let mut user = User::watching("gun");
+    let view = |user: &User| user.get::<View>().aim().clone();
+    let close = view(&user);
+    user.request(Request::Seek(1_000_000u32.into()));
+    user.press("F");
+    let far = view(&user);
+    assert!(far.zoom < -8.0);
+    user.press("Ctrl+R");
+    assert_eq!(view(&user), close);
+    user.press("Ctrl+Z");
+    assert_eq!((view(&user), user.generation()), (far, 1_000_000));
+    user.press("Ctrl+N");
+    user.drag(&[(0, 0), (2, 0)]);
+    assert_eq!(user.cells(), [(0, 0), (1, 0), (2, 0)].into());
+}
+
+#[test]
+fn hovering_names_an_object_only_while_paused_and_close() {
+    let mut user = User::watching("gun");
+    let name_at = |user: &mut User, x, y| {
+        user.point_at(user.position_of(&Point::new(x, y)));
+        user.settle();
+        user.get::<Hover>().sighting.as_ref().map(|sighting| sighting.name.to_lowercase())
+    };
+    assert_eq!(name_at(&mut user, 0, 4).as_deref(), Some("block"));
+    assert_eq!(name_at(&mut user, 0, 12), None);
+    user.press("Enter");
+    assert_eq!(name_at(&mut user, 0, 4), None);
+    user.press("Enter Ctrl+R");
+    user.press("[ [ [ [");
+    assert_eq!(name_at(&mut user, 0, 4), None);
 }
