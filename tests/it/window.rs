@@ -196,7 +196,7 @@ fn cells_have_whole_physical_pixels_at_any_scale_factor() {
         // The grid's lines take the cell's first row and column.
         let inside = side - scale[..1].parse::<i32>().unwrap();
         let cell = format!(
-            "import -window root -crop 100x100+{}+{} -fill black +opaque 'srgb(255,214,64)' -trim -format %wx%h info: 2>/dev/null",
+            "import -window root -depth 8 png:- | convert - -crop 100x100+{}+{} +repage -fill black +opaque 'srgb(255,214,64)' -trim -format %wx%h info: 2>/dev/null",
             20 * side - 50,
             25 * side / 2 - 50,
         );

@@ -63,7 +63,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
 fn figures(ui: &mut Ui, model: &Model) {
     let (board, free) =
         (model.simulation.board(), ui.available_rect_before_wrap().shrink2(vec2(8.0, 0.0)));
-    let width = (free.width() / 2.0).min(180.0);
+    let width = (free.width() / 2.0).clamp(8.0, 180.0);
     let left = (ui.ctx().content_rect().center().x - width)
         .min(free.right() - 2.0 * width)
         .max(free.left());

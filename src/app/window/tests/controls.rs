@@ -211,3 +211,20 @@ fn the_library_is_searched_and_lists_a_folder_of_the_users() {
     user.click("my-find.rle");
     assert_eq!(user.cells().len(), 4);
 }
+
+#[test]
+fn every_screen_and_panel_can_be_drawn_in_a_window_of_any_size() {
+    for size in [[1.0, 1.0], [320.0, 200.0], [480.0, 900.0], [900.0, 90.0]] {
+        let mut user = User::watching("gun");
+        user.0.set_size(size.into());
+        for keys in ["Ctrl+A Ctrl+T Ctrl+,", "L H N I Ctrl+E 1", "Ctrl+L", "Ctrl+K", "Home"] {
+            user.press(keys);
+        }
+        for screen in [Screen::Lesson(0), Screen::Challenge(0), Screen::Board] {
+            user.0.state_mut().world_mut().resource_mut::<NextState<Screen>>().set(screen);
+            user.settle();
+            assert_eq!(user.screen(), screen);
+        }
+        user.press("Ctrl+O");
+    }
+}
