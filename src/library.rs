@@ -12,7 +12,7 @@ use crate::{
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of `patterns/`, in the order in which a newcomer should meet them.
-const CATEGORIES: [&str; 9] = [
+const CATEGORIES: [&str; 10] = [
     "spaceships",
     "guns",
     "methuselahs",
@@ -22,6 +22,7 @@ const CATEGORIES: [&str; 9] = [
     "oscillators",
     "still-lifes",
     "other-rules",
+    "many-states",
 ];
 const ALIASES: [(&str, &str); 4] = [
     ("max", "spacefiller"),

@@ -37,7 +37,6 @@ impl Source {
         }
     }
 
-    #[cfg(feature = "console")]
     pub fn path(&self) -> Option<&std::path::Path> {
         if let Self::File(path) = self { Some(path) } else { None }
     }

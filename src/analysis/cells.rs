@@ -13,13 +13,17 @@ pub(super) type Cell = (i64, i64);
 /// A pattern with more cells than this is not taken apart.
 const MAX_CELLS: usize = 1 << 19;
 
-/// Relative to the corner of the pattern's bounds. `None` if it is too large to list.
+/// Relative to the corner of the pattern's bounds. `None` if it is too large to list, or its rule
+/// has more than two states.
 pub(super) fn cells_of(pattern: &Pattern) -> Option<Vec<Cell>> {
+    if pattern.rule().states() > 2 {
+        return None;
+    }
     let Some(bounds) = pattern.bounds() else { return Some(Vec::new()) };
     bounds.flat_size().filter(|size| size.iter().all(|&side| side < 1 << 48))?;
     let mut cells =
         Vec::with_capacity(pattern.population().to_usize().filter(|&count| count <= MAX_CELLS)?);
-    let listed = pattern.try_for_each_run(bounds.min(), |Run { x, y, length }| {
+    let listed = pattern.try_for_each_run(bounds.min(), |Run { x, y, length, .. }| {
         cells.extend((x..x + length).map(|x| (x as i64, y as i64)));
         Ok::<_, ()>(())
     });

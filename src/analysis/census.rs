@@ -5,7 +5,10 @@ use std::{cmp::Reverse, fmt};
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
-use super::{Behaviour, identify::identify_with_last, names::name_of, separate::separate};
+use super::{
+    Behaviour, essence::simplified, identify::identify_with_last, names::name_of,
+    separate::separate,
+};
 use crate::{
     count::readable,
     engine::{Control, Error, Pattern},
@@ -32,6 +35,10 @@ pub(crate) enum CensusError {
     Unsettled(String),
     #[error("the pattern settles, but is too large to take apart")]
     TooLarge,
+    #[error("a census counts objects by their apgcodes, which are for two states; {0} has more")]
+    ManyStates(String),
+    #[error("walls (state 6) take part in this pattern, so its objects have no apgcodes")]
+    Walls,
     #[error(transparent)]
     Engine(#[from] Error),
 }
@@ -41,7 +48,13 @@ pub(crate) fn census(
     max_generations: &BigUint,
     control: &Control,
 ) -> Result<Census, CensusError> {
+    let pattern = &simplified(pattern)?;
+    let has_walls = pattern.rule().is_annotated();
+    if pattern.rule().states() > 2 && !has_walls {
+        return Err(CensusError::ManyStates(pattern.rule().to_string()));
+    }
     let (identity, settled) = identify_with_last(pattern, max_generations, control)?;
+    let settled = settled.flattened()?;
     let (generation, period) = match (identity.since.clone(), &identity.behaviour) {
         (Some(since), Behaviour::Dies) => (since, 1),
         (Some(since), Behaviour::Repeats { period, .. } | Behaviour::Settles { period }) => {
@@ -49,7 +62,11 @@ pub(crate) fn census(
         }
         _ => return Err(CensusError::Unsettled(identity.to_string())),
     };
-    let separation = separate(&settled, period, control)?.ok_or(CensusError::TooLarge)?;
+    let separation = separate(&settled, period, control)?.ok_or(if has_walls {
+        CensusError::Walls
+    } else {
+        CensusError::TooLarge
+    })?;
     let mut counts: HashMap<&str, u64> = HashMap::new();
     for placed in &separation.objects {
         *counts
@@ -58,7 +75,7 @@ pub(crate) fn census(
     }
     let tally = |(code, count): (&str, u64)| Tally {
         apgcode: code.into(),
-        name: name_of(code, pattern.rule()),
+        name: name_of(code, settled.rule()),
         count,
     };
     let mut objects: Vec<Tally> = counts.into_iter().map(tally).collect();

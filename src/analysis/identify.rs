@@ -7,6 +7,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::{
     Behaviour, Identity,
     cells::{cells_of, normalised},
+    essence::{essence, simplified},
     names::name_of,
     object::{MAX_CODED_CELLS, Object},
     populations::{Populations, Rhythm, low_word},
@@ -32,6 +33,7 @@ pub(super) fn identify_with_last(
     max_generations: &BigUint,
     control: &Control,
 ) -> Result<(Identity, Pattern), Error> {
+    let pattern = &essence(simplified(pattern)?)?;
     let mut search = Search {
         start: pattern,
         runner: Runner::new(pattern.clone()),
@@ -52,7 +54,10 @@ pub(super) fn identify_with_last(
     }
     let name = apgcode.as_deref().and_then(|code| name_of(code, pattern.rule()));
     let since = since.map(|since| pattern.generation() + since);
-    Ok((Identity { behaviour, since, apgcode, name }, search.runner.pattern()?))
+    Ok((
+        Identity { behaviour, since, apgcode, name, has_many_states: pattern.rule().states() > 2 },
+        search.runner.pattern()?,
+    ))
 }
 
 /// A behaviour, and how many generations after the start it begins.
@@ -76,7 +81,7 @@ impl Search<'_> {
         self.populations.push(&population);
         loop {
             let now = self.populations.now();
-            if population.is_zero() {
+            if population.is_zero() && self.runner.pattern()?.has_died_out() {
                 return Ok((Behaviour::Dies, Some(now)));
             }
             if let Some(finding) = self.find_repeat(low_word(&population))? {
@@ -86,8 +91,8 @@ impl Search<'_> {
                 if let Some(finding) = self.review()? {
                     return Ok(finding);
                 }
-                let pattern = self.runner.pattern()?;
-                let sample = pattern.bounds().map(|bounds| (now, pattern, bounds));
+                let pattern = essence(self.runner.pattern()?)?;
+                let sample = pattern.full_bounds().map(|bounds| (now, pattern, bounds));
                 self.samples.entry(low_word(&population)).or_default().extend(sample);
                 next_review = now + now / 8 + 1;
             }
@@ -106,7 +111,7 @@ impl Search<'_> {
     fn advanced(&self, pattern: &Pattern, generations: usize) -> Result<Pattern, Error> {
         let mut runner = Runner::new(pattern.clone());
         runner.advance(&generations.into(), &self.side_control)?;
-        runner.pattern()
+        essence(runner.pattern()?)
     }
 
     /// An earlier generation, computed from the sample before it.
@@ -120,11 +125,15 @@ impl Search<'_> {
 
     fn find_repeat(&mut self, population: u64) -> Result<Option<Finding>, Error> {
         let Some(samples) = self.samples.get(&population) else { return Ok(None) };
-        let Some(bounds) = self.runner.bounds()? else { return Ok(None) };
+        let bounds = match self.start.rule().marking() {
+            Some(_) => essence(self.runner.pattern()?)?.full_bounds(),
+            None => self.runner.bounds()?,
+        };
+        let Some(bounds) = bounds else { return Ok(None) };
         for (then, earlier, earlier_bounds) in samples.iter().rev() {
             let shift = bounds.min() - earlier_bounds.min();
             if earlier_bounds.moved(&shift) != bounds
-                || !earlier.translate(&shift)?.has_same_cells(&self.runner.pattern()?)
+                || !earlier.translate(&shift)?.has_same_cells(&essence(self.runner.pattern()?)?)
             {
                 continue;
             }

@@ -36,6 +36,22 @@ pub(crate) struct Identity {
     pub since: Option<BigUint>,
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
+    /// Objects are then not told apart or coded.
+    pub has_many_states: bool,
+}
+
+impl Identity {
+    /// What could not be looked for.
+    pub fn caveat(&self) -> Option<&'static str> {
+        match self.behaviour {
+            _ if !self.has_many_states => None,
+            Behaviour::Repeats { .. } => Some("no apgcode: those are for two states"),
+            Behaviour::Unknown { .. } => {
+                Some("with more than two states, objects that fly apart are not recognised")
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Behaviour {

@@ -2,6 +2,7 @@
 
 mod cells;
 mod census;
+mod essence;
 mod identify;
 mod identity;
 mod names;

@@ -32,6 +32,7 @@ pub(crate) fn sighting_at(
     control: &Control,
 ) -> Result<Option<Sighting>, Error> {
     let near = pattern.crop(&Rect::spanning(cell.clone(), cell.clone()).grown(&MAX_SIDE.into()))?;
+    let near = if near.rule().is_annotated() { near.flattened()? } else { near };
     let (Some(bounds), Some(cells)) = (near.bounds(), cells_of(&near)) else { return Ok(None) };
     let place = |&(x, y): &Cell| bounds.min() + &Point::new(x, y);
     let distance = |other: &Cell| {
@@ -44,9 +45,9 @@ pub(crate) fn sighting_at(
         return Ok(None);
     };
     for group in REACHES.into_iter().filter_map(|reach| connected(&cells, start, reach)) {
-        let object = Object::of(&normalised(&group).0, pattern.rule(), MAX_PERIOD, control)?;
+        let object = Object::of(&normalised(&group).0, near.rule(), MAX_PERIOD, control)?;
         let Some(Object { apgcode: Some(code), period, shift, .. }) = object else { continue };
-        let Some(name) = name_of(&code, pattern.rule()) else { continue };
+        let Some(name) = name_of(&code, near.rule()) else { continue };
         let kind = match (shift, period) {
             ([0, 0], 1) => "still life".into(),
             ([0, 0], _) => format!("oscillator, period {period}"),

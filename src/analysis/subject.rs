@@ -41,7 +41,7 @@ impl Subject {
 
     /// `None` unless the pattern travels.
     pub fn travelling(pattern: &Pattern, control: &Control) -> Result<Option<Self>, Error> {
-        let (Some(rect), Some(cells)) = (pattern.bounds(), cells_of(pattern)) else {
+        let (Some(rect), Some(cells)) = (pattern.bounds(), cells_of(&pattern.flattened()?)) else {
             return Ok(None);
         };
         let sampled = cells.iter().step_by(cells.len().div_ceil(SAMPLES));

@@ -200,3 +200,22 @@ fn the_object_at_a_cell_is_named_in_any_phase_and_beside_others() {
     }
     assert_eq!(named(&load("queen-bee-shuttle"), 0, 3), Some("queen bee shuttle"));
 }
+
+#[test]
+fn history_is_identified_by_its_live_cells_and_other_states_have_no_codes() {
+    let marked = load("x = 3, y = 3, rule = LifeHistory\n.CD$2.E$3A!");
+    assert_eq!((identity(&marked).name, objects(&marked)), (Some("glider"), "1 glider".into()));
+    let walled = load("x = 9, y = 9, rule = LifeHistory\n.A$2.A$3A5$12F!");
+    assert!(identity(&walled).since.is_some() && identity(&walled).behaviour.kind() != "spaceship");
+    let fenced = load("x = 9, y = 9, rule = LifeHistory\n3A5$3F!");
+    assert_eq!(
+        (identity(&fenced).to_string(), objects(&fenced)),
+        ("oscillator of period 2".into(), "1 blinker".into())
+    );
+
+    let ship = load("brain-ship");
+    assert_eq!((identity(&ship).apgcode, identity(&ship).caveat().is_some()), (None, true));
+    let refusal = census(&ship, &9u8.into(), &Control::default()).unwrap_err();
+    assert!(refusal.to_string().contains("two states"));
+    assert_eq!(identity(&load("langtons-ant")).since, Some(9977u32.into()));
+}

@@ -10,7 +10,7 @@ mod task;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 
-use std::{io, time::Duration};
+use std::{io, path::PathBuf, time::Duration};
 
 use num_bigint::BigUint;
 
@@ -27,6 +27,11 @@ pub(crate) struct Launch {
     /// `None` for the default pattern.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "it is for the recent files"))]
     pub source: Option<Source>,
+    #[cfg_attr(
+        not(feature = "window"),
+        expect(dead_code, reason = "the console opens no more files")
+    )]
+    pub rule_folders: Vec<PathBuf>,
     pub frames: Option<BigUint>,
     pub interval: Duration,
     pub step: BigUint,

@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use crate::{
     engine::{Control, Error},
     format::LoadError,
+    rule::RuleError,
 };
 
 /// Why a task failed, in words for the user.
@@ -19,6 +20,8 @@ use crate::{
 pub(super) struct TaskError {
     pub message: String,
     pub is_out_of_memory: bool,
+    /// The name of a rule whose file was not found.
+    pub missing_rule: Option<String>,
 }
 
 impl<E: std::error::Error + 'static> From<E> for TaskError {
@@ -27,13 +30,17 @@ impl<E: std::error::Error + 'static> From<E> for TaskError {
         let engine_error =
             any.downcast_ref().or_else(|| any.downcast_ref::<LoadError>()?.engine_error());
         let is_out_of_memory = matches!(engine_error, Some(Error::OutOfMemory { .. }));
-        Self { message: error.to_string(), is_out_of_memory }
+        let missing_rule = match any.downcast_ref().and_then(LoadError::rule_error) {
+            Some(RuleError::NotFound { rule, .. }) => Some(rule.clone()),
+            _ => None,
+        };
+        Self { message: error.to_string(), is_out_of_memory, missing_rule }
     }
 }
 
 impl TaskError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_out_of_memory: false }
+        Self { message: message.into(), is_out_of_memory: false, missing_rule: None }
     }
 }
 

@@ -58,7 +58,10 @@ pub(crate) fn execute(
     match (style, &identity.apgcode) {
         (Style::Json, _) => print_json(&mut out, &Report::new(&identity))?,
         (Style::Text, Some(apgcode)) => writeln!(out, "{identity}\napgcode {apgcode}")?,
-        (Style::Text, None) => writeln!(out, "{identity}")?,
+        (Style::Text, None) => {
+            writeln!(out, "{identity}")?;
+            identity.caveat().map_or(Ok(()), |caveat| writeln!(out, "{caveat}"))?
+        }
     }
     Ok(())
 }

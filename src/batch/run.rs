@@ -1,6 +1,7 @@
 //! `hashlife run`: advance, report, convert.
 
 use std::{
+    collections::BTreeMap,
     io::{self, Write},
     path::PathBuf,
 };
@@ -34,6 +35,8 @@ struct Report {
     population: String,
     rule: String,
     bounds: Option<Bounds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<BTreeMap<u8, String>>,
 }
 
 #[derive(Serialize)]
@@ -109,7 +112,12 @@ impl Run {
         if matches!(self.output, Some((Destination::StandardOutput, _))) {
             return Ok(());
         }
+        let counts = (rule.states() > 2 && self.style == Style::Json)
+            .then(|| runner.pattern())
+            .transpose()?;
+        let spelled = |(state, count): (u8, BigUint)| (state, count.to_string());
         let report = Report {
+            states: counts.map(|pattern| pattern.state_counts().into_iter().map(spelled).collect()),
             population: runner.population()?.to_string(),
             generation: runner.generation().to_string(),
             rule: rule.to_string(),
@@ -124,7 +132,7 @@ impl Run {
         if self.style == Style::Json {
             return Ok(print_json(&mut out, &report)?);
         }
-        let Report { generation, population, rule, bounds } = report;
+        let Report { generation, population, rule, bounds, .. } = report;
         let bounds = bounds
             .map(|Bounds { x, y, width, height }| format!("  bounds {width}x{height} at {x},{y}"));
         Ok(writeln!(

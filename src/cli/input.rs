@@ -13,7 +13,7 @@ use crate::{
     batch::{Failure, warn},
     engine::{Kernel, Options, Soup, Universe},
     format::{Document, LoadOptions},
-    rule::spelling_warning,
+    rule::{Search, spelling_warning},
     source::Source,
 };
 
@@ -78,6 +78,9 @@ pub(super) struct PatternArgs {
     /// Overrides the file's rule
     #[arg(long, help_heading = "Pattern")]
     rule: Option<String>,
+    /// A folder of .rule files, searched before the usual ones; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = values::folder, value_hint = clap::ValueHint::DirPath, help_heading = "Pattern")]
+    pub rules: Vec<PathBuf>,
     /// Keeps a Life 1.05 file's coordinates, instead of moving its corner to (16, 16)
     #[arg(long, help_heading = "Pattern")]
     keep_position: bool,
@@ -118,13 +121,20 @@ impl PatternArgs {
 
     pub fn load_from(&self, source: &Source, engine: &EngineArgs) -> Result<Document, Failure> {
         interrupt::install();
-        let rule = self.rule.as_deref().map(str::parse).transpose().map_err(Failure::new)?;
+        let universe = engine.universe()?;
+        let find =
+            |name| Search::new(&self.rules, source.path(), universe.memory_budget()).find(name);
+        let rule = self.rule.as_deref().map(find).transpose().map_err(Failure::new)?;
         if let Some(warning) = self.rule.as_deref().and_then(spelling_warning) {
             warn(format!("warning: {warning}"));
         }
-        let options =
-            LoadOptions { rule, keep_position: self.keep_position, ..LoadOptions::default() };
-        let document = source.load(&engine.universe()?, &options)?;
+        let options = LoadOptions {
+            rule,
+            rule_folders: self.rules.clone(),
+            keep_position: self.keep_position,
+            ..LoadOptions::default()
+        };
+        let document = source.load(&universe, &options)?;
         document.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
         Ok(document)
     }

@@ -20,6 +20,12 @@ impl Count {
     }
 }
 
+pub(super) fn folder(text: &str) -> Result<std::path::PathBuf, &'static str> {
+    Some(text.into())
+        .filter(|path: &std::path::PathBuf| path.is_dir())
+        .ok_or("there is no such folder")
+}
+
 pub(super) fn count(text: &str) -> Result<Count, CountError> {
     match count::parse(text) {
         Err(CountError::Malformed) => Err(CountError::Malformed),

@@ -92,6 +92,7 @@ impl WatchArgs {
             step: self.step.as_ref().map_or(Ok(1u8.into()), Count::get)?,
             document: self.pattern.load_from(&source, engine)?,
             source: (!is_default).then_some(source),
+            rule_folders: self.pattern.rules.clone(),
             interval: self.sleep.unwrap_or(Duration::from_millis(80)),
             size: self.size,
             colour: self.colour,

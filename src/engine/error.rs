@@ -26,6 +26,14 @@ pub enum Error {
     /// The processor lacks the instructions of the kernel that was asked for.
     #[error("this processor cannot run the {0} kernel")]
     KernelUnavailable(Kernel),
+    /// A cell was to get a state that its rule lacks.
+    #[error("there is no state {state}: the rule has {states} states")]
+    NoSuchState {
+        /// The state that was asked for.
+        state: u8,
+        /// How many the rule has.
+        states: u16,
+    },
     /// Two patterns were to be combined, but live in different universes.
     #[error("the patterns belong to different universes")]
     ForeignPattern,

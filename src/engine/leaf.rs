@@ -4,7 +4,10 @@ use std::array;
 
 use crate::rule::Symmetry;
 
-/// A square of cells. In each row, bit `x` is column `x`.
+/// A state has at most this many bits.
+pub(super) const MAX_PLANES: usize = 8;
+
+/// One bit for each cell of a square. In each row, bit `x` is column `x`.
 ///
 /// Rows are stored in the order 0, 8, 16, 24, 1, 9 and so on. The kernels keep rows that are
 /// eight apart in one vector, so that a row's neighbours are simply the adjacent vectors.
@@ -65,6 +68,16 @@ impl Leaf {
             ((u64::from(quad[west].row(row)) | u64::from(quad[west + 1].row(row)) << 32) >> x)
                 as u32
         })
+    }
+
+    /// The window in the middle of four leaves.
+    #[inline]
+    pub fn middle(quad: [&Self; 4]) -> Self {
+        let interleaved = array::from_fn(|slot| {
+            let (west, source) = (slot & 2, slot ^ 2);
+            quad[west].interleaved[source] >> 16 | quad[west + 1].interleaved[source] << 16
+        });
+        Self { interleaved }
     }
 
     pub fn oriented(&self, symmetry: Symmetry) -> Self {

@@ -9,6 +9,9 @@ use super::{Error, Point, Rect};
 pub(crate) struct Level(u32);
 
 impl Level {
+    /// The levels of the two kinds of square that a Macrocell file spells out.
+    pub(super) const LOWEST: Self = Self(1);
+    pub(super) const BLOCK: Self = Self(3);
     pub(super) const LEAF: Self = Self(5);
     /// Four leaves: the base case of a step, and the smallest root.
     pub(super) const BASE: Self = Self(6);

@@ -11,6 +11,8 @@
 //! anywhere and at any time, costs one lookup. The recursion ends at 64x64 cells, which a
 //! bit-sliced kernel advances in vector registers.
 //!
+//! **States** are bit planes, each an ordinary leaf, so only the base case knows of the rule.
+//!
 //! **Chaos** never repeats, and remembering it is pure cost. There the same kernel runs over a
 //! flat set of tiles instead. A [`Runner`] chooses between the two by timing them.
 
@@ -26,6 +28,7 @@ mod level;
 mod macrocell;
 mod measure;
 mod pattern;
+mod planes;
 mod soup;
 mod step;
 mod store;
@@ -43,7 +46,7 @@ pub use geometry::{Point, Rect};
 pub use kernel::Kernel;
 pub(crate) use level::Level;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder};
-pub(crate) use measure::Run;
+pub(crate) use measure::{Ink, Run};
 pub use measure::{Raster, Viewport};
 pub use pattern::Pattern;
 pub use soup::Soup;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::rule::Rule;
 
-/// Live cells on an unbounded plane, with their rule and generation.
+/// Cells on an unbounded plane, with their rule and generation.
 ///
 /// A pattern is immutable and cheap to clone. Advancing or editing one gives another, and the
 /// first can still be read, on any thread, meanwhile.
@@ -31,6 +31,8 @@ pub struct Pattern {
     root: Arc<Root>,
     level: Level,
     rule: Rule,
+    /// The rule whose states the cells still have, if there was no memory to convert them.
+    unconverted: Option<Rule>,
     pub(super) generation: BigUint,
 }
 
@@ -42,6 +44,7 @@ impl Pattern {
             root: Arc::new(Root::new(&universe.store, Tree::EMPTY.id)),
             level: Tree::EMPTY.level,
             rule: Rule::default(),
+            unconverted: None,
             generation: BigUint::ZERO,
         }
     }
@@ -63,19 +66,75 @@ impl Pattern {
 
     /// Whether no cell is live.
     pub fn is_empty(&self) -> bool {
+        self.is_blank() || (self.rule.marking().is_some() && !self.has_live_cell())
+    }
+
+    /// Whether no cell is live or ever will be. Some of Investigator's states cause births.
+    pub(crate) fn has_died_out(&self) -> bool {
+        if self.rule.is_annotated() { self.is_empty() } else { self.is_blank() }
+    }
+
+    /// Whether every cell is in state 0.
+    pub fn is_blank(&self) -> bool {
         self.root.id().is_empty()
     }
 
-    /// Whether two patterns of one universe have the same live cells in the same places. This
+    /// Whether two patterns of one universe have the same states in the same places. This
     /// takes no time. Patterns of different universes never compare the same.
     pub fn has_same_cells(&self, other: &Self) -> bool {
         self.shares_universe(other) && self.tree() == other.tree()
     }
 
-    /// The same cells under another rule.
+    /// The same cells under another rule. Under two states, live cells take state 1 and the rest
+    /// are emptied. Otherwise a state that the rule lacks becomes its last, or under History 0 or 1
+    /// by its parity.
     #[must_use]
     pub fn with_rule(&self, rule: Rule) -> Self {
-        Self { rule, ..self.clone() }
+        // Advancing or saving it tries again, and can report the failure.
+        self.try_with_rule(rule.clone()).unwrap_or_else(|_| Self {
+            rule,
+            unconverted: Some(self.numbering().clone()),
+            ..self.clone()
+        })
+    }
+
+    pub(crate) fn try_with_rule(&self, rule: Rule) -> Result<Self, Error> {
+        let (old, last) = (self.numbering(), (rule.states() - 1) as u8);
+        if old.states() <= rule.states() {
+            return Ok(self.clone().numbered_for(rule));
+        }
+        let converted = self.renumbered(|state| match state {
+            _ if last == 1 => old.is_live(state).into(),
+            _ if state > last && rule.is_annotated() => state % 2,
+            _ => state.min(last),
+        });
+        Ok(converted?.numbered_for(rule))
+    }
+
+    /// The same, with no state that its rule lacks.
+    pub(crate) fn converted(&self) -> Result<Self, Error> {
+        self.try_with_rule(self.rule.clone())
+    }
+
+    /// Its live cells alone, under the two-state rule within its own, or else Conway's.
+    pub(crate) fn flattened(&self) -> Result<Self, Error> {
+        match self.rule.states() {
+            2 => self.converted(),
+            _ => self.try_with_rule(self.rule.unmarked().unwrap_or_default()),
+        }
+    }
+
+    /// Sets the rule of cells that are known to have only its states.
+    pub(crate) fn numbered_for(self, rule: Rule) -> Self {
+        Self { rule, unconverted: None, ..self }
+    }
+
+    pub(crate) fn is_converted(&self) -> bool {
+        self.unconverted.is_none()
+    }
+
+    fn numbering(&self) -> &Rule {
+        self.unconverted.as_ref().unwrap_or(&self.rule)
     }
 
     /// The same cells, counted as another generation.

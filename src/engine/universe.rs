@@ -5,7 +5,7 @@ use std::{fmt, num::NonZeroUsize, sync::Arc};
 use super::{
     Control, Error, Kernel,
     clock::{Clock, SystemClock},
-    kernel::Backend,
+    kernel::{Backend, SpareLookups},
     store::{Reservation, Store, Worker, default_budget},
     threads::Threads,
 };
@@ -29,6 +29,7 @@ pub struct Options {
 pub struct Universe {
     pub(super) store: Arc<Store>,
     pub(super) backend: Backend,
+    pub(super) lookups: SpareLookups,
     pub(super) threads: Threads,
     pub(super) clock: Arc<dyn Clock>,
 }
@@ -44,6 +45,7 @@ impl Universe {
         Ok(Self {
             backend: Backend::select(options.kernel)?,
             store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget))?),
+            lookups: SpareLookups::default(),
             threads: Threads::new(options.threads),
             clock: Arc::new(SystemClock),
         })

@@ -1,4 +1,4 @@
-//! The text below a pattern, which is kept as comments.
+//! The text below a pattern, which is kept as comments, and any rule file that ends it.
 
 use super::{
     Fault,
@@ -6,11 +6,17 @@ use super::{
     lines::Lines,
     shape::{self, Kind},
 };
+use crate::rule::{Origin, RuleFile};
 
 pub(super) fn read(kind: Kind, lines: &mut Lines<'_>, header: &mut Header) -> Result<(), Fault> {
     let (mut first, mut has_second_pattern, mut follows_row) = (None, false, false);
     while let Some(line) = lines.next()? {
         let text = line.text.as_str();
+        if shape::starts_rule(text) {
+            lines.unread();
+            header.rule.embedded = Some(embedded_rule(lines)?);
+            break;
+        }
         let (number, remark) = first.get_or_insert_with(|| (line.number, line.text.clone()));
         // These formats have no mark for their end, so the remark was amid the cells.
         let resumes = match kind {
@@ -35,4 +41,20 @@ pub(super) fn read(kind: Kind, lines: &mut Lines<'_>, header: &mut Header) -> Re
         header.warn_of_second_pattern();
     }
     Ok(())
+}
+
+fn embedded_rule(lines: &mut Lines<'_>) -> Result<RuleFile, Fault> {
+    let (mut text, mut number) = (String::new(), lines.number());
+    let lines_above = number as i64 - 1;
+    while let Some(line) = lines.next()? {
+        let line_ends = line.number - std::mem::replace(&mut number, line.number);
+        if (text.len() + line.text.len()) as u64 + line_ends > RuleFile::MAX_BYTES as u64 {
+            return Err(Fault::new(format!(
+                "its rule passes the limit of {} MiB",
+                RuleFile::MAX_BYTES >> 20
+            )));
+        }
+        text.extend((0..line_ends).map(|_| "\n").chain([line.text.as_str()]));
+    }
+    Ok(RuleFile { text, origin: Origin::Embedded, lines_above })
 }

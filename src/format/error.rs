@@ -19,6 +19,8 @@ enum Cause {
     Input(String),
     #[error(transparent)]
     Engine(Error),
+    #[error(transparent)]
+    Rule(RuleError),
 }
 
 impl LoadError {
@@ -34,8 +36,13 @@ impl LoadError {
     pub fn engine_error(&self) -> Option<&Error> {
         match &self.cause {
             Cause::Engine(error) => Some(error),
-            Cause::Input(_) => None,
+            Cause::Input(_) | Cause::Rule(_) => None,
         }
+    }
+
+    /// Why the file's rule was refused, if that is the cause.
+    pub fn rule_error(&self) -> Option<&RuleError> {
+        if let Cause::Rule(error) = &self.cause { Some(error) } else { None }
     }
 
     /// The line at fault, counted from 1.
@@ -120,6 +127,6 @@ impl From<Error> for Fault {
 
 impl From<RuleError> for Fault {
     fn from(error: RuleError) -> Self {
-        Self::new(error)
+        Self(Box::new((None, Cause::Rule(error))))
     }
 }

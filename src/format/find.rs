@@ -56,6 +56,7 @@ pub(super) fn find(lines: &mut Lines<'_>, header: &mut Header) -> Result<Kind, F
         rest[0].blanks_above = 0;
     }
     for (line, role) in above.into_iter().zip(&roles) {
+        header.line = line.number;
         let added = match role {
             Role::Tag => header.add_tag(&line.text, dialect),
             _ => header.add_prose(&line.text),

@@ -36,6 +36,11 @@ impl Format {
         }
     }
 
+    /// Whether it can hold states above 1.
+    pub fn has_states(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+
     /// The most that a flat format holds, in words.
     pub(super) fn limits(self) -> &'static str {
         match self {
@@ -84,7 +89,7 @@ pub(super) struct Frame {
 impl Frame {
     /// `None` if the pattern passes the format's limits.
     pub fn of(pattern: &Pattern, format: Format) -> Option<Self> {
-        let Some(bounds) = pattern.bounds().filter(|_| format != Format::Macrocell) else {
+        let Some(bounds) = pattern.full_bounds().filter(|_| format != Format::Macrocell) else {
             return Some(Self::default());
         };
         let size = bounds.flat_size()?;
@@ -93,7 +98,7 @@ impl Frame {
             Format::Life105 => coordinates(bounds.min()).and(coordinates(bounds.max())).is_some(),
             Format::Rle | Format::Macrocell => true,
         };
-        let listable = pattern.population() <= BigUint::from(MAX_FLAT_POPULATION);
+        let listable = pattern.cell_count() <= BigUint::from(MAX_FLAT_POPULATION);
         (fits && listable).then(|| Self { corner: bounds.min().clone(), size })
     }
 }

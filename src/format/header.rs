@@ -5,10 +5,11 @@ use num_bigint::{BigInt, BigUint};
 use super::{
     Fault, MAX_DIGITS, Notes,
     notes::{AUTHOR_LABEL, MAX_COMMENT_BYTES, NAME_LABEL, cost_of_comment},
+    rule_choice::RuleChoice,
 };
 use crate::{
     engine::Point,
-    rule::{Rule, States, parse_with_states, spelling_warning},
+    rule::{Rule, notation, spelling_warning},
 };
 
 /// The most lines such as `#CXRLE` that a file may have, with slow ones counted as several.
@@ -30,10 +31,10 @@ pub(super) struct Header {
     pub generation: BigUint,
     /// Where the next cells go.
     pub corner: Option<Point>,
-    pub states: States,
-    rule: Option<Rule>,
+    /// The line being read, for faults that show only later.
+    pub line: u64,
+    pub rule: RuleChoice,
     rule_text: String,
-    overriding_rule: Option<Rule>,
     /// What prose says that may have been meant as the rule.
     mentioned_rule: Option<String>,
     comment_bytes: usize,
@@ -42,11 +43,7 @@ pub(super) struct Header {
 
 impl Header {
     pub fn new(overriding_rule: Option<Rule>) -> Self {
-        Self { overriding_rule, ..Self::default() }
-    }
-
-    pub fn rule(&self) -> Rule {
-        self.overriding_rule.as_ref().or(self.rule.as_ref()).cloned().unwrap_or_default()
+        Self { rule: RuleChoice::new(overriding_rule), ..Self::default() }
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {
@@ -55,12 +52,8 @@ impl Header {
         }
         // Compiling a rule is slow enough for a file of nothing else to look like a hang.
         self.count_directive(MAX_DIRECTIVES / 256)?;
-        match parse_with_states(text) {
-            Ok((rule, states)) => (self.rule, self.states) = (Some(rule), states),
-            Err(_) if self.overriding_rule.is_some() => {}
-            Err(error) => return Err(error.into()),
-        }
-        if let Some(warning) = spelling_warning(text).filter(|_| self.overriding_rule.is_none()) {
+        self.rule.name(text, self.line)?;
+        if let Some(warning) = spelling_warning(text).filter(|_| !self.rule.is_overridden()) {
             self.warn(warning);
         }
         self.rule_text = text.into();
@@ -73,21 +66,12 @@ impl Header {
         }
     }
 
-    /// Whether a cell in a numbered state is live.
-    pub fn is_live_state(&mut self, state: u64) -> Result<bool, Fault> {
-        const WALL: u64 = 6;
-        match self.states {
-            States::Two if state > 1 => {
-                return Err(Fault::new(format!(
-                    "a cell has state {state}, but the rule has only two states"
-                )));
-            }
-            States::Annotated if state == WALL => {
-                self.warn("state 6 is a wall, which two states cannot express: those cells are simply dead");
-            }
-            _ => {}
-        }
-        Ok(state % 2 == 1)
+    /// The state to keep for one that the file gives.
+    #[inline]
+    pub fn state(&mut self, state: u64) -> Result<u8, Fault> {
+        let (state, warning) = self.rule.read_state(state, self.line)?;
+        warning.into_iter().for_each(|warning| self.warn(warning));
+        Ok(state)
     }
 
     pub fn add_comment(&mut self, text: &str) -> Result<(), Fault> {
@@ -122,8 +106,7 @@ impl Header {
     }
 
     pub fn warn_of_unstated_rule(&mut self) {
-        if let (Some(words), None, None) = (&self.mentioned_rule, &self.rule, &self.overriding_rule)
-        {
+        if let Some(words) = self.mentioned_rule.as_ref().filter(|_| !self.rule.is_stated()) {
             let words: String = words.chars().take(60).collect();
             self.warn(&format!(
                 "the text says {words:?}, which was not taken as the rule: this runs as B3/S23"
@@ -136,7 +119,7 @@ impl Header {
         let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
         if text.contains(' ') && text.split(' ').any(is_word) {
             self.count_directive(1)?;
-            if parse_with_states(text).is_err() {
+            if notation(text).is_err() {
                 self.mentioned_rule = Some(text.into());
                 return self.add_comment(text);
             }

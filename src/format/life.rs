@@ -33,6 +33,7 @@ pub(super) fn read_105(
         }
         let Some(line) = lines.next()? else { break };
         if line.text.starts_with('#') {
+            header.line = line.number;
             header.add_tag(&line.text, Dialect::Life)?;
             continue;
         }
@@ -53,6 +54,7 @@ pub(super) fn read_106(
     let (mut builder, mut has_cells) = (Builder::new(universe), false);
     while let Some(line) = lines.next()? {
         if line.text.starts_with('#') {
+            header.line = line.number;
             header.add_tag(&line.text, Dialect::Life)?;
             continue;
         }
@@ -99,7 +101,7 @@ pub(super) fn write_105(
     // The runs of one band of blocks, by the column of their block.
     let mut blocks: BTreeMap<u64, Vec<Run>> = BTreeMap::new();
     let mut band = 0;
-    pattern.try_for_each_run(&frame.corner, |Run { mut x, y, length }| {
+    pattern.try_for_each_run(&frame.corner, |Run { mut x, y, length, state }| {
         if y / BLOCK != band {
             write_blocks(&mut blocks, &frame.corner, out)?;
             band = y / BLOCK;
@@ -107,7 +109,7 @@ pub(super) fn write_105(
         let end = x + length;
         while x < end {
             let length = (end - x).min(BLOCK - x % BLOCK);
-            blocks.entry(x / BLOCK).or_default().push(Run { x, y, length });
+            blocks.entry(x / BLOCK).or_default().push(Run { x, y, length, state });
             x += length;
         }
         io::Result::Ok(())

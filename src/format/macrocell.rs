@@ -33,6 +33,7 @@ pub(super) fn read(
     let mut timeline = Timeline::default();
     while let Some(line) = lines.next()? {
         let text = line.text.as_str();
+        header.line = line.number;
         if let Some(frames) = text.strip_prefix("#FRAMES") {
             header.count_directive(16)?;
             timeline.read_heading(frames)?;
@@ -49,7 +50,7 @@ pub(super) fn read(
             lines.unread();
             break;
         } else if text.starts_with(['.', '*', '$']) {
-            builder.push(Macrocell::Block { level: Level::new(3)?, cells: block(text)? })?;
+            builder.push(Macrocell::Block(block(text)?))?;
         } else {
             let square = branch(text, &builder, header)?;
             builder.push(square)?;
@@ -117,11 +118,8 @@ fn branch(
         Fault::new(format!("the tree passes the limit of {} levels", Level::MAX.get()))
     })?;
     if level.get() == 1 {
-        let mut cells = 0;
-        for (state, bit) in parts.into_iter().zip([0, 1, 8, 9]) {
-            cells |= u64::from(header.is_live_state(state)?) << bit;
-        }
-        return Ok(Macrocell::Block { level, cells });
+        let [nw, ne, sw, se] = parts.map(|state| header.state(state));
+        return Ok(Macrocell::States([nw?, ne?, sw?, se?]));
     }
     for child in parts.into_iter().filter(|&child| child != 0) {
         match u32::try_from(child).ok().and_then(|child| builder.level_of(child)).map(Level::get) {
@@ -155,7 +153,8 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
         Macrocell::Branch { level, children: [nw, ne, sw, se] } => {
             writeln!(out, "{} {nw} {ne} {sw} {se}", level.get())
         }
-        Macrocell::Block { mut cells, .. } => {
+        Macrocell::States([nw, ne, sw, se]) => writeln!(out, "1 {nw} {ne} {sw} {se}"),
+        Macrocell::Block(mut cells) => {
             line.clear();
             while cells != 0 {
                 let row = cells as u8;

@@ -15,12 +15,16 @@ mod markup;
 mod notes;
 mod plaintext;
 mod rle;
+mod rule_choice;
 mod save;
 mod shape;
 #[cfg(test)]
 mod tests;
 
-use std::{io::Read, path::Path};
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 pub(crate) use atomic::{check_destination, write_atomically};
 use error::Fault;
@@ -72,6 +76,8 @@ pub struct Document {
 pub struct LoadOptions {
     /// Overrides the file's rule.
     pub rule: Option<Rule>,
+    /// Searched for `.rule` files before the pattern's own folder and the usual ones.
+    pub rule_folders: Vec<PathBuf>,
     /// A Life 1.05 file keeps its coordinates, and its corner does not move to (16, 16).
     pub keep_position: bool,
     /// Can stop the reading.
@@ -93,7 +99,7 @@ impl Document {
         let origin = path.as_ref().display().to_string();
         let file =
             decode::open(path.as_ref()).map_err(|error| Fault::from(error).in_file(&origin))?;
-        Self::read(universe, file, &origin, options)
+        read(universe, file, Some(path.as_ref()), options).map_err(|fault| fault.in_file(&origin))
     }
 
     /// As [`load`](Self::load), from any reader. `origin` names it in errors.
@@ -103,11 +109,16 @@ impl Document {
         origin: &str,
         options: &LoadOptions,
     ) -> Result<Self, LoadError> {
-        read(universe, input, options).map_err(|fault| fault.in_file(origin))
+        read(universe, input, None, options).map_err(|fault| fault.in_file(origin))
     }
 }
 
-fn read(universe: &Universe, input: impl Read, options: &LoadOptions) -> Result<Document, Fault> {
+fn read(
+    universe: &Universe,
+    input: impl Read,
+    path: Option<&Path>,
+    options: &LoadOptions,
+) -> Result<Document, Fault> {
     let mut lines = Lines::new(decode::text_of(input)?, &options.control);
     let mut header = Header::new(options.rule.clone());
     let kind = find::find(&mut lines, &mut header)?;
@@ -132,7 +143,8 @@ fn read(universe: &Universe, input: impl Read, options: &LoadOptions) -> Result<
         }
         _ => Point::default(),
     };
+    let rule = header.rule.resolve(universe, path, options)?;
     let pattern =
-        pattern.translate(&offset)?.with_rule(header.rule()).with_generation(header.generation)?;
+        pattern.translate(&offset)?.numbered_for(rule).with_generation(header.generation)?;
     Ok(Document { pattern, notes: header.notes, warnings: header.warnings })
 }

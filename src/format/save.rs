@@ -1,6 +1,7 @@
 //! Writing a document in a given format, and saying what that could not keep.
 
 use std::{
+    borrow::Cow,
     io::{self, BufWriter, IntoInnerError, Write},
     path::Path,
 };
@@ -14,6 +15,7 @@ use super::{
     notes::MAX_COMMENT_BYTES,
     plaintext, rle, write_atomically,
 };
+use crate::{engine::Error, rule::Origin};
 
 impl Document {
     /// Saves in the format that the suffix names, compressed if that ends in `.gz`. A failure, or
@@ -41,14 +43,15 @@ impl Document {
 
     /// Writes the text of a file. Returns warnings of what the format could not keep.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>, SaveError> {
-        let frame = Frame::of(&self.pattern, format).ok_or(SaveError::TooBig(format))?;
+        let kept = self.as_kept_in(format).map_err(io::Error::other)?;
+        let frame = Frame::of(&kept.pattern, format).ok_or(SaveError::TooBig(format))?;
         let room = if format == Format::Macrocell { u64::MAX } else { MAX_BYTES };
         let mut out = BufWriter::new(Capped { out, room });
         let written = match format {
-            Format::Rle => rle::write(self, &frame, &mut out),
-            Format::Macrocell => macrocell::write(self, &mut out),
-            Format::Plaintext => plaintext::write(self, &frame, &mut out),
-            Format::Life105 => life::write_105(self, &frame, &mut out),
+            Format::Rle => rle::write(&kept, &frame, &mut out),
+            Format::Macrocell => macrocell::write(&kept, &mut out),
+            Format::Plaintext => plaintext::write(&kept, &frame, &mut out),
+            Format::Life105 => life::write_105(&kept, &frame, &mut out),
         };
         if written.is_err() && out.get_ref().room == 0 {
             return Err(SaveError::TooBig(format));
@@ -58,9 +61,29 @@ impl Document {
         Ok(self.losses(format, room - out.room))
     }
 
+    /// A format of two states keeps the live cells.
+    fn as_kept_in(&self, format: Format) -> Result<Cow<'_, Self>, Error> {
+        let rule = self.pattern.rule();
+        let pattern = match format.has_states() {
+            true if self.pattern.is_converted() => return Ok(Cow::Borrowed(self)),
+            true => self.pattern.converted()?,
+            false if rule.is_annotated() => self.pattern.flattened()?,
+            false => self.pattern.flattened()?.numbered_for(rule.clone()),
+        };
+        Ok(Cow::Owned(Self { pattern, ..self.clone() }))
+    }
+
     fn losses(&self, format: Format, bytes: u64) -> Vec<String> {
         let (rule, mut losses) = (self.pattern.rule(), Vec::new());
-        if format == Format::Plaintext && !rule.is_life() {
+        if !format.has_states() && rule.states() > 2 {
+            losses.push(format!("{format} has only two states, so only which cells are live was kept: save as .rle or .mc to keep them all"));
+        }
+        if format != Format::Rle && rule.file().is_some_and(|file| file.origin == Origin::Embedded)
+        {
+            losses.push(format!(
+                "{format} cannot hold the file of the rule {rule}: save as .rle to keep it"
+            ));
+        } else if format == Format::Plaintext && !rule.is_life() {
             losses.push(format!("{format} cannot record the rule {rule}: save as .rle to keep it"));
         }
         if self.notes.passes_limit() {

@@ -24,9 +24,17 @@ pub(super) fn signature(text: &str) -> Result<Option<Kind>, Fault> {
         () if starts("#life1.05") => Kind::Life105,
         () if starts("#life1.06") => Kind::Life106,
         () if starts("#mcell") => return Err(Fault::new("MCell files are not supported")),
-        () if starts("@rule") => return Err(Fault::new("rule tables are not supported")),
+        () if starts_rule(text) => {
+            return Err(Fault::new(
+                "this is a rule, not a pattern: open a pattern that names it, or give its name as the rule",
+            ));
+        }
         () => return Ok(None),
     }))
+}
+
+pub(super) fn starts_rule(text: &str) -> bool {
+    text.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("@RULE"))
 }
 
 pub(super) fn is_tag(text: &str) -> bool {

@@ -13,6 +13,15 @@ pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     from_fn(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8)
 }
 
+/// The ratio of their luminances as WCAG defines it, from 1 to 21.
+pub(super) fn contrast(a: Rgb, b: Rgb) -> f32 {
+    let luminance = |rgb: Rgb| {
+        let linear = rgb.map(|part| ((f32::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    };
+    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+}
+
 /// A choice of colour for live cells. Each theme has its own shade of it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]

@@ -97,6 +97,14 @@ impl Export {
         Ok((self.film(&shot, &palette, control)?.colours()?, shot.framing.size))
     }
 
+    fn has_states(&self) -> bool {
+        self.pattern.rule().states() > 2
+    }
+
+    fn is_flat(&self) -> bool {
+        !self.look.has_effects() && !self.has_states()
+    }
+
     fn step(&self) -> BigUint {
         self.animation.as_ref().map_or(1u8.into(), |animation| animation.step.clone())
     }
@@ -110,7 +118,7 @@ impl Export {
     }
 
     fn prepare(&self, control: &Control) -> Result<Shot, Error> {
-        let wanted = if self.look.has_effects() { Trails::STEPS } else { 0 };
+        let wanted = if self.look.has_effects() && !self.has_states() { Trails::STEPS } else { 0 };
         let lead_in = u8::try_from(&self.lead / self.step()).unwrap_or(u8::MAX).min(wanted);
         let lead_in_span = self.step() * lead_in;
         let skipped = &self.lead - &lead_in_span;
@@ -136,7 +144,7 @@ impl Export {
             .size
             .map_or_else(|| Framing::snug(&rect, DEFAULT_SIDE), |size| Framing::new(&rect, size));
         // A raster, the picture and the encoder's copy; with effects, also trails and colours.
-        let bytes_per_pixel = if self.look.has_effects() { 20 } else { 3 };
+        let bytes_per_pixel = if self.is_flat() { 3 } else { 20 };
         let bytes = bytes_per_pixel * usize::from(framing.size[0]) * usize::from(framing.size[1]);
         let _memory = start.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES))?;
         Ok(Shot { start, lead_in, framing, _memory })
@@ -149,20 +157,31 @@ impl Export {
         palette: &'a Palette,
         control: &Control,
     ) -> Result<Film<'a>, Error> {
-        let mut film = Film::new(self.runner_from(shot.start.clone()), &shot.framing, palette)?;
+        let mut film = Film::new(
+            self.runner_from(shot.start.clone()),
+            &shot.framing,
+            palette,
+            self.is_flat(),
+        )?;
         (0..shot.lead_in).try_for_each(|_| film.advance(&self.step(), control))?;
         Ok(film)
     }
 
     /// The bounds of every frame together, with a margin.
     fn whole_scene(&self, first: Pattern, control: &Control) -> Result<Rect, Error> {
-        let mut scene =
-            first.bounds().unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
+        let mut scene = first
+            .full_bounds()
+            .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
         if let Some(animation) = &self.animation {
             let mut scout = Runner::new(first);
             for _ in 1..animation.frames {
                 scout.advance(&animation.step, &control.unwatched())?;
-                scene = scout.bounds()?.map_or(scene.clone(), |bounds| bounds.joined(&scene));
+                let bounds = if self.has_states() {
+                    scout.pattern()?.full_bounds()
+                } else {
+                    scout.bounds()?
+                };
+                scene = bounds.map_or(scene.clone(), |bounds| bounds.joined(&scene));
             }
         }
         Ok(scene.grown(&(scene.width().max(scene.height()) / 40u8 + 2u8)))
@@ -191,8 +210,15 @@ impl Export {
                 samples.extend(colours.iter().step_by((colours.len() / SAMPLES_PER_FRAME) | 1));
             }
         }
-        let ages = [0, 1, 2, 4, 8, 16, 28, u8::MAX].map(|age| palette.live(age));
-        Ok(ColourTable::new(&[&[palette.board], &ages[..]].concat(), &samples))
+        let exact: Vec<_> = match self.has_states() {
+            true => self.look.inks(self.pattern.rule())[1..]
+                .iter()
+                .take(128)
+                .map(|ink| ink.rgb)
+                .collect(),
+            false => [0, 1, 2, 4, 8, 16, 28, u8::MAX].map(|age| palette.live(age)).into(),
+        };
+        Ok(ColourTable::new(&[&[palette.board], &exact[..]].concat(), &samples))
     }
 
     fn write_gif(
@@ -203,9 +229,7 @@ impl Export {
         control: &Control,
         out: impl Write,
     ) -> Result<(), ExportError> {
-        let mut table = self
-            .look
-            .has_effects()
+        let mut table = (!self.is_flat())
             .then(|| self.colour_table(shot, palette, animation, control))
             .transpose()?;
         let mut film = self.film(shot, palette, control)?;
@@ -238,7 +262,7 @@ impl Export {
 fn write_png(mut film: Film<'_>, out: impl Write) -> Result<(), ExportError> {
     let [width, height] = film.framing.size;
     let mut encoder = png::Encoder::new(out, width.into(), height.into());
-    let bytes = if film.palette.look.has_effects() {
+    let bytes = if !film.is_flat {
         encoder.set_color(png::ColorType::Rgb);
         film.colours()?.into_flattened()
     } else {

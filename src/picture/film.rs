@@ -14,13 +14,20 @@ use crate::engine::{Control, Error, Runner};
 pub(super) struct Film<'a> {
     pub framing: &'a Framing,
     pub palette: &'a Palette,
+    /// It has one colour, in shades.
+    pub is_flat: bool,
     runner: Runner,
     trails: Trails,
 }
 
 impl<'a> Film<'a> {
-    pub fn new(runner: Runner, framing: &'a Framing, palette: &'a Palette) -> Result<Self, Error> {
-        let mut film = Self { framing, palette, runner, trails: Trails::default() };
+    pub fn new(
+        runner: Runner,
+        framing: &'a Framing,
+        palette: &'a Palette,
+        is_flat: bool,
+    ) -> Result<Self, Error> {
+        let mut film = Self { framing, palette, is_flat, runner, trails: Trails::default() };
         film.observe(Change::Redraw).map(|()| film)
     }
 
@@ -30,21 +37,28 @@ impl<'a> Film<'a> {
     }
 
     fn observe(&mut self, change: Change) -> Result<(), Error> {
-        if self.palette.look.has_effects() {
-            self.trails.observe(&self.runner.pattern()?, &self.framing.viewport, change);
+        if !self.is_flat {
+            self.trails.observe_in(
+                self.palette.look,
+                &self.runner.pattern()?,
+                &self.framing.viewport,
+                change,
+            );
         }
         Ok(())
     }
 
-    /// For a look with no effects: the colour of each shade.
+    /// For a flat film: the colour of each shade.
     pub fn flat_colours(&self) -> Vec<Rgb> {
         let grid = self.palette.look.theme.grid;
         (0..=u8::MAX)
-            .map(
-                |shade| {
-                    if shade == Framing::GRID_SHADE { grid } else { self.palette.shaded(0, shade) }
-                },
-            )
+            .map(|shade| {
+                if shade == Framing::GRID_SHADE {
+                    grid
+                } else {
+                    self.palette.shaded(self.palette.live(0), shade)
+                }
+            })
             .collect()
     }
 
@@ -53,7 +67,7 @@ impl<'a> Film<'a> {
     }
 
     pub fn colours(&mut self) -> Result<Vec<Rgb>, Error> {
-        if self.palette.look.has_effects() {
+        if !self.is_flat {
             return Ok(painter::paint(&self.trails, self.framing, self.palette));
         }
         let colours = self.flat_colours();

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{colour::Rgb, palette::Palette, trails::Pixel};
+use super::{colour::Rgb, palette::Palette, trails::Trails};
 use crate::engine::Viewport;
 
 /// Its samples are at least this many screen pixels apart, which bounds the cost.
@@ -26,7 +26,7 @@ pub(crate) struct Glow {
 
 impl Glow {
     /// `pixel_side` is the screen pixels across one of the viewport's.
-    pub fn of(pixels: &[Pixel], viewport: &Viewport, pixel_side: f32, palette: &Palette) -> Self {
+    pub fn of(trails: &Trails, viewport: &Viewport, pixel_side: f32, palette: &Palette) -> Self {
         // Small pixels share a sample, and large ones have several.
         let merged = (MIN_SPACING / pixel_side).log2().ceil().clamp(0.0, 4.0) as u32;
         let split = if pixel_side >= 2.0 * MIN_SPACING { 2 } else { 1 };
@@ -40,11 +40,11 @@ impl Glow {
         // Each is a sum of colours, then of weights.
         let mut sums = vec![[0.0f32; 4]; size[0] * size[1]];
         let weight_of_shade = 1.0 / (255.0 * (1 << (2 * merged)) as f32);
-        for (y, row) in pixels.chunks_exact(width.max(1)).enumerate() {
+        for (y, row) in trails.pixels().chunks_exact(width.max(1)).enumerate() {
             let top = ((y + phases[1]) >> merged) * split;
             for (x, pixel) in row.iter().enumerate().filter(|(_, pixel)| pixel.shade != 0) {
                 let weight = f32::from(pixel.shade) * weight_of_shade;
-                let [red, green, blue] = palette.live(pixel.age).map(f32::from);
+                let [red, green, blue] = trails.ink(y * width + x, palette).map(f32::from);
                 let light = [red, green, blue, 1.0].map(|part| part * weight);
                 let first = top * size[0] + ((x + phases[0]) >> merged) * split;
                 for i in (0..split * split).map(|i| first + i / 2 * size[0] + i % 2) {
@@ -56,8 +56,10 @@ impl Glow {
             blur(&mut sums, size[0]);
         }
         let board = palette.board.map(f32::from);
+        // Wires and walls are most of a picture of states, and their full glow would blur it.
+        let strength = palette.glow * if trails.has_states() { 0.4 } else { 1.0 };
         let colour = |sum: [f32; 4]| {
-            let gain = palette.glow / (sum[3] + SATURATION);
+            let gain = strength / (sum[3] + SATURATION);
             from_fn(|i| (board[i] + gain * (sum[i] - sum[3] * board[i]) + 0.5) as u8)
         };
         Self {

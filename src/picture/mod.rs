@@ -6,6 +6,7 @@ mod film;
 mod framing;
 mod glow;
 mod indexed;
+mod inks;
 mod painter;
 mod palette;
 mod specks;
@@ -20,15 +21,13 @@ pub(crate) use palette::{Look, Palette};
 pub(crate) use theme::Theme;
 pub(crate) use trails::Trails;
 #[cfg(feature = "console")]
-pub(crate) use {
-    colour::Rgb,
-    trails::{Change, Pixel},
-};
+pub(crate) use {colour::Rgb, trails::Change};
 #[cfg(feature = "window")]
 pub(crate) use {
     colour::{Rgba, mix},
     framing::Framing,
     glow::Glow,
-    painter::GRID_OPACITY,
+    painter::{GRID_OPACITY, still},
     specks::emphasise_specks,
+    trails::Pixel,
 };

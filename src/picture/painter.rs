@@ -16,13 +16,13 @@ pub(crate) const GRID_OPACITY: f32 = 0.75;
 
 /// The picture's pixels, in reading order.
 pub(super) fn paint(trails: &Trails, framing: &Framing, palette: &Palette) -> Vec<Rgb> {
-    let (pixels, zoom) = (trails.pixels(), framing.zoom);
+    let zoom = framing.zoom;
     let columns = usize::from(framing.viewport.width);
-    let mut colours: Vec<Rgba> = pixels.iter().map(|&pixel| palette.colour(pixel)).collect();
+    let mut colours = trails.colours(palette);
     if zoom == 1 {
-        emphasise_specks(pixels, columns, palette, &mut colours);
+        emphasise_specks(trails, columns, palette, &mut colours);
     }
-    let glow = Glow::of(pixels, &framing.viewport, zoom as f32, palette);
+    let glow = Glow::of(trails, &framing.viewport, zoom as f32, palette);
     let [red, green, blue] = palette.look.theme.grid;
     let line = [red, green, blue, (255.0 * GRID_OPACITY) as u8];
     let [width, height] = framing.size.map(usize::from);
@@ -32,6 +32,18 @@ pub(super) fn paint(trails: &Trails, framing: &Framing, palette: &Palette) -> Ve
         if framing.is_on_line(x) || framing.is_on_line(y) { over(cell, line) } else { cell }
     };
     (0..height).flat_map(|y| (0..width).map(move |x| colour(x, y))).collect()
+}
+
+/// One generation by itself.
+#[cfg(feature = "window")]
+pub(crate) fn still(
+    pattern: &crate::engine::Pattern,
+    framing: &Framing,
+    palette: &Palette,
+) -> Vec<Rgb> {
+    let mut trails = Trails::default();
+    trails.observe_in(palette.look, pattern, &framing.viewport, super::Change::Redraw);
+    paint(&trails, framing, palette)
 }
 
 /// Blends in linear light, as a GPU does for an sRGB target.

@@ -85,13 +85,20 @@ impl Palette {
         self.ages[usize::from(age)]
     }
 
-    /// From the board's colour at a shade of 0 to the cells' at 255.
+    /// From the board's colour at a shade of 0 to the ink's at 255.
     #[inline]
-    pub fn shaded(&self, age: u8, shade: u8) -> Rgb {
-        let (live, shade) = (self.live(age), u32::from(shade));
+    pub fn shaded(&self, ink: Rgb, shade: u8) -> Rgb {
+        let shade = u32::from(shade);
         from_fn(|i| {
-            ((u32::from(self.board[i]) * (255 - shade) + u32::from(live[i]) * shade) / 255) as u8
+            ((u32::from(self.board[i]) * (255 - shade) + u32::from(ink[i]) * shade) / 255) as u8
         })
+    }
+
+    /// As `shaded`, but clear at a shade of 0.
+    #[inline]
+    pub fn inked(&self, ink: Rgb, shade: u8) -> Rgba {
+        let [red, green, blue] = self.shaded(ink, shade);
+        [red, green, blue, if shade == 0 { 0 } else { u8::MAX }]
     }
 
     #[inline]
@@ -99,8 +106,7 @@ impl Palette {
         if pixel.shade == 0 {
             return self.trails[usize::from(pixel.trail)];
         }
-        let [red, green, blue] = self.shaded(pixel.age, pixel.shade);
-        [red, green, blue, u8::MAX]
+        self.inked(self.live(pixel.age), pixel.shade)
     }
 
     /// The colour part of the way, from 0 to 1, through the last step's births and deaths.

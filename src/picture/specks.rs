@@ -1,6 +1,6 @@
 //! Far out, a glider is one faint pixel. Where little else is near, it is made plain to see.
 
-use super::{colour::Rgba, palette::Palette, trails::Pixel};
+use super::{colour::Rgba, palette::Palette, trails::Trails};
 
 /// Pixels are counted in square blocks of this side.
 const BLOCK: usize = 8;
@@ -9,13 +9,14 @@ const MAX_ENLARGED: u16 = 6;
 /// With no more than this, it has the cells' full colour.
 const MAX_BRIGHTENED: u16 = 40;
 
-/// `colours` has an entry for each of `pixels`.
+/// `colours` has an entry for each pixel.
 pub(crate) fn emphasise_specks(
-    pixels: &[Pixel],
+    trails: &Trails,
     width: usize,
     palette: &Palette,
     colours: &mut [Rgba],
 ) {
+    let pixels = trails.pixels();
     let height = pixels.len() / width;
     // With a border of empty blocks.
     let (columns, rows) = (width.div_ceil(BLOCK) + 2, height.div_ceil(BLOCK) + 2);
@@ -38,7 +39,7 @@ pub(crate) fn emphasise_specks(
         for (x, y) in within.take_while(|_| near <= MAX_BRIGHTENED) {
             let pixel = pixels[y * width + x];
             if pixel.shade != 0 {
-                let colour = palette.colour(Pixel { shade: u8::MAX, ..pixel });
+                let colour = palette.inked(trails.ink(y * width + x, palette), u8::MAX);
                 square(x.saturating_sub(reach), y.saturating_sub(reach), 2 * reach + 1)
                     .for_each(|(x, y)| colours[y * width + x] = colour);
             }

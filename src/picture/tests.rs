@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{
+    colour::contrast,
     trails::{Change, Pixel},
     *,
 };
@@ -66,20 +67,12 @@ fn a_lone_glider_far_out_is_nine_pixels_of_full_colour() {
     let mut trails = Trails::default();
     trails.observe(&glider, &viewport, Change::Redraw);
     let mut colours = vec![[0; 4]; 64 * 64];
-    specks::emphasise_specks(trails.pixels(), 64, &Palette::new(Look::default()), &mut colours);
+    specks::emphasise_specks(&trails, 64, &Palette::new(Look::default()), &mut colours);
     colours.retain(|colour| colour[3] != 0);
     assert_eq!(colours, [[255, 214, 64, 255]; 9]);
 }
 
 /// As WCAG 2 defines it.
-fn contrast(a: colour::Rgb, b: colour::Rgb) -> f32 {
-    let luminance = |rgb: colour::Rgb| {
-        let linear = rgb.map(|part| ((f32::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
-        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-    };
-    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
-}
-
 #[test]
 fn text_and_cells_stand_out_in_every_theme() {
     assert_eq!((Theme::default().name.as_str(), Theme::CLASSIC.name.as_str()), ("neon", "classic"));
@@ -138,4 +131,38 @@ fn an_export_has_its_themes_trails_and_a_gif_matches_the_png() {
     let first = gif.read_next_frame().unwrap().unwrap();
     let shown = first.buffer.iter().flat_map(|&index| table.as_chunks::<3>().0[usize::from(index)]);
     assert!(shown.zip(&png).all(|(a, &b)| a.abs_diff(b) <= 32));
+}
+
+#[test]
+fn states_have_their_rules_colours_and_show_on_every_board() {
+    for theme in Theme::all() {
+        for rule in ["LifeSuper", "LifeInvestigator", "JvN29", "/2/256"] {
+            let inks = Look { theme, ..Look::default() }.inks(&rule.parse().unwrap());
+            assert_eq!(
+                inks.len(),
+                usize::from(rule.parse::<crate::rule::Rule>().unwrap().states())
+            );
+            assert!(
+                inks[1..].iter().all(|ink| contrast(ink.rgb, theme.board) > 1.3),
+                "{theme}, {rule}"
+            );
+        }
+    }
+    let path = tempfile::tempdir().unwrap();
+    let export = Export {
+        pattern: library("brain-ship"),
+        lead: 0u8.into(),
+        region: Some(Rect::spanning(Point::new(0, 0), Point::new(1, 0))),
+        size: Some([2, 1]),
+        look: Look { theme: Theme::CLASSIC, ..Look::default() },
+        animation: None,
+    };
+    export.save(&path.path().join("a.png"), &Control::default()).unwrap();
+    let (file, mut pixels) = (std::fs::read(path.path().join("a.png")).unwrap(), [0; 6]);
+    png::Decoder::new(std::io::Cursor::new(file))
+        .read_info()
+        .unwrap()
+        .next_frame(&mut pixels)
+        .unwrap();
+    assert_eq!(pixels, [255, 0, 0, 255, 255, 0]);
 }

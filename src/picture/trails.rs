@@ -2,10 +2,15 @@
 //! its cells died. It is presentation only, and never reaches the engine.
 //!
 //! Time is counted in the steps that were shown, whatever their size. Far out, a pixel ages while
-//! its density stays the same, so that activity is young and ash is old.
+//! its density stays the same, so that activity is young and ash is old. With more than two states,
+//! colours stand for states, so there are no ages or trails.
 
 use num_traits::ToPrimitive;
 
+use super::{
+    colour::{Rgb, Rgba},
+    palette::{Look, Palette},
+};
 use crate::engine::{Pattern, Point, Viewport};
 
 /// A trail is gone after 255 over this many steps.
@@ -71,6 +76,8 @@ pub(crate) enum Change {
 pub(crate) struct Trails {
     viewport: Option<Viewport>,
     pixels: Vec<Pixel>,
+    /// The blend of each pixel's states. Empty with two states.
+    inks: Vec<Rgb>,
 }
 
 impl Trails {
@@ -82,7 +89,49 @@ impl Trails {
         &self.pixels
     }
 
+    pub fn has_states(&self) -> bool {
+        !self.inks.is_empty()
+    }
+
+    /// The colour of a pixel's cells, at full density.
+    #[inline]
+    pub fn ink(&self, pixel: usize, palette: &Palette) -> Rgb {
+        self.inks.get(pixel).copied().unwrap_or_else(|| palette.live(self.pixels[pixel].age))
+    }
+
+    /// One for each pixel.
+    pub fn colours(&self, palette: &Palette) -> Vec<Rgba> {
+        match self.has_states() {
+            true => self
+                .pixels
+                .iter()
+                .zip(&self.inks)
+                .map(|(pixel, &ink)| palette.inked(ink, pixel.shade))
+                .collect(),
+            false => self.pixels.iter().map(|&pixel| palette.colour(pixel)).collect(),
+        }
+    }
+
+    /// As `observe`, but with more than two states it shows them all.
+    pub fn observe_in(
+        &mut self,
+        look: Look,
+        pattern: &Pattern,
+        viewport: &Viewport,
+        change: Change,
+    ) {
+        if pattern.rule().states() == 2 {
+            return self.observe(pattern, viewport, change);
+        }
+        let (raster, inks) = pattern.rasterise_states(viewport, &look.inks(pattern.rule()));
+        let pixels =
+            raster.shades().iter().map(|&shade| Pixel { shade, ..Pixel::UNSEEN }).collect();
+        *self = Self { viewport: None, pixels, inks };
+    }
+
+    /// Takes in the live cells.
     pub fn observe(&mut self, pattern: &Pattern, viewport: &Viewport, change: Change) {
+        self.inks.clear();
         if self.viewport.as_ref() != Some(viewport) {
             self.pixels = self.seen_from(viewport);
             self.viewport = Some(viewport.clone());

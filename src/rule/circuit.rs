@@ -55,7 +55,7 @@ impl Circuit {
     pub const FIRST_GATE: usize = Self::FIRST_INPUT + 9;
 
     /// `outcomes` is indexed by the inputs; `None` marks a combination that cannot occur.
-    fn new(outcomes: &[Option<bool>]) -> Self {
+    pub(super) fn new(outcomes: &[Option<bool>]) -> Self {
         let mut circuit = Self { gates: Vec::new(), output: Self::DEAD };
         circuit.output = circuit.wire_for(outcomes, &mut HashMap::new());
         circuit

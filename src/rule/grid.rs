@@ -2,7 +2,7 @@
 
 use super::{
     Symmetry,
-    table::{Neighbourhood, Table},
+    table::{self, Neighbourhood, Table},
 };
 
 type Cell = (i64, i64);
@@ -66,5 +66,5 @@ fn apply([east, south]: &Basis, (x, y): Cell) -> Cell {
 }
 
 fn bit_of((x, y): Cell) -> u16 {
-    1 << (4 - x - 3 * y)
+    table::bit_of((x as i8, y as i8))
 }

@@ -3,16 +3,56 @@
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 
 use super::{
-    Symmetry, hensel,
+    Marking, Symmetry, hensel,
     table::{CENTRE, Neighbourhood, SQUARES, Table},
 };
 
-pub(super) fn canonical(table: &Table) -> String {
-    for neighbourhood in Neighbourhood::SMALLEST_FIRST.into_iter().rev() {
+/// A table in the plainest notation that has it.
+enum Spelling {
+    Counts { births: String, survivals: String, suffix: &'static str },
+    Map(String),
+}
+
+pub(super) fn plain(table: &Table) -> String {
+    spell(table, &Neighbourhood::SMALLEST_FIRST).births_first()
+}
+
+pub(super) fn generations(table: &Table, states: u16) -> String {
+    match spell(table, &Neighbourhood::SMALLEST_FIRST) {
+        Spelling::Counts { births, survivals, suffix } => {
+            format!("{survivals}/{births}/{states}{suffix}")
+        }
+        Spelling::Map(map) => format!("{map}/{states}"),
+    }
+}
+
+/// The neighbourhood says which cells a wall is beside, so it is kept even if the table ignores it.
+pub(super) fn marked(table: &Table, neighbourhood: Neighbourhood, marking: Marking) -> String {
+    let base = if *table == Table::life() {
+        "Life".into()
+    } else {
+        spell(table, &[neighbourhood]).births_first()
+    };
+    base + marking.suffix()
+}
+
+impl Spelling {
+    fn births_first(self) -> String {
+        match self {
+            Self::Counts { births, survivals, suffix } => format!("B{births}/S{survivals}{suffix}"),
+            Self::Map(map) => map,
+        }
+    }
+}
+
+/// `allowed` has the smallest first.
+fn spell(table: &Table, allowed: &[Neighbourhood]) -> Spelling {
+    for &neighbourhood in allowed.iter().rev() {
         let tally = |square| square & CENTRE | u16::from(neighbourhood.live_neighbours(square));
         if table.is_decided_by(tally) {
-            let [birth, survival] = [0, CENTRE].map(|centre| counts(table, neighbourhood, centre));
-            return format!("B{birth}/S{survival}{}", neighbourhood.suffix());
+            let [births, survivals] =
+                [0, CENTRE].map(|centre| counts(table, neighbourhood, centre));
+            return Spelling::Counts { births, survivals, suffix: neighbourhood.suffix() };
         }
     }
     let least_image = |square| {
@@ -20,17 +60,14 @@ pub(super) fn canonical(table: &Table) -> String {
             .iter()
             .fold(square, |least: u16, turn| least.min(turn.apply_to_square(square)))
     };
-    if table.is_decided_by(least_image) {
-        let [birth, survival] = [0, CENTRE].map(|centre| {
+    if allowed.contains(&Neighbourhood::Moore) && table.is_decided_by(least_image) {
+        let [births, survivals] = [0, CENTRE].map(|centre| {
             (0..=8).map(|count| lettered_count(table, count, centre)).collect::<String>()
         });
-        return format!("B{birth}/S{survival}");
+        return Spelling::Counts { births, survivals, suffix: "" };
     }
-    let is_enough = |size: &Neighbourhood| table.is_decided_by(|square| size.map_index(square));
-    map(
-        table,
-        Neighbourhood::SMALLEST_FIRST.into_iter().find(is_enough).unwrap_or(Neighbourhood::Moore),
-    )
+    let is_enough = |size: &&Neighbourhood| table.is_decided_by(|square| size.map_index(square));
+    Spelling::Map(map(table, *allowed.iter().find(is_enough).unwrap_or(&Neighbourhood::Moore)))
 }
 
 fn counts(table: &Table, neighbourhood: Neighbourhood, centre: u16) -> String {

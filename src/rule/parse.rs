@@ -6,12 +6,15 @@ use base64::{
 };
 
 use super::{
-    Rule, hensel,
+    Marking, Rule, RuleError,
+    error::quoted,
+    hensel,
     table::{CENTRE, Neighbourhood, Table},
+    von_neumann::VARIANTS,
 };
 
 /// Well-known rules. Names match whatever their case, blanks and punctuation.
-pub(crate) const NAMED_RULES: [(&str, &str); 24] = [
+pub(crate) const NAMED_RULES: [(&str, &str); 26] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
     ("Day & Night", "B3678/S34678"),
@@ -36,6 +39,8 @@ pub(crate) const NAMED_RULES: [(&str, &str); 24] = [
     ("Replicator", "B1357/S1357"),
     ("Serviettes", "B234/S"),
     ("tlife", "B3/S2-i34q"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
 ];
 
 const OTHER_NAMES: [(&str, &str); 7] = [
@@ -48,74 +53,111 @@ const OTHER_NAMES: [(&str, &str); 7] = [
     ("Persian Rug", "B234/S"),
 ];
 
-/// No real rule is longer; `MAP` with a `History` suffix needs 98 characters.
-const MAX_LENGTH: usize = 256;
-
-/// Why a rule string was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleError {
-    /// It belongs to a family of rules that this program does not run.
-    #[error("rule \"{rule}\" is not supported: it is {family}")]
-    Unsupported {
-        /// The rule as it was given.
-        rule: String,
-        /// The family, such as "a Generations rule".
-        family: &'static str,
-    },
-    /// It is not a rule.
-    #[error("rule \"{rule}\" is malformed: {cause}")]
-    Malformed {
-        /// The rule as it was given.
-        rule: String,
-        /// What is wrong with it.
-        cause: String,
-    },
-}
-
-/// How a file under this rule numbers its cell states.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub(crate) enum States {
-    #[default]
-    Two,
-    /// A `History` or `Super` rule: odd states are live, and the rest are annotations.
-    Annotated,
-}
+/// With `.rule` after it, a longer name would not fit in a file's.
+const MAX_LENGTH: usize = 250;
 
 enum Fault {
     Family(&'static str),
     Syntax(String),
 }
 
-pub(crate) fn parse_with_states(text: &str) -> Result<(Rule, States), RuleError> {
-    let compact: String = text.split_whitespace().collect();
-    let annotated = without_annotation(&compact);
-    let states = if annotated.is_some() { States::Annotated } else { States::Two };
-    let table = table(annotated.unwrap_or(&compact)).and_then(|table| match table.get(0) {
-        true => Err(Fault::Family("a B0 rule, in which empty space comes alive")),
-        false => Ok(table),
-    });
-    let rule = text.trim().chars().take(100).filter(|c| !c.is_control()).collect();
-    match table {
-        Ok(table) => Ok((Rule::from_table(table), states)),
-        Err(Fault::Family(family)) => Err(RuleError::Unsupported { rule, family }),
-        Err(Fault::Syntax(cause)) => Err(RuleError::Malformed { rule, cause }),
-    }
+/// A two-state rule, with the neighbourhood that it was spelled for.
+type Base = (Table, Neighbourhood);
+
+/// Any rule that needs no file.
+pub(crate) fn notation(text: &str) -> Result<Rule, RuleError> {
+    let rule = quoted(text);
+    rule_of(&String::from_iter(text.split_whitespace())).map_err(|fault| match fault {
+        Fault::Family(family) => RuleError::Unsupported { rule, family },
+        Fault::Syntax(cause) => RuleError::Malformed { rule, cause },
+    })
 }
 
-fn without_annotation(text: &str) -> Option<&str> {
-    ["History", "Super"].iter().find_map(|suffix| {
-        let (base, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-        (end.eq_ignore_ascii_case(suffix) && !base.is_empty()).then_some(base)
+/// Whether a rule file could be called this.
+pub(crate) fn could_be_name(text: &str) -> bool {
+    (1..=MAX_LENGTH).contains(&text.len()) && !text.contains(|c: char| c.is_control() || c == ':')
+}
+
+/// Whether a text that is no rule looks like a name, and not like a notation gone wrong.
+pub(super) fn is_name(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    let is_word = |part: &str| part.len() > 3 && part.contains(['d', 'f', 'g', 'l', 'u']);
+    let base = without_marking(&lower).map_or(lower.as_str(), |(base, _)| base);
+    !text.starts_with("MAP")
+        && (other_family(base) == Some(UNKNOWN_NAME)
+            || base.split(|c: char| !c.is_alphabetic()).any(is_word))
+}
+
+fn rule_of(text: &str) -> Result<Rule, Fault> {
+    if text.is_empty() || text.len() > MAX_LENGTH {
+        return Err(Fault::Syntax("expected something like B3/S23".into()));
+    }
+    if text.contains(':') {
+        return Err(Fault::Family("on a bounded grid"));
+    }
+    let is_named = |names: &[&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
+    if let Some(&(variant, [name, _])) = VARIANTS.iter().find(|(_, names)| is_named(names)) {
+        return Ok(Rule::von_neumann(variant, name));
+    }
+    let text = by_name(text).unwrap_or(text);
+    if let Some((text, marking)) = without_marking(text) {
+        let text = by_name(text).unwrap_or(text);
+        return match without_states(text) {
+            Some(_) => {
+                Err(Fault::Syntax(format!("{} needs a rule of two states", marking.suffix())))
+            }
+            None => {
+                base(text).map(|(table, neighbourhood)| Rule::marked(table, neighbourhood, marking))
+            }
+        };
+    }
+    let Some((text, states)) = without_states(text) else {
+        return base(text).map(|(table, neighbourhood)| Rule::plain(table, neighbourhood));
+    };
+    let states = states.parse().ok().filter(|states| (2..=256).contains(states));
+    let states = states
+        .ok_or_else(|| Fault::Syntax("a Generations rule has from 2 to 256 states".into()))?;
+    base(&text).map(|(table, neighbourhood)| Rule::generations(table, neighbourhood, states))
+}
+
+fn without_marking(text: &str) -> Option<(&str, Marking)> {
+    Marking::ALL.into_iter().find_map(|marking| {
+        let (base, end) = text.split_at_checked(text.len().checked_sub(marking.suffix().len())?)?;
+        (end.eq_ignore_ascii_case(marking.suffix()) && !base.is_empty()).then_some((base, marking))
     })
+}
+
+/// Splits a Generations rule into its two-state rule and the digits of its number of states.
+fn without_states(text: &str) -> Option<(String, &str)> {
+    fn digits_of(text: &str) -> Option<(&str, &str)> {
+        let end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+        (end > 0).then(|| text.split_at(end))
+    }
+    if let Some((digits, rest)) = text.strip_prefix(['g', 'G']).and_then(digits_of) {
+        return Some((rest.trim_start_matches(['/', '_']).into(), digits));
+    }
+    let (rest, last) = text.rsplit_once(['/', '_'])?;
+    let (digits, suffix) = digits_of(last.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(last))?;
+    let has_three_parts = match map_bits(rest) {
+        Some(bits) => map(bits).is_ok() && map_bits(text).is_some_and(|whole| map(whole).is_err()),
+        None => {
+            rest.contains(['/', '_']) || (rest.contains(['b', 'B']) && rest.contains(['s', 'S']))
+        }
+    };
+    (has_three_parts && matches!(suffix, "" | "v" | "V" | "h" | "H"))
+        .then(|| (format!("{rest}{suffix}"), digits))
+}
+
+fn map_bits(text: &str) -> Option<&str> {
+    text.split_at_checked(3)
+        .filter(|(prefix, _)| prefix.eq_ignore_ascii_case("MAP"))
+        .map(|(_, bits)| bits)
 }
 
 /// What to tell someone who gave a rule in a spelling that Golly reads as another rule.
 pub(crate) fn spelling_warning(text: &str) -> Option<&'static str> {
     // With a History or Super suffix, Golly uses our order too.
-    let (prefix, bits) = text.trim().split_at_checked(3)?;
-    let is_hexagonal = prefix.eq_ignore_ascii_case("MAP") && bits.trim_end_matches('=').len() == 22;
-    let table = map(bits).ok().filter(|_| is_hexagonal)?;
+    let (table, Neighbourhood::Hexagonal) = map(map_bits(text.trim())?).ok()? else { return None };
     // Our order is NW N W C E S SE, and Golly's is S SE W C E NW N.
     let swapped = |square: u16| square & 0b001_111_100 | square >> 7 | (square & 0b11) << 7;
     (table != Table::from_fn(|square| table.get(swapped(square)))).then_some(
@@ -123,37 +165,34 @@ pub(crate) fn spelling_warning(text: &str) -> Option<&'static str> {
     )
 }
 
-fn table(text: &str) -> Result<Table, Fault> {
-    if text.is_empty() || text.len() > MAX_LENGTH {
-        return Err(Fault::Syntax("expected something like B3/S23".into()));
-    }
-    if text.contains(':') {
-        return Err(Fault::Family("on a bounded grid"));
-    }
-    if let Some((prefix, bits)) = text.split_at_checked(3)
-        && prefix.eq_ignore_ascii_case("MAP")
-    {
-        return map(bits);
-    }
-    let text = by_name(text).unwrap_or(text).to_ascii_lowercase();
-    match other_family(&text) {
-        Some(family) => Err(Fault::Family(family)),
-        None => births_and_survivals(&text),
-    }
+fn base(text: &str) -> Result<Base, Fault> {
+    let lower = text.to_ascii_lowercase();
+    let base = match (map_bits(text), other_family(&lower)) {
+        (Some(bits), _) => map(bits)?,
+        (None, Some(family)) => return Err(Fault::Family(family)),
+        (None, None) => births_and_survivals(&lower)?,
+    };
+    if base.0.get(0) { Err(Fault::Family(B0)) } else { Ok(base) }
+}
+
+/// A name without its case, blanks and punctuation.
+pub(super) fn essence(name: &str) -> String {
+    name.replace([' ', '\'', '&', '-', '_'], "").to_ascii_lowercase()
 }
 
 fn by_name(text: &str) -> Option<&'static str> {
-    let essence = |name: &str| name.replace([' ', '\'', '&', '-', '_'], "").to_ascii_lowercase();
-    let mut known = NAMED_RULES.iter().chain(&OTHER_NAMES);
-    known.find(|(name, _)| essence(name) == essence(text)).map(|&(_, rule)| rule)
+    let (mut known, wanted) = (NAMED_RULES.iter().chain(&OTHER_NAMES), essence(text));
+    known.find(|(name, _)| essence(name) == wanted).map(|&(_, rule)| rule)
 }
+
+pub(super) const B0: &str = "a B0 rule, in which empty space comes alive";
+const UNKNOWN_NAME: &str = "a name that is not known here";
 
 fn other_family(text: &str) -> Option<&'static str> {
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     let numbered = |letter| {
         text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let parts: Vec<_> = text.split(['/', '_']).collect();
     let starts_like_counts = matches!(
         text.trim_start_matches(['b', 's']).bytes().next(),
         None | Some(b'0'..=b'9' | b'/' | b'_')
@@ -162,10 +201,8 @@ fn other_family(text: &str) -> Option<&'static str> {
         Some("a Larger than Life rule")
     } else if text.strip_prefix('w').is_some_and(is_number) {
         Some("a Wolfram rule")
-    } else if numbered('g') || (starts_like_counts && parts.len() == 3) {
-        Some("a Generations rule")
     } else if !starts_like_counts {
-        Some("a rule table, or a name that is not known here")
+        Some(UNKNOWN_NAME)
     } else if text.ends_with('h') && text.contains(['o', 'm', 'p']) {
         Some("an isotropic hexagonal rule")
     } else {
@@ -173,27 +210,23 @@ fn other_family(text: &str) -> Option<&'static str> {
     }
 }
 
-fn map(text: &str) -> Result<Table, Fault> {
+fn map(text: &str) -> Result<Base, Fault> {
     let lenient = GeneralPurposeConfig::new()
         .with_decode_allow_trailing_bits(true)
         .with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let bytes = GeneralPurpose::new(&alphabet::STANDARD, lenient).decode(text).unwrap_or_default();
     let mut sizes = Neighbourhood::SMALLEST_FIRST.into_iter();
     let Some(neighbourhood) = sizes.find(|size| size.map_bits() == bytes.len() * 8) else {
-        return Err(match text.rsplit_once('/') {
-            Some((bits, states)) if states.parse::<u16>().is_ok() && map(bits).is_ok() => {
-                Fault::Family("a Generations rule")
-            }
-            _ => Fault::Syntax("MAP takes 86, 22 or 6 base64 characters".into()),
-        });
+        return Err(Fault::Syntax("MAP takes 86, 22 or 6 base64 characters".into()));
     };
-    Ok(Table::from_fn(|square| {
+    let table = Table::from_fn(|square| {
         let index = usize::from(neighbourhood.map_index(square));
         bytes[index / 8] & 0x80 >> (index % 8) != 0
-    }))
+    });
+    Ok((table, neighbourhood))
 }
 
-fn births_and_survivals(text: &str) -> Result<Table, Fault> {
+fn births_and_survivals(text: &str) -> Result<Base, Fault> {
     let (text, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(text), _) => (text, Neighbourhood::VonNeumann),
         (_, Some(text)) => (text, Neighbourhood::Hexagonal),
@@ -210,10 +243,11 @@ fn births_and_survivals(text: &str) -> Result<Table, Fault> {
     let (births, survivals) = if births_first { (first, second) } else { (second, first) };
     let births = conditions(births.strip_prefix('b').unwrap_or(births), neighbourhood)?;
     let survivals = conditions(survivals.strip_prefix('s').unwrap_or(survivals), neighbourhood)?;
-    Ok(Table::from_fn(|square| {
+    let table = Table::from_fn(|square| {
         let conditions = if square & CENTRE == 0 { &births } else { &survivals };
         conditions.iter().any(|condition| condition.holds(square, neighbourhood))
-    }))
+    });
+    Ok((table, neighbourhood))
 }
 
 /// A neighbour count, perhaps narrowed by letters: `3`, `2ak` or `4-i`.

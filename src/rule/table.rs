@@ -1,8 +1,14 @@
-//! The 512-entry truth table that every supported rule reduces to.
+//! The 512-entry truth table that every two-state rule reduces to.
+
+use super::diagram::Offset;
 
 /// The middle cell's bit in a 3x3 square. Bits run in reading order, north-west highest.
 pub(super) const CENTRE: u16 = 0b000_010_000;
 pub(super) const SQUARES: u16 = 512;
+
+pub(super) fn bit_of((x, y): Offset) -> u16 {
+    1 << (4 - x - 3 * y)
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Table([u64; 8]);
@@ -46,12 +52,19 @@ pub(super) enum Neighbourhood {
 impl Neighbourhood {
     pub const SMALLEST_FIRST: [Self; 3] = [Self::VonNeumann, Self::Hexagonal, Self::Moore];
 
-    fn mask(self) -> u16 {
+    pub fn mask(self) -> u16 {
         match self {
             Self::VonNeumann => 0b010_101_010,
             Self::Hexagonal => 0b110_101_011,
             Self::Moore => 0b111_101_111,
         }
+    }
+
+    /// The middle cell, then its neighbours clockwise from the north.
+    pub fn offsets(self) -> Vec<Offset> {
+        let ring = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+        let ring = ring.into_iter().filter(|&offset| self.mask() & bit_of(offset) != 0);
+        [(0, 0)].into_iter().chain(ring).collect()
     }
 
     pub fn size(self) -> u8 {

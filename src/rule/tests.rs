@@ -12,23 +12,26 @@ fn name(text: &str) -> String {
 fn every_spelling_gives_the_canonical_name() {
     let life_map =
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
-    for text in [
-        "b3/s23",
-        "23/3",
-        "s23/b3",
-        "B3S23",
-        "S23B3",
-        "B3_S32",
-        " B3 / S23 ",
-        "life",
-        "LifeHistory",
-        "B3/S23Super",
-        life_map,
-    ] {
+    for text in
+        ["b3/s23", "23/3", "s23/b3", "B3S23", "S23B3", "B3_S32", " B3 / S23 ", "life", life_map]
+    {
         assert_eq!(name(text), "B3/S23", "{text}");
     }
     for (text, canonical) in [
         ("/2", "B2/S"),
+        ("b3s23history", "LifeHistory"),
+        ("HighLife Super", "B36/S23Super"),
+        ("B2/S34HInvestigator", "B2/S34HInvestigator"),
+        ("B2/S345/C4", "345/2/4"),
+        ("s345/b2/4", "345/2/4"),
+        ("B2S345/G4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("B2e3/S12-a/5", "12-a/2e3/5"),
+        ("B2/S12H/5", "12/2/5H"),
+        ("MAPQAAAAA/7", "MAPQAAAAA/7"),
+        ("modjvn-32", "Hutton32"),
+        ("wireworld", "WireWorld"),
+        ("Langton's ant", "Langtons-Ant"),
         ("B234", "B234/S"),
         ("day & night", "B3678/S34678"),
         ("b2nic/s", "B2cin/S"),
@@ -52,12 +55,11 @@ fn every_spelling_gives_the_canonical_name() {
 fn other_families_are_refused_by_name() {
     for (text, family) in [
         ("B03/S23", "B0"),
-        ("23/3/3", "Generations"),
-        ("B2/S/C3", "Generations"),
+        ("23/03/3", "B0"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("W110", "Wolfram"),
         ("B3/S23:T30,20", "bounded grid"),
-        ("WireWorld", "rule table"),
+        ("Codd", "not known"),
         ("B2o/S2m34H", "hexagonal"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
@@ -73,6 +75,9 @@ fn other_families_are_refused_by_name() {
         "B1a/S",
         "B2a/SH",
         "23",
+        "23/3/1",
+        "23/3/257",
+        "23/3/3History",
         "MAPabc",
         "B3/B3",
         "B2-a2-c",

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use hashlife::{Document, Format, LoadOptions, Options, Rule, Universe};
+use hashlife::{BigUint, Document, Format, LoadOptions, Options, Rule, Universe};
 
 /// What makes the input reach that reader; `None` for the rule parser.
 static OPENING: LazyLock<Option<&str>> = LazyLock::new(|| {
@@ -16,6 +16,8 @@ static OPENING: LazyLock<Option<&str>> = LazyLock::new(|| {
         "life105" => Some("#Life 1.05\n"),
         "life106" => Some("#Life 1.06\n"),
         "apgcode" => Some("x"),
+        "table" => Some("x = 2, y = 2, rule = A\nA$2A!\n@RULE A\n@TABLE\n"),
+        "tree" => Some("x = 2, y = 2, rule = A\nA$2A!\n@RULE A\n@TREE\n"),
         _ => None,
     }
 });
@@ -40,9 +42,17 @@ fn file(bytes: &[u8]) {
     options.keep_position = true;
     let read = |bytes: &[u8]| Document::read(&UNIVERSE, bytes, "input", &options);
     let Ok(document) = read(bytes) else { return };
-    let is_small = document.pattern.population() < 2000u32.into();
-    let formats = [Format::Macrocell, Format::Rle, Format::Life105];
-    for format in formats.into_iter().take(if is_small { 3 } else { 1 }) {
+    let (pattern, is_embedded) = (&document.pattern, bytes.contains(&b'@'));
+    let is_small = pattern.state_counts().into_values().sum::<BigUint>() < 2000u32.into();
+    if is_small && is_embedded {
+        let _ = pattern.advance(3u8);
+    }
+    let formats = [
+        (Format::Macrocell, !is_embedded),
+        (Format::Rle, is_small),
+        (Format::Life105, is_small && !is_embedded && pattern.rule().states() == 2),
+    ];
+    for (format, _) in formats.into_iter().filter(|(_, keeps_all)| *keeps_all) {
         let mut written = Vec::new();
         if document.write(format, &mut written).is_ok() {
             let again = read(&written).unwrap().pattern;

@@ -158,3 +158,24 @@ fn misuse_is_status_two() {
         );
     }
 }
+
+#[test]
+fn states_are_counted_and_rules_are_found_in_a_given_folder() {
+    let report = run("run history-gun --gens 1 --json").success();
+    assert!(report.contains(r#""population":"39","rule":"LifeHistory""#), "{report}");
+    assert!(
+        report.contains(r#""states":{"1":"39","2":"#)
+            && !run("run gun --json").success().contains("states")
+    );
+    run("census brain-ship").fails_with(1, "two states");
+    run("run glider --rule Nowhere").fails_with(1, "no Nowhere.rule in");
+    run("run glider --rules no-such-folder").fails_with(2, "no such folder");
+
+    let folder = tempfile::tempdir().unwrap();
+    let table =
+        "@RULE Ageing\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
+    std::fs::write(folder.path().join("Ageing.rule"), table).unwrap();
+    let report =
+        run_in(folder.path(), "run glider --rule Ageing --rules . --gens 1 --json").success();
+    assert!(report.contains(r#""states":{"1":"3","2":"2"}"#), "{report}");
+}

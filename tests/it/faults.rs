@@ -12,12 +12,9 @@ use crate::program::{command, finish, run, run_in};
 #[test]
 fn a_bad_file_names_itself_its_line_and_the_cause() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("bad.lif"), "#Life 1.05\n#R 23/3/8\n***").unwrap();
+    fs::write(folder.path().join("bad.lif"), "#Life 1.05\n#R 23/03\n***").unwrap();
     let outcome = run_in(folder.path(), "run bad.lif");
-    outcome.fails_with(
-        1,
-        "bad.lif, line 2: rule \"23/3/8\" is not supported: it is a Generations rule",
-    );
+    outcome.fails_with(1, "bad.lif, line 2: rule \"23/03\" is not supported: it is a B0 rule");
     assert!(outcome.out.is_empty());
     assert!(run_in(folder.path(), "run bad.lif --rule Life").success().contains("population 3 "));
     run("run no-such-thing").fails_with(1, "hashlife patterns");

@@ -87,7 +87,7 @@ fn present(
         _ => None,
     });
     let abort = failure.or_else(|| playback.interrupt.is_cancelled().then_some(Abort::Interrupted));
-    let outcome = if board.pattern.is_empty() {
+    let outcome = if board.has_died_out() {
         screen.close(&format!("died out: generation {}", board.generation())).map_err(Abort::Output)
     } else if abort.is_some() || playback.quitting || (is_new && playback.frames_left == 0) {
         let verb = if abort.is_some() { "stopped" } else { "finished" };

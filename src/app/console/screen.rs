@@ -74,11 +74,11 @@ impl Screen {
         let (board, size) = (simulation.board(), self.size());
         let heading = format!("generation {}  population {}", board.generation(), board.population);
         let change = if is_new { Change::Step } else { Change::Redraw };
-        let mut rows = || view.rows(board, size, &mut self.trails, change);
+        let mut rows = |palette| view.rows(board, size, &mut self.trails, change, palette);
         let Some(terminal) = &mut self.terminal else {
             return if is_new {
                 write_all(
-                    rows()
+                    rows(None)
                         .iter()
                         .fold(heading + "\n", |frame, row| frame + &row.text + "\n")
                         .as_bytes(),
@@ -96,7 +96,7 @@ impl Screen {
         if !is_new && terminal.drawn == drawn && terminal.heading == heading {
             return Ok(());
         }
-        (terminal.heading, terminal.rows) = (heading, rows());
+        (terminal.heading, terminal.rows) = (heading, rows(Some(&terminal.palette)));
         terminal.drawn = drawn;
         terminal.redraw()
     }
@@ -157,7 +157,7 @@ impl Terminal {
                 None => queue!(frame, Print(format_args!("{:.columns$}", self.heading)))
                     .map(|()| self.heading.len()),
                 Some(Some(cells)) => {
-                    self.paint(cells, columns, &mut frame).map(|()| cells.ages.len())
+                    self.paint(cells, columns, &mut frame).map(|()| cells.colours.len())
                 }
                 Some(None) => queue!(
                     frame,
@@ -180,8 +180,8 @@ impl Terminal {
 
     fn paint(&self, row: &Row, columns: usize, out: &mut Vec<u8>) -> io::Result<()> {
         let (rgb, mut current) = (|[r, g, b]: Rgb| Color::Rgb { r, g, b }, None);
-        for (glyph, age) in row.text.chars().zip(&row.ages).take(columns) {
-            let colour = age.map_or(Color::DarkGrey, |age| rgb(self.palette.live(age)));
+        for (glyph, colour) in row.text.chars().zip(&row.colours).take(columns) {
+            let colour = colour.map_or(Color::DarkGrey, rgb);
             if glyph != ' ' && current.replace(colour) != Some(colour) {
                 queue!(out, SetForegroundColor(colour))?;
             }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     app::simulation::Board,
     engine::{Level, Point, Viewport},
-    picture::{Change, Pixel, Trails},
+    picture::{Change, Palette, Rgb, Trails},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -58,7 +58,10 @@ impl View {
     }
 
     fn centre(&self, board: &Board) -> Point {
-        self.centre.clone().or_else(|| Some(board.bounds.as_ref()?.centre())).unwrap_or_default()
+        self.centre
+            .clone()
+            .or_else(|| Some(board.live_bounds.as_ref().or(board.bounds.as_ref())?.centre()))
+            .unwrap_or_default()
     }
 
     pub fn next_glyphs(&mut self) {
@@ -92,37 +95,42 @@ impl View {
         self.shift = times_too_large.bits() as u32;
     }
 
-    /// `trails` carries the cells' ages from frame to frame.
+    /// `trails` carries the cells' ages from frame to frame. With no palette, only live cells show.
     pub fn rows(
         &self,
         board: &Board,
         [columns, rows]: [u16; 2],
         trails: &mut Trails,
         change: Change,
+        palette: Option<&Palette>,
     ) -> Vec<Row> {
         let [across, down] = self.glyphs.pixels();
         let viewport =
             Viewport::centred_on(&self.centre(board), self.shift, columns * across, rows * down);
-        trails.observe(&board.pattern, &viewport, change);
-        let pixels: Vec<&[Pixel]> = trails.pixels().chunks_exact(viewport.width.into()).collect();
-        let row = |band: &[&[Pixel]]| {
-            let glyph = |left: usize| {
-                let within = band.iter().flat_map(|row| &row[left..][..across.into()]);
-                let age = within.filter(|pixel| pixel.shade != 0).map(|pixel| pixel.age).min();
-                (self.glyphs.character(|x, y| band[y][left + x].shade != 0), age)
-            };
-            let (text, ages) =
-                (0..usize::from(viewport.width)).step_by(across.into()).map(glyph).unzip();
-            Row { text, ages }
+        match palette {
+            Some(palette) => trails.observe_in(palette.look, &board.pattern, &viewport, change),
+            None => trails.observe(&board.pattern, &viewport, change),
+        }
+        let (pixels, [width, across, down]) =
+            (trails.pixels(), [viewport.width, across, down].map(usize::from));
+        let glyph = |corner: usize| {
+            let within = (0..across * down).map(|i| corner + i / across * width + i % across);
+            let youngest = within.filter(|&i| pixels[i].shade != 0).min_by_key(|&i| pixels[i].age);
+            let character = self.glyphs.character(|x, y| pixels[corner + y * width + x].shade != 0);
+            (character, youngest.zip(palette).map(|(i, palette)| trails.ink(i, palette)))
         };
-        pixels.chunks(down.into()).map(row).collect()
+        let row = |start: usize| {
+            let (text, colours) = (start..start + width).step_by(across).map(glyph).unzip();
+            Row { text, colours }
+        };
+        (0..pixels.len()).step_by(width * down).map(row).collect()
     }
 }
 
 pub(super) struct Row {
     pub text: String,
-    /// For each character, the age of its youngest live cell.
-    pub ages: Vec<Option<u8>>,
+    /// For each character, the colour of its youngest cell.
+    pub colours: Vec<Option<Rgb>>,
 }
 
 #[cfg(test)]
@@ -139,6 +147,7 @@ mod tests {
                 size,
                 &mut Trails::default(),
                 Change::Redraw,
+                None,
             );
             Vec::from_iter(rows.into_iter().map(|row| row.text))
         };

@@ -32,7 +32,9 @@ pub(in crate::app) struct Bookmark {
 pub(in crate::app) struct Board {
     pub pattern: Pattern,
     pub population: BigUint,
+    /// Around every state but 0.
     pub bounds: Option<Rect>,
+    pub live_bounds: Option<Rect>,
     pub notes: Arc<Notes>,
     /// The pattern as it was last loaded or edited. The pointer tells one such from another.
     pub origin: Arc<Pattern>,
@@ -49,11 +51,12 @@ impl Board {
     pub(super) fn new(document: Document) -> Self {
         let Document { pattern, notes, .. } = document;
         let (population, bounds, origin) =
-            (pattern.population(), pattern.bounds(), Arc::new(pattern.clone()));
+            (pattern.population(), pattern.full_bounds(), Arc::new(pattern.clone()));
         let bookmark = Arc::default();
         Self {
             origin_bookmark: Arc::clone(&bookmark),
             bookmark,
+            live_bounds: pattern.bounds(),
             pattern,
             population,
             bounds,
@@ -66,6 +69,10 @@ impl Board {
 
     pub fn generation(&self) -> &BigUint {
         self.pattern.generation()
+    }
+
+    pub fn has_died_out(&self) -> bool {
+        self.live_bounds.is_none() && self.pattern.has_died_out()
     }
 
     /// The file that it came from, or was last saved to.
@@ -85,7 +92,8 @@ impl Board {
     pub(super) fn at(&self, pattern: Pattern) -> Self {
         Self {
             population: pattern.population(),
-            bounds: pattern.bounds(),
+            bounds: pattern.full_bounds(),
+            live_bounds: pattern.bounds(),
             pattern,
             bookmark: Arc::default(),
             ..self.clone()

@@ -65,7 +65,7 @@ impl Simulation {
         match request {
             Request::Run | Request::RunOrPause | Request::PauseOrNudge if was_running => {}
             Request::Run | Request::RunOrPause | Request::RunFor(_)
-                if self.board.pattern.is_empty() =>
+                if self.board.has_died_out() =>
             {
                 tell(SimulationEvent::DiedOut)
             }
@@ -130,13 +130,18 @@ impl Simulation {
             }
             Err(error) => {
                 self.clock.pause();
+                if let (Work::Load { source, .. }, Some(rule)) = (work, error.missing_rule) {
+                    tell(SimulationEvent::RuleMissing { rule, source: source.clone() });
+                }
                 return tell(SimulationEvent::Failed(error.message));
             }
         };
         let (before, after) = (&self.board.pattern, &done.board.pattern);
         let run = self.clock.is_running.then_some(self.clock.run);
         let (gesture, event) = match work {
-            Work::Edit(_) if after.has_same_cells(before) && after.rule() == before.rule() => {
+            Work::Edit(edit)
+                if after.has_same_cells(before) && !edit.changes_rule_from(before.rule()) =>
+            {
                 return;
             }
             Work::Edit(Edit::Stroke { stroke, .. }) => {
@@ -154,8 +159,8 @@ impl Simulation {
             }
         };
         let died = event == SimulationEvent::Advanced
-            && after.is_empty()
-            && (!before.is_empty() || self.clock.is_running);
+            && done.board.has_died_out()
+            && (!self.board.has_died_out() || self.clock.is_running);
         if died || self.clock.stop_at.as_ref().is_some_and(|stop| after.generation() >= stop) {
             self.clock.pause();
         }

@@ -10,10 +10,10 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(in crate::app) enum Ink {
-    Draw,
-    Erase,
-    /// The stroke's first cell is toggled, and the rest follow it.
-    Toggle,
+    /// State 0 erases.
+    Draw(u8),
+    /// As `Draw`, but a stroke that starts on this state erases.
+    Toggle(u8),
 }
 
 #[derive(Clone, Debug)]
@@ -33,15 +33,18 @@ pub(in crate::app) enum Edit {
         rect: Rect,
         density: f64,
         seed: u64,
+        state: u8,
     },
     /// An empty board also takes the pattern's rule.
     Paste(Pattern, Point),
     SetRule(Rule),
+    /// Under History or Super, empties the cells that only record having been live.
+    ClearHistory,
 }
 
 impl Edit {
-    /// `ink` is whether a stroke draws, or erases.
-    pub(super) fn apply(&self, pattern: &Pattern, ink: bool) -> Result<Pattern, TaskError> {
+    /// `ink` is the state that a stroke gives its cells.
+    pub(super) fn apply(&self, pattern: &Pattern, ink: u8) -> Result<Pattern, TaskError> {
         Ok(match self {
             Self::Stroke { cells, .. } => paint(pattern, cells, ink)?,
             Self::DeleteInside(rect) => pattern.clear(rect)?,
@@ -52,7 +55,7 @@ impl Edit {
             Self::Move(rect, offset) => {
                 pattern.clear(rect)?.union(&pattern.crop(rect)?.translate(offset)?)?
             }
-            Self::RandomFill { rect, density, seed } => {
+            Self::RandomFill { rect, density, seed, state } => {
                 let (Some(width), Some(height)) = (rect.width().to_u32(), rect.height().to_u32())
                 else {
                     return Err(TaskError::new("the selection is too large to fill at random"));
@@ -63,14 +66,23 @@ impl Edit {
                 let soup = soup.map_err(|error| {
                     TaskError::new(format!("cannot fill the selection: {error}"))
                 })?;
-                pattern.clear(rect)?.union(&soup.translate(rect.min())?)?
+                lay(&pattern.clear(rect)?, &soup.translate(rect.min())?, *state)?
             }
             Self::Paste(cells, offset) => {
-                let rule = if pattern.is_empty() { cells.rule() } else { pattern.rule() };
-                pattern.with_rule(rule.clone()).union(&cells.translate(offset)?)?
+                let rule = if pattern.is_blank() { cells.rule() } else { pattern.rule() };
+                pattern.try_with_rule(rule.clone())?.union(&cells.translate(offset)?)?
             }
-            Self::SetRule(rule) => pattern.with_rule(rule.clone()),
+            Self::SetRule(rule) => pattern.try_with_rule(rule.clone())?,
+            Self::ClearHistory if !pattern.rule().is_annotated() => {
+                return Err(TaskError::new("this board keeps no history"));
+            }
+            Self::ClearHistory => pattern.renumbered(|state| if state == 2 { 0 } else { state })?,
         })
+    }
+
+    /// Rules that behave alike can still differ in their names and colours.
+    pub(super) fn changes_rule_from(&self, old: &Rule) -> bool {
+        matches!(self, Self::SetRule(new) if new != old || new.to_string() != old.to_string())
     }
 
     /// Where a rectangle lies once turned. Four quarter turns bring it back exactly.
@@ -98,7 +110,7 @@ impl Edit {
 }
 
 /// Cells near each other are laid on together, which is far quicker than one at a time.
-fn paint(pattern: &Pattern, mut cells: &[Point], draws: bool) -> Result<Pattern, Error> {
+fn paint(pattern: &Pattern, mut cells: &[Point], state: u8) -> Result<Pattern, Error> {
     let mut pattern = pattern.clone();
     while let Some(first) = cells.first() {
         let offset = |cell: &Point| {
@@ -108,7 +120,18 @@ fn paint(pattern: &Pattern, mut cells: &[Point], draws: bool) -> Result<Pattern,
         let near: Vec<(i64, i64)> = cells.iter().map_while(offset).collect();
         cells = &cells[near.len()..];
         let marks = Pattern::from_cells(pattern.universe(), near)?.translate(first)?;
-        pattern = if draws { pattern.union(&marks)? } else { pattern.difference(&marks)? };
+        pattern = lay(&pattern, &marks, state)?;
     }
     Ok(pattern)
+}
+
+/// Gives a state to the cells that are live in `marks`. The rule may have changed since the state
+/// was chosen.
+fn lay(pattern: &Pattern, marks: &Pattern, state: u8) -> Result<Pattern, Error> {
+    let rule = pattern.rule();
+    match state.min((rule.states() - 1) as u8) {
+        0 => pattern.difference(marks),
+        1 => pattern.union(marks),
+        state => pattern.union(&marks.with_rule(rule.clone()).renumbered(|_| state)?),
+    }
 }

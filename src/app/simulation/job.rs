@@ -123,23 +123,32 @@ impl Simulation {
                 Task::spawn(move |_| Ok(Done::new(board.edited(edit.apply(&board.pattern, ink)?))))
             }
             Work::Load { source, is_handmade } => {
-                Task::spawn(move |control| load(&source, &board, is_handmade, control))
+                let options = self.load_options();
+                Task::spawn(move |control| {
+                    load(
+                        &source,
+                        &board,
+                        is_handmade,
+                        &LoadOptions { control: control.clone(), ..options },
+                    )
+                })
             }
         };
         self.job = Some(Job { work, task, span });
     }
 
-    /// Whether a stroke draws, or erases.
-    fn ink_for(&mut self, edit: &Edit) -> bool {
+    /// The state that a stroke gives its cells.
+    fn ink_for(&mut self, edit: &Edit) -> u8 {
         if let Edit::Stroke { stroke, ink, cells } = edit
             && self.ink.is_none_or(|(current, _)| current != *stroke)
         {
-            let draws = |first| {
-                *ink == Ink::Draw || (*ink == Ink::Toggle && !self.board.pattern.is_alive(first))
+            let state = |first| match *ink {
+                Ink::Toggle(state) if self.board.pattern.state(first) == state => 0,
+                Ink::Toggle(state) | Ink::Draw(state) => state,
             };
-            self.ink = cells.first().map(|first| (*stroke, draws(first)));
+            self.ink = cells.first().map(|first| (*stroke, state(first)));
         }
-        self.ink.is_some_and(|(_, ink)| ink)
+        self.ink.map_or(0, |(_, state)| state)
     }
 }
 
@@ -177,10 +186,9 @@ fn load(
     source: &Source,
     old: &Board,
     is_handmade: bool,
-    control: &Control,
+    options: &LoadOptions,
 ) -> Result<Done, TaskError> {
-    let options = LoadOptions { control: control.clone(), ..LoadOptions::default() };
-    let mut document = source.load(old.pattern.universe(), &options)?;
+    let mut document = source.load(old.pattern.universe(), options)?;
     let warnings = std::mem::take(&mut document.warnings);
     let board = Board::new(document);
     board.set_file(source.path().filter(|_| !is_handmade));

@@ -13,7 +13,7 @@ mod request;
 pub(super) mod tests;
 mod timeline;
 
-use std::{collections::VecDeque, time::Duration};
+use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 pub(super) use board::Board;
@@ -30,7 +30,11 @@ pub(super) use {
     timeline::magnitude,
 };
 
-use crate::{engine::Runner, format::Document, source::Source};
+use crate::{
+    engine::Runner,
+    format::{Document, LoadOptions},
+    source::Source,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Request>().add_message::<SimulationEvent>();
@@ -65,6 +69,11 @@ pub(super) enum SimulationEvent {
     Swapped,
     Advanced,
     DiedOut,
+    /// Before the `Failed` of a load.
+    RuleMissing {
+        rule: String,
+        source: Source,
+    },
     Failed(String),
 }
 
@@ -89,8 +98,10 @@ pub(super) struct Simulation {
     /// Stands at the board, and knows how best to advance it.
     runner: Option<Runner>,
     /// The current stroke, and whether it draws or erases.
-    ink: Option<(u64, bool)>,
+    ink: Option<(u64, u8)>,
     has_just_edited: bool,
+    /// Searched first for rule files.
+    pub rule_folders: Vec<PathBuf>,
 }
 
 impl Simulation {
@@ -107,11 +118,16 @@ impl Simulation {
             runner: None,
             ink: None,
             has_just_edited: false,
+            rule_folders: Vec::new(),
         }
     }
 
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    pub fn load_options(&self) -> LoadOptions {
+        LoadOptions { rule_folders: self.rule_folders.clone(), ..LoadOptions::default() }
     }
 
     pub fn revision(&self) -> u64 {

@@ -74,7 +74,7 @@ impl Rig {
 fn stroke(stroke: u64, cells: &[(i64, i64)]) -> Request {
     Request::Edit(Edit::Stroke {
         stroke,
-        ink: Ink::Toggle,
+        ink: Ink::Toggle(1),
         cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
     })
 }
@@ -194,8 +194,10 @@ fn stepping_back_works_far_ahead_and_stops_at_the_origin() {
 fn cancelling_an_endless_step_keeps_the_board() {
     let mut rig = Rig::new(simulation_of("r-pentomino"));
     let rect = Rect::spanning(Point::new(0, 0), Point::new(40, 40));
-    let explosive =
-        [Edit::SetRule("B2/S".parse().unwrap()), Edit::RandomFill { rect, density: 0.2, seed: 1 }];
+    let explosive = [
+        Edit::SetRule("B2/S".parse().unwrap()),
+        Edit::RandomFill { state: 1, rect, density: 0.2, seed: 1 },
+    ];
     let before = rig.ask(explosive.map(Request::Edit));
     rig.0.world_mut().write_message_batch([Request::SetStep(u64::MAX.into()), Request::Next]);
     update_until(&mut rig.0, |world| {

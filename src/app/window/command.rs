@@ -6,7 +6,11 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{Phase, settings::Settings};
-use crate::{app::simulation::Request, engine::Point, source::Source};
+use crate::{
+    app::simulation::{Edit, Request},
+    engine::Point,
+    source::Source,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, handle_commands.in_set(Phase::Commands));
@@ -99,11 +103,14 @@ commands! {
         SprayTool "Spray" "S" "Drag to scatter cells at random"
         LineTool "Line" "J" "Drag to draw a straight line"
         RectangleTool "Rectangle" "O" "Drag to draw the outline of a rectangle"
+        PickTool "Pick State" "F3" "Click a cell to draw in its state"
         SelectTool "Select" "F4" "Drag to select; drag a selection to move it"
         PanTool "Pan" "F5" "Drag to move the view, as the right button always does"
         LargerBrush "Larger Brush" "." "Draw, erase and spray more cells at once"
         SmallerBrush "Smaller Brush" "," "Draw, erase and spray fewer cells at once"
         Mirror "Mirror" "K" "Repeat what you draw in two, four or eight mirrors"
+        NextState "Next State" "W" "Draw in the rule's next state"
+        PreviousState "Previous State" "Q" "Draw in the rule's previous state"
     }
     "Run" {
         RunOrStop "Simulate / Stop" "Enter" "Run the pattern, or stop it"
@@ -115,6 +122,8 @@ commands! {
         Faster "Faster" "+" "Double the step"
         Slower "Slower" "-" "Halve the step"
         MaxSpeed "Max speed" "M" "Build up to whichever step is measured to be fastest"
+        History "Keep History" "Ctrl+H" "Mark every cell that has been live, as the rule LifeHistory does"
+        ClearHistory "Clear History" "Ctrl+Shift+H" "Forget which cells have been live; marks and walls stay"
         Cancel "Cancel" "Esc" "Let go of one thing: a floating piece, a long step, a panel, a run or a selection"
     }
     "View" {
@@ -179,6 +188,7 @@ impl Command {
             Self::Next => Request::Next,
             Self::Back => Request::Back,
             Self::Reset => Request::Reset,
+            Self::ClearHistory => Request::Edit(Edit::ClearHistory),
             Self::Faster => Request::DoubleStep,
             Self::Slower => Request::HalveStep,
             Self::MaxSpeed => Request::ToggleMaxSpeed,

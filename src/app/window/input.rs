@@ -150,7 +150,7 @@ impl Reader<'_> {
         }
         let draws = tool.uses_brush() && self.view.can_draw();
         let uses_tool = button == MouseButton::Left
-            && (draws || tool == Tool::Select || self.editor.is_floating());
+            && (draws || matches!(tool, Tool::Select | Tool::Pick) || self.editor.is_floating());
         self.pointer.grip =
             Some(if uses_tool { Grip::Tool } else { Grip::Pan { button, frames: 0 } });
         uses_tool.then(|| UserAction::Press(self.view.cell_at(self.pointer.position)))

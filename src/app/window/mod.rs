@@ -16,6 +16,7 @@ mod notices;
 mod panels;
 mod pointer;
 mod preflight;
+mod rules;
 mod screens;
 mod settings;
 #[cfg(test)]
@@ -94,6 +95,7 @@ enum Phase {
     Commands,
     Edit,
     Files,
+    Rules,
     Inspect,
     Camera,
     Preview,
@@ -103,12 +105,30 @@ enum Phase {
 
 /// All of the window that needs no display.
 fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
-    let Launch { mut document, source, frames, interval, step, colour, theme, shows_title, .. } =
-        launch;
+    let Launch {
+        mut document,
+        source,
+        rule_folders,
+        frames,
+        interval,
+        step,
+        colour,
+        theme,
+        shows_title,
+        ..
+    } = launch;
     app.add_message::<UserAction>();
     app.configure_sets(
         Update,
-        (Phase::Screens, Phase::Read, Phase::Escape, Phase::Commands, Phase::Edit, Phase::Files)
+        (
+            Phase::Screens,
+            Phase::Read,
+            Phase::Escape,
+            Phase::Commands,
+            Phase::Edit,
+            Phase::Files,
+            Phase::Rules,
+        )
             .chain()
             .in_set(Stage::Input),
     );
@@ -134,6 +154,10 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         theme,
     ));
     app.add_plugins(screens::plugin(shows_title));
+    app.add_plugins(rules::plugin(
+        rule_folders,
+        folders.as_ref().map(|folders| folders.data.join("rules")),
+    ));
     app.add_plugins(files::plugin(folders.map(|folders| folders.data.join("recovery"))));
 
     let world = app.world_mut();

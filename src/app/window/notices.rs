@@ -71,7 +71,7 @@ fn relay(
             SimulationEvent::Loaded { warnings, .. } => {
                 warnings.iter().for_each(|warning| notices.complain(warning))
             }
-            SimulationEvent::DiedOut if simulation.board().origin.is_empty() => {
+            SimulationEvent::DiedOut if simulation.board().origin.is_blank() => {
                 notices.tell("The board is empty: click on it to draw")
             }
             SimulationEvent::DiedOut => notices.tell(format!(

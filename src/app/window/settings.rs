@@ -79,6 +79,8 @@ pub(super) struct Settings {
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub library_folders: Vec<PathBuf>,
+    /// Where the user has found missing rules.
+    pub rule_folders: Vec<PathBuf>,
     /// For each slot of the hotbar, a library name or an absolute path.
     pub stamps: Vec<String>,
     pub lessons_done: BTreeSet<String>,
@@ -102,6 +104,7 @@ impl Default for Settings {
             fill_percent: 50,
             recent_files: Vec::new(),
             library_folders: Vec::new(),
+            rule_folders: Vec::new(),
             stamps: DEFAULT_STAMPS.map(String::from).into(),
             lessons_done: BTreeSet::new(),
             bests: BTreeMap::new(),

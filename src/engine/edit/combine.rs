@@ -9,6 +9,7 @@ use crate::engine::{
 
 #[derive(Clone, Copy)]
 pub(in crate::engine) enum Combine {
+    /// Where both have a cell, it is the second one's.
     Union,
     Difference,
 }
@@ -35,10 +36,14 @@ impl Worker<'_> {
         }
         let nodes = self.nodes;
         if level == Level::LEAF {
-            return self.leaf(&nodes.leaf(a).zip_with(nodes.leaf(b), |a, b| match how {
-                Combine::Union => a | b,
-                Combine::Difference => a & !b,
-            }));
+            let covered = nodes.occupied(b);
+            return self.planewise([a, b], |[a, b]| {
+                let rest = a.zip_with(&covered, |a, covered| a & !covered);
+                match how {
+                    Combine::Union => rest.zip_with(b, |a, b| a | b),
+                    Combine::Difference => rest,
+                }
+            });
         }
         if let Some(id) = known.get(&[a, b]) {
             return Ok(id);

@@ -38,12 +38,12 @@ impl Worker<'_> {
         Ok(Tree { id, ..tree })
     }
 
-    /// A rectangle of live cells.
-    pub fn solid(&mut self, rect: &Rect) -> Result<Tree, Halt> {
+    /// A rectangle of cells in one state.
+    pub fn solid(&mut self, rect: &Rect, state: u8) -> Result<Tree, Halt> {
         let reach = [rect.min(), rect.max()].map(|point| point.x.bits().max(point.y.bits()));
         let level =
             Level::new(reach[0].max(reach[1]) + 2).map_err(|_| Halt::TooWide)?.max(Level::BASE);
-        let mut id = self.leaf(&Leaf::from_rows(|_| u32::MAX))?;
+        let mut id = self.stack_of_states(&[[state; Leaf::SIDE]; Leaf::SIDE])?;
         for _ in Level::LEAF.get()..level.get() {
             id = self.branch([id; 4])?;
         }
@@ -68,10 +68,9 @@ impl Cropper {
         let nodes = worker.nodes;
         let cropped = if level == Level::LEAF {
             let [columns, rows] = [0, 1].map(|axis| self.leaf_mask(axis, cuts[axis]));
-            let leaf = nodes.leaf(id);
-            worker.leaf(&Leaf::from_rows(|y| {
-                if rows >> y & 1 == 1 { leaf.row(y) & columns } else { 0 }
-            }))?
+            worker.planewise([id], |[leaf]| {
+                Leaf::from_rows(|y| if rows >> y & 1 == 1 { leaf.row(y) & columns } else { 0 })
+            })?
         } else {
             worker.branch_of(|worker, quadrant| {
                 let halves = [quadrant % 2 == 1, quadrant / 2 == 1];

@@ -4,6 +4,7 @@
 mod combine;
 mod crop;
 mod orient;
+mod renumber;
 mod shift;
 
 pub(super) use combine::Combine;
@@ -12,16 +13,33 @@ use super::{Error, Pattern, Point, Rect};
 use crate::rule::Symmetry;
 
 impl Pattern {
-    /// With one cell live or dead.
+    /// With one cell in state 1 or 0.
     pub fn set_cell(&self, cell: &Point, alive: bool) -> Result<Self, Error> {
-        let cell = Rect::spanning(cell.clone(), cell.clone());
-        if alive { self.fill(&cell) } else { self.clear(&cell) }
+        self.set_state(cell, alive.into())
     }
 
-    /// With every cell of a rectangle live.
+    /// With one cell in a state.
+    pub fn set_state(&self, cell: &Point, state: u8) -> Result<Self, Error> {
+        self.fill_with(&Rect::spanning(cell.clone(), cell.clone()), state)
+    }
+
+    /// With every cell of a rectangle in state 1.
     pub fn fill(&self, rect: &Rect) -> Result<Self, Error> {
+        self.fill_with(rect, 1)
+    }
+
+    /// With every cell of a rectangle in a state.
+    pub fn fill_with(&self, rect: &Rect, state: u8) -> Result<Self, Error> {
+        match self.rule().states() {
+            _ if state == 0 => self.clear(rect),
+            states if u16::from(state) >= states => Err(Error::NoSuchState { state, states }),
+            _ => self.fill_regardless(rect, state),
+        }
+    }
+
+    pub(super) fn fill_regardless(&self, rect: &Rect, state: u8) -> Result<Self, Error> {
         self.derive(|worker| {
-            let solid = worker.solid(rect)?;
+            let solid = worker.solid(rect, state)?;
             worker.combine(self.tree(), solid, Combine::Union)
         })
     }
@@ -36,12 +54,12 @@ impl Pattern {
         self.derive(|worker| worker.crop(self.tree(), rect))
     }
 
-    /// With the live cells of `other` added.
+    /// With the cells of `other` laid over it, as they would be under this rule.
     pub fn union(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(other, Combine::Union)
+        self.combined(&other.try_with_rule(self.rule().clone())?, Combine::Union)
     }
 
-    /// With the live cells of `other` taken away.
+    /// With every cell emptied where `other` has one.
     pub fn difference(&self, other: &Self) -> Result<Self, Error> {
         self.combined(other, Combine::Difference)
     }

@@ -30,7 +30,7 @@ impl Worker<'_> {
         }
         let nodes = self.nodes;
         let turned = if level == Level::LEAF {
-            self.leaf(&nodes.leaf(id).oriented(symmetry))?
+            self.planewise([id], |[leaf]| leaf.oriented(symmetry))?
         } else {
             self.branch_of(|worker, quadrant| {
                 let x = (quadrant % 2) ^ usize::from(symmetry.flip_x);

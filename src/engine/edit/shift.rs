@@ -50,7 +50,7 @@ impl Shifter {
                 .offset
                 .each_ref()
                 .map(|bits| bits.iter_u32_digits().next().unwrap_or(0) as usize % 32);
-            worker.leaf(&Leaf::window(quad.map(|id| nodes.leaf(id)), x, y))?
+            worker.planewise(quad, |quad| Leaf::window(quad, x, y))?
         } else {
             let grid = nodes.grandchildren(quad);
             let [column, row] = self

@@ -2,10 +2,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{
-    evolve::{self, Task},
-    lanes::{Lanes, Rows},
-};
+use super::lanes::{Lanes, Rows, Work};
 use crate::engine::leaf::Leaf;
 
 /// Proof that the processor has AVX2.
@@ -18,19 +15,19 @@ impl Detected {
     }
 
     #[inline]
-    pub(super) fn evolve(self, task: Task<'_>) -> Leaf {
+    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
         #[target_feature(enable = "avx2")]
-        fn enabled(task: Task<'_>) -> Leaf {
-            evolve::evolve::<Pair>(task)
+        fn enabled<W: Work>(work: W) -> W::Output {
+            work.run::<Pair>()
         }
         // SAFETY: `self` exists only if AVX2 was detected.
-        unsafe { enabled(task) }
+        unsafe { enabled(work) }
     }
 }
 
 /// The even lanes and the odd lanes, so that moving by one lane permutes only one of the two.
 ///
-/// It is used only by `Detected::evolve`.
+/// It is used only by `Detected::run`.
 #[derive(Clone, Copy)]
 struct Pair(__m256i, __m256i);
 

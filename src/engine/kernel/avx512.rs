@@ -3,10 +3,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{
-    evolve::{self, Task},
-    lanes::{Lanes, RowSum, Rows, SquareSum},
-};
+use super::lanes::{Lanes, RowSum, Rows, SquareSum, Work};
 use crate::engine::leaf::Leaf;
 
 /// Proof that the processor has AVX-512F.
@@ -19,17 +16,17 @@ impl Detected {
     }
 
     #[inline]
-    pub(super) fn evolve(self, task: Task<'_>) -> Leaf {
+    pub(super) fn run<W: Work>(self, work: W) -> W::Output {
         #[target_feature(enable = "avx512f")]
-        fn enabled(task: Task<'_>) -> Leaf {
-            evolve::evolve::<Zmm>(task)
+        fn enabled<W: Work>(work: W) -> W::Output {
+            work.run::<Zmm>()
         }
         // SAFETY: `self` exists only if AVX-512F was detected.
-        unsafe { enabled(task) }
+        unsafe { enabled(work) }
     }
 }
 
-/// It is used only by `Detected::evolve`.
+/// It is used only by `Detected::run`.
 #[derive(Clone, Copy)]
 struct Zmm(__m512i);
 
@@ -97,6 +94,11 @@ impl Lanes for Zmm {
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
         logic::<0x3C>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        logic::<0x30>(self, other, other)
     }
 
     #[inline(always)]

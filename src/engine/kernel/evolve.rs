@@ -7,7 +7,7 @@
 
 #![allow(clippy::needless_range_loop)]
 
-use super::lanes::{Lanes, Plane, RowSum, Rows, SquareSum};
+use super::lanes::{Lanes, Plane, RowSum, Rows, SquareSum, Work};
 use crate::{
     engine::leaf::Leaf,
     rule::{Circuit, Transition},
@@ -29,36 +29,59 @@ pub(super) fn wires_for(transition: &Transition) -> Vec<Plane> {
     wires
 }
 
-#[inline(always)]
-pub(super) fn evolve<V: Lanes>(task: Task<'_>) -> Leaf {
-    let mut cells = [V::gather(task.quad, 0); 8];
-    for i in 1..8 {
-        cells[i] = V::gather(task.quad, i);
-    }
-    match task.transition {
-        Transition::Life => {
-            for _ in 0..task.generations {
+impl Work for Task<'_> {
+    type Output = Leaf;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Leaf {
+        let mut cells = gather::<V>(self.quad);
+        // Conway's rule has a loop of its own, in which the cells never leave their registers.
+        if let Transition::Life = self.transition {
+            for _ in 0..self.generations {
                 life(&mut cells);
             }
-        }
-        Transition::Counted(circuit) => {
-            for _ in 0..task.generations {
-                present_counts(&cells, &mut task.wires[Circuit::FIRST_INPUT..]);
-                run(circuit, task.wires, &mut cells);
+        } else {
+            for _ in 0..self.generations {
+                step(self.transition, self.wires, &mut cells);
             }
         }
-        Transition::General(circuit, _) => {
-            for _ in 0..task.generations {
-                present_neighbours(&cells, &mut task.wires[Circuit::FIRST_INPUT..]);
-                run(circuit, task.wires, &mut cells);
-            }
-        }
+        middle(&cells)
     }
+}
+
+#[inline(always)]
+pub(super) fn gather<V: Lanes>(quad: [&Leaf; 4]) -> [V; 8] {
+    let mut cells = [V::gather(quad, 0); 8];
+    for i in 1..8 {
+        cells[i] = V::gather(quad, i);
+    }
+    cells
+}
+
+#[inline(always)]
+pub(super) fn middle<V: Lanes>(cells: &[V; 8]) -> Leaf {
     let mut leaf = Leaf::EMPTY;
     for i in 0..8 {
         leaf.interleaved[4 * i..4 * i + 4].copy_from_slice(&cells[i].middle());
     }
     leaf
+}
+
+/// One generation of a two-state rule.
+#[inline(always)]
+pub(super) fn step<V: Lanes>(transition: &Transition, wires: &mut [Plane], cells: &mut [V; 8]) {
+    let circuit = match transition {
+        Transition::Life => return life(cells),
+        Transition::Counted(circuit) => {
+            present_counts(cells, &mut wires[Circuit::FIRST_INPUT..]);
+            circuit
+        }
+        Transition::General(circuit, _) => {
+            present_neighbours(cells, &mut wires[Circuit::FIRST_INPUT..]);
+            circuit
+        }
+    };
+    run(circuit, wires, cells);
 }
 
 /// The row sums of `cells`, with those of the rows above and below at either end.
@@ -95,8 +118,9 @@ fn present_counts<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
     }
 }
 
+/// Input `i` is bit `i` of each cell's 3x3 square.
 #[inline(always)]
-fn present_neighbours<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
+pub(super) fn present_neighbours<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
     for i in 0..8 {
         let above = if i == 0 { cells[7].previous_lane() } else { cells[i - 1] };
         let below = if i == 7 { cells[0].next_lane() } else { cells[i + 1] };

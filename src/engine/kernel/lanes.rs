@@ -10,6 +10,14 @@ pub(super) struct Rows(pub [u64; 8]);
 /// One bit for each of 64x64 cells. Lane `l` of element `i` is row `8 * l + i`.
 pub(super) type Plane = [Rows; 8];
 
+/// Work that is written once, for vectors of any width.
+pub(super) trait Work {
+    type Output;
+
+    /// It must be inlined, to be compiled with its caller's instructions.
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
 /// Eight rows of 64 cells in registers.
 ///
 /// Each implementation is private to a module that uses it only where the processor has its
@@ -34,6 +42,11 @@ pub(super) trait Lanes: Copy {
     fn previous_lane(self) -> Self;
     /// Each lane takes the one after it. The last is left meaningless.
     fn next_lane(self) -> Self;
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self.xor(self.and(other))
+    }
 
     /// The sum of three bits, as its ones and its twos.
     #[inline(always)]

@@ -8,13 +8,19 @@ mod avx2;
 mod avx512;
 mod evolve;
 mod lanes;
+mod lookup;
 mod portable;
+mod sliced;
 mod sparse;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use super::{Error, leaf::Leaf};
-use crate::rule::{Rule, Transition};
+use lanes::Work;
+use lookup::Lookup;
+use parking_lot::Mutex;
+
+use super::{Error, Universe, leaf::Leaf};
+use crate::rule::{Program, Rule, Transition};
 
 /// The most generations that one call can advance.
 pub(super) const MAX_GENERATIONS: u32 = 16;
@@ -74,6 +80,17 @@ impl Backend {
         };
         backend.ok_or(Error::KernelUnavailable(kernel))
     }
+
+    #[inline]
+    fn run<W: Work>(self, work: W) -> W::Output {
+        match self {
+            Self::Portable => portable::run(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.run(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => detected.run(work),
+        }
+    }
 }
 
 /// A backend bound to a rule, with the scratch space that one thread needs to run it.
@@ -81,41 +98,100 @@ pub(super) struct Evolver {
     backend: Backend,
     rule: Rule,
     wires: Vec<lanes::Plane>,
+    universe: Universe,
+    lookup: Option<Box<Lookup>>,
 }
 
 impl Evolver {
-    pub fn new(backend: Backend, rule: &Rule) -> Self {
-        Self { backend, rule: rule.clone(), wires: evolve::wires_for(rule.transition()) }
+    pub fn new(universe: &Universe, rule: &Rule) -> Self {
+        let wires = match rule.program(|| false) {
+            Program::TwoState(transition) | Program::Sliced(transition, _) => {
+                evolve::wires_for(transition)
+            }
+            Program::Diagram(_) => Vec::new(),
+        };
+        Self {
+            backend: universe.backend,
+            rule: rule.clone(),
+            wires,
+            universe: universe.clone(),
+            lookup: None,
+        }
     }
 
-    /// The middle of four leaves, given in reading order, after `generations`.
+    /// For each of the rule's planes, the middle of four leaves in reading order after `generations`.
     #[inline]
-    pub fn evolve(&mut self, quad: [&Leaf; 4], generations: u32) -> Leaf {
-        debug_assert!(generations <= MAX_GENERATIONS);
-        if let Transition::General(_, flips) = self.rule.transition()
-            && sparse::suits(quad)
-        {
-            return sparse::evolve(quad, generations, flips);
-        }
-        let task = evolve::Task {
-            quad,
-            generations,
-            transition: self.rule.transition(),
-            wires: &mut self.wires,
-        };
-        match self.backend {
-            Backend::Portable => portable::evolve(task),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(detected) => detected.evolve(task),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(detected) => detected.evolve(task),
+    pub fn evolve(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
+        debug_assert!(generations <= MAX_GENERATIONS && quads.len() == self.rule.planes());
+        let wires = &mut self.wires;
+        match self.rule.program(|| has_state_past_six(quads)) {
+            Program::TwoState(Transition::General(_, flips)) if sparse::suits(quads[0]) => {
+                middles[0] = sparse::evolve(quads[0], generations, flips)
+            }
+            Program::TwoState(transition) => {
+                middles[0] = self.backend.run(evolve::Task {
+                    quad: quads[0],
+                    generations,
+                    transition,
+                    wires,
+                })
+            }
+            Program::Sliced(transition, layers) => self.backend.run(sliced::Task {
+                quads,
+                generations,
+                transition,
+                layers,
+                wires,
+                middles,
+            }),
+            Program::Diagram(diagram) => self
+                .lookup
+                .get_or_insert_with(|| self.universe.take_lookup(&self.rule))
+                .evolve(diagram, quads, generations, middles),
         }
     }
+}
+
+impl Drop for Evolver {
+    fn drop(&mut self) {
+        if let Some(lookup) = self.lookup.take() {
+            let mut spare = self.universe.lookups.lock();
+            spare.push((self.rule.clone(), lookup));
+            let excess = spare.len().saturating_sub(self.universe.threads.count);
+            spare.drain(..excess);
+        }
+    }
+}
+
+/// What finished threads have learnt of their rules, the latest last.
+pub(super) type SpareLookups = Arc<Mutex<Vec<(Rule, Box<Lookup>)>>>;
+
+impl Universe {
+    fn take_lookup(&self, rule: &Rule) -> Box<Lookup> {
+        /// All threads together may take one of these from the budget.
+        const BUDGET_PARTS: usize = 8;
+        const MAX_BYTES: usize = 256 << 20;
+        let mut spare = self.lookups.lock();
+        match spare.iter().rposition(|(known, _)| known == rule) {
+            Some(position) => spare.remove(position).1,
+            None => Lookup::new(
+                self.reservation(),
+                MAX_BYTES.min(self.memory_budget() / BUDGET_PARTS / self.threads.count),
+            ),
+        }
+    }
+}
+
+fn has_state_past_six(quads: &[[&Leaf; 4]]) -> bool {
+    let both = |a: &Leaf, b: &Leaf| a.zip_with(b, |a, b| a & b);
+    let has_seven = |i: usize| !both(&both(quads[0][i], quads[1][i]), quads[2][i]).is_empty();
+    quads[3..].as_flattened().iter().any(|leaf| !leaf.is_empty()) || (0..4).any(has_seven)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::Options;
     use crate::engine::tests::{
         Dice, kernels,
         naive::{Cells, Naive},
@@ -138,10 +214,19 @@ mod tests {
             let quad = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| leaf_at(&cells, x, y));
             let expected = leaf_at(&naive.advance(&cells, generations as usize), 16, 16);
             for &kernel in &kernels {
-                let backend = Backend::select(kernel).unwrap();
-                let result =
-                    Evolver::new(backend, &naive.rule()).evolve(quad.each_ref(), generations);
-                assert_eq!(result, expected, "{kernel}, seed {seed}");
+                let universe = Universe::with_options(&Options {
+                    memory: Some(1 << 20),
+                    kernel,
+                    threads: None,
+                })
+                .unwrap();
+                let mut result = [Leaf::EMPTY];
+                Evolver::new(&universe, &naive.rule()).evolve(
+                    &[quad.each_ref()],
+                    generations,
+                    &mut result,
+                );
+                assert_eq!(result, [expected], "{kernel}, seed {seed}");
             }
         }
     }

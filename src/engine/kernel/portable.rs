@@ -2,14 +2,11 @@
 
 use std::array::from_fn;
 
-use super::{
-    evolve::{self, Task},
-    lanes::{Lanes, Rows},
-};
+use super::lanes::{Lanes, Rows, Work};
 use crate::engine::leaf::Leaf;
 
-pub(super) fn evolve(task: Task<'_>) -> Leaf {
-    evolve::evolve::<Words>(task)
+pub(super) fn run<W: Work>(work: W) -> W::Output {
+    work.run::<Words>()
 }
 
 #[derive(Clone, Copy)]

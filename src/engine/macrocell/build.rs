@@ -5,12 +5,11 @@ use std::array::from_fn;
 use super::Macrocell;
 use crate::engine::{
     Control, Error, Level, Pattern, Universe,
-    leaf::Leaf,
+    leaf::{Leaf, MAX_PLANES, set_bits},
     store::{Halt, Id, Parked, Reservation, Worker},
     tree::Tree,
 };
 
-const BLOCK_LEVEL: u32 = 3;
 /// Nodes are made for this many squares at a time, while those are still in the cache.
 const BATCH: usize = 4096;
 
@@ -18,6 +17,7 @@ const BATCH: usize = 4096;
 #[derive(Clone, Copy)]
 enum Part {
     Block(u64),
+    States([u8; 4]),
     /// The numbers of its children. From a leaf's level up, it becomes a node with its batch.
     Children([u32; 4]),
     Node(Id),
@@ -57,12 +57,8 @@ impl<'a> MacrocellBuilder<'a> {
             self.end_batch(Self::make_room)?;
         }
         self.parts.push(match square {
-            Macrocell::Block { level, cells } => (level, Part::Block(cells)),
-            Macrocell::Branch { level, children } if level.get() <= BLOCK_LEVEL => {
-                let half = 1 << (level.get() - 1);
-                let placed = |i: usize| self.block(children[i]) << (half * (i % 2 + i / 2 * 8));
-                (level, Part::Block((0..4).map(placed).fold(0, |cells, child| cells | child)))
-            }
+            Macrocell::Block(cells) => (Level::BLOCK, Part::Block(cells)),
+            Macrocell::States(states) => (Level::LOWEST, Part::States(states)),
             Macrocell::Branch { level, children } => (level, Part::Children(children)),
         });
         Ok(())
@@ -91,13 +87,7 @@ impl<'a> MacrocellBuilder<'a> {
     fn make_nodes(&mut self, worker: &mut Worker<'_>) -> Result<(), Halt> {
         for position in self.batch_start..self.parts.len() {
             let id = match self.parts[position] {
-                (Level::LEAF, Part::Children(children)) => {
-                    let mut leaf = Leaf::EMPTY;
-                    for (i, child) in children.into_iter().enumerate() {
-                        self.draw(child, &mut leaf, i % 2 * 16, i / 2 * 16);
-                    }
-                    worker.leaf(&leaf)?
-                }
+                (Level::LEAF, Part::Children(_)) => self.leaf(worker, position as u32 + 1, 0)?,
                 (level, Part::Children(children)) if level > Level::LEAF => {
                     worker.branch(children.map(|child| self.node(child)))?
                 }
@@ -124,25 +114,42 @@ impl<'a> MacrocellBuilder<'a> {
         Some(self.parts.get((number as usize).checked_sub(1)?)?.1)
     }
 
-    fn block(&self, number: u32) -> u64 {
-        if let Some(Part::Block(cells)) = self.part(number) { cells } else { 0 }
-    }
-
     fn node(&self, number: u32) -> Id {
         if let Some(Part::Node(id)) = self.part(number) { id } else { Id::EMPTY }
     }
 
-    /// Adds a square that is smaller than a leaf to `leaf`, with its corner at `(x, y)`.
-    fn draw(&self, number: u32, leaf: &mut Leaf, x: usize, y: usize) {
-        if let Some(Part::Children(blocks)) = self.part(number) {
-            for (i, block) in blocks.into_iter().enumerate() {
-                self.draw(block, leaf, x + i % 2 * 8, y + i / 2 * 8);
+    /// The leaf that holds only this square, with its corner this far along the diagonal.
+    fn leaf(&self, worker: &mut Worker<'_>, number: u32, corner: usize) -> Result<Id, Halt> {
+        let mut planes = [Leaf::EMPTY; MAX_PLANES];
+        let bits = self.draw(number, &mut planes, corner, corner) | 1;
+        worker.stack_of(&planes[..=bits.ilog2() as usize])
+    }
+
+    /// Adds a square with its corner at `(x, y)`, and gives the bits that its states use.
+    fn draw(&self, number: u32, planes: &mut [Leaf; MAX_PLANES], x: usize, y: usize) -> u8 {
+        let mut bits = 0;
+        match number.checked_sub(1).map(|position| self.parts[position as usize]) {
+            Some((level, Part::Children(children))) => {
+                let half = 1 << level.below().get();
+                for (i, child) in children.into_iter().enumerate() {
+                    bits |= self.draw(child, planes, x + i % 2 * half, y + i / 2 * half);
+                }
             }
-        } else {
-            for (row, bits) in self.block(number).to_le_bytes().into_iter().enumerate() {
-                *leaf.row_mut(y + row) |= u32::from(bits) << x;
+            Some((_, Part::Block(cells))) => {
+                for (row, cells) in cells.to_le_bytes().into_iter().enumerate() {
+                    *planes[0].row_mut(y + row) |= u32::from(cells) << x;
+                }
             }
+            Some((_, Part::States(states))) => {
+                for (i, state) in states.into_iter().enumerate() {
+                    set_bits(state)
+                        .for_each(|plane| *planes[plane].row_mut(y + i / 2) |= 1 << (x + i % 2));
+                    bits |= state;
+                }
+            }
+            Some((_, Part::Node(_))) | None => {}
         }
+        bits
     }
 
     fn tree(&self, worker: &mut Worker<'_>, root: u32) -> Result<Tree, Halt> {
@@ -150,14 +157,15 @@ impl<'a> MacrocellBuilder<'a> {
         if level >= Level::BASE {
             return Ok(Tree { id: self.node(root), level });
         }
-        let mut middle = *worker.nodes.leaf(self.node(root));
-        if level < Level::LEAF {
-            let corner = 16 - (1 << level.get()) / 2;
-            self.draw(root, &mut middle, corner, corner);
-        }
+        let middle = match level {
+            Level::LEAF => self.node(root),
+            _ => self.leaf(worker, root, 16 - (1 << level.get()) / 2)?,
+        };
         let id = worker.branch_of(|worker, quadrant| {
-            let around = from_fn(|i| if i == 3 - quadrant { &middle } else { &Leaf::EMPTY });
-            worker.leaf(&Leaf::window(around, 16, 16))
+            worker.planewise(
+                from_fn(|i| if i == 3 - quadrant { middle } else { Id::EMPTY }),
+                Leaf::middle,
+            )
         })?;
         Ok(Tree { id, level: Level::BASE })
     }

@@ -8,6 +8,7 @@ use super::Macrocell;
 use crate::engine::{
     Control, Level, Pattern,
     leaf::Leaf,
+    planes::States,
     store::{Id, Store, Worker},
     visited::Visited,
 };
@@ -28,7 +29,8 @@ impl Pattern {
             visit,
             count: 0,
             blocks: HashMap::new(),
-            sixteens: HashMap::new(),
+            small: HashMap::new(),
+            has_blocks: self.rule().is_plain(),
             numbers: Visited::new(store),
         };
         lister.node(self.tree().id, self.tree().level).map(drop)
@@ -40,7 +42,9 @@ struct Lister<'a, F> {
     visit: F,
     count: u32,
     blocks: HashMap<u64, u32>,
-    sixteens: HashMap<[u32; 4], u32>,
+    /// The other squares within leaves, by their parts and their level.
+    small: HashMap<([u32; 4], u32), u32>,
+    has_blocks: bool,
     numbers: Visited<Id, u32>,
 }
 
@@ -49,11 +53,18 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
         if let Some(number) = self.numbers.get(&id).or(id.is_empty().then_some(0)) {
             return Ok(number);
         }
-        let mut children = [0; 4];
+        if self.blocks.len().max(self.small.len()) >= MAX_SMALL_SQUARES {
+            self.blocks.clear();
+            self.small.clear();
+        }
+        let (nodes, mut children) = (&self.store.nodes, [0; 4]);
+        let states = (level == Level::LEAF && !self.has_blocks).then(|| nodes.states(id));
         for (i, child) in children.iter_mut().enumerate() {
-            *child = match level {
-                Level::LEAF => self.sixteen(self.store.nodes.leaf(id), i % 2 * 16, i / 2 * 16)?,
-                _ => self.node(self.store.nodes.children(id)[i], level.below())?,
+            let (x, y) = (i % 2 * 16, i / 2 * 16);
+            *child = match (&states, level) {
+                (Some(states), _) => self.of_states(states, level.below(), x, y)?,
+                (None, Level::LEAF) => self.sixteen(nodes.leaf(id), x, y)?,
+                (None, _) => self.node(nodes.children(id)[i], level.below())?,
             };
         }
         if self.numbers.must_pay_to_grow() {
@@ -67,18 +78,30 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
 
     fn sixteen(&mut self, leaf: &Leaf, x: usize, y: usize) -> Result<u32, E> {
         let level = Level::LEAF.below();
-        if self.blocks.len().max(self.sixteens.len()) >= MAX_SMALL_SQUARES {
-            self.blocks.clear();
-            self.sixteens.clear();
-        }
         let mut children = [0; 4];
         for (i, child) in children.iter_mut().enumerate() {
             let rows = from_fn(|row| (leaf.row(y + i / 2 * 8 + row) >> (x + i % 2 * 8)) as u8);
             let cells = u64::from_le_bytes(rows);
-            let block = Macrocell::Block { level: level.below(), cells };
-            *child = self.number(cells, |lister| &mut lister.blocks, block)?;
+            *child = self.number(cells, |lister| &mut lister.blocks, Macrocell::Block(cells))?;
         }
-        self.number(children, |lister| &mut lister.sixteens, Macrocell::Branch { level, children })
+        self.small_square(children, level, Macrocell::Branch { level, children })
+    }
+
+    fn of_states(&mut self, states: &States, level: Level, x: usize, y: usize) -> Result<u32, E> {
+        if level == Level::LOWEST {
+            let four: [u8; 4] = from_fn(|i| states[y + i / 2][x + i % 2]);
+            return self.small_square(four.map(u32::from), level, Macrocell::States(four));
+        }
+        let (half, mut children) = (1 << level.below().get(), [0; 4]);
+        for (i, child) in children.iter_mut().enumerate() {
+            *child = self.of_states(states, level.below(), x + i % 2 * half, y + i / 2 * half)?;
+        }
+        self.small_square(children, level, Macrocell::Branch { level, children })
+    }
+
+    fn small_square(&mut self, parts: [u32; 4], level: Level, square: Macrocell) -> Result<u32, E> {
+        let key = (parts, if parts == [0; 4] { 0 } else { level.get() });
+        self.number(key, |lister| &mut lister.small, square)
     }
 
     /// The number of a square, which is listed if it is new. A default key is an empty square.

@@ -1,4 +1,4 @@
-//! The tree as a numbered list of squares down to 8x8, which is how Macrocell files hold it.
+//! The tree as a numbered list of squares, which is how Macrocell files hold it.
 
 mod build;
 mod list;
@@ -10,11 +10,10 @@ use super::Level;
 /// Squares are numbered from 1 in the order given; 0 is an empty square of any level.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Macrocell {
-    /// At most 8x8 cells: bit `8 * y + x`.
-    Block {
-        level: Level,
-        cells: u64,
-    },
+    /// 8x8 cells of two states: bit `8 * y + x`.
+    Block(u64),
+    /// 2x2 cells, in reading order.
+    States([u8; 4]),
     Branch {
         level: Level,
         children: [u32; 4],

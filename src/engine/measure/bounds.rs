@@ -1,34 +1,84 @@
-//! The bounding box of the live cells.
+//! The bounding box.
 
+use hashbrown::HashMap;
 use num_bigint::{BigInt, BigUint};
 
-use crate::engine::{Level, Pattern, Point, Rect};
+use crate::{
+    engine::{Level, Pattern, Point, Rect, store::Id},
+    rule::Marking,
+};
 
 impl Pattern {
     /// The smallest rectangle around the live cells; `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
-        if self.is_empty() {
+        Edges::new(self, self.rule().marking()).rect()
+    }
+
+    /// The smallest rectangle around the cells of every state but 0. It differs from
+    /// [`bounds`](Self::bounds) only under History, Super and Investigator rules.
+    pub fn full_bounds(&self) -> Option<Rect> {
+        Edges::new(self, None).rect()
+    }
+
+    pub(in crate::engine) fn has_live_cell(&self) -> bool {
+        Edges::new(self, self.rule().marking()).has_cell(self.tree().id, self.tree().level)
+    }
+}
+
+struct Edges<'a> {
+    pattern: &'a Pattern,
+    /// With one, only its live cells count.
+    marking: Option<Marking>,
+    known: HashMap<Id, bool>,
+}
+
+impl<'a> Edges<'a> {
+    fn new(pattern: &'a Pattern, marking: Option<Marking>) -> Self {
+        Self { pattern, marking, known: HashMap::new() }
+    }
+
+    fn rect(mut self) -> Option<Rect> {
+        let tree = self.pattern.tree();
+        if !self.has_cell(tree.id, tree.level) {
             return None;
         }
-        let corner = self.tree().level.root_corner();
-        let extreme = |side| &corner + &Point::new(self.edge(0, side), self.edge(1, side));
+        let corner = tree.level.root_corner();
+        let mut extreme = |side| &corner + &Point::new(self.edge(0, side), self.edge(1, side));
         Some(Rect::spanning(extreme(0), extreme(1)))
     }
 
-    /// The first (`side` 0) or last (1) live line on an axis, from the root's corner. It descends
+    fn has_cell(&mut self, id: Id, level: Level) -> bool {
+        let nodes = self.pattern.nodes();
+        if id.is_empty() || self.marking.is_none() {
+            return !id.is_empty();
+        }
+        if level == Level::LEAF {
+            return !nodes.live(id, self.marking).is_empty();
+        }
+        if let Some(&known) = self.known.get(&id) {
+            return known;
+        }
+        let has_cell =
+            nodes.children(id).into_iter().any(|child| self.has_cell(child, level.below()));
+        self.known.insert(id, has_cell);
+        has_cell
+    }
+
+    /// The first (`side` 0) or last (1) line on an axis, from the root's corner. It descends
     /// with the distinct nodes of the outermost occupied strip, so repetition costs nothing.
-    fn edge(&self, axis: usize, side: usize) -> BigInt {
-        let (nodes, tree) = (self.nodes(), self.tree());
+    fn edge(&mut self, axis: usize, side: usize) -> BigInt {
+        let (nodes, tree) = (self.pattern.nodes(), self.pattern.tree());
         let (mut strip, mut next) = (vec![tree.id], Vec::new());
-        let mut offset = BigUint::ZERO;
-        for bit in (Level::LEAF.get()..tree.level.get()).rev() {
+        let (mut offset, mut level) = (BigUint::ZERO, tree.level);
+        while level > Level::LEAF {
+            level = level.below();
             for half in [side, 1 - side] {
                 let quadrants = [0, 1].map(|along| half << axis | along << (1 - axis));
                 let children =
                     strip.iter().flat_map(|&id| quadrants.map(|i| nodes.children(id)[i]));
-                next.extend(children.filter(|child| !child.is_empty()));
+                next.extend(children.filter(|&child| self.has_cell(child, level)));
                 if !next.is_empty() {
-                    offset.set_bit(bit.into(), half == 1);
+                    offset.set_bit(level.get().into(), half == 1);
                     break;
                 }
             }
@@ -37,7 +87,7 @@ impl Pattern {
             strip.clear();
             strip.append(&mut next);
         }
-        let leaves = strip.iter().map(|&id| nodes.leaf(id));
+        let leaves = strip.iter().map(|&id| nodes.live(id, self.marking));
         let lines = leaves.fold(0, |lines, leaf| {
             lines | if axis == 0 { leaf.live_columns() } else { leaf.live_rows() }
         });

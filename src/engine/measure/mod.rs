@@ -1,11 +1,13 @@
 //! Reading a pattern. Nothing here takes a lock or makes a node, so it never waits for a step or
 //! a collection.
 
+mod blend;
 mod bounds;
 mod population;
 mod raster;
 mod runs;
 
+pub(crate) use blend::Ink;
 use num_bigint::BigInt;
 pub use raster::{Raster, Viewport};
 pub(crate) use runs::Run;
@@ -15,10 +17,16 @@ use super::{Level, Pattern, Point, store::Id};
 impl Pattern {
     /// Whether a cell is live.
     pub fn is_alive(&self, cell: &Point) -> bool {
+        self.rule().is_live(self.state(cell))
+    }
+
+    /// A cell's state.
+    pub fn state(&self, cell: &Point) -> u8 {
         let position = [cell.x.clone(), &cell.y - 1];
         let [x, y] = position.each_ref().map(|value| low_bits(value) as usize % 32);
         let leaf = self.node_at(Level::LEAF, &position.map(|value| value >> Level::LEAF.get()));
-        self.nodes().leaf(leaf).row(y) >> x & 1 == 1
+        let planes = self.nodes().planes(leaf).into_iter().rev();
+        planes.fold(0, |state, plane| state << 1 | (self.nodes().leaf(plane).row(y) >> x & 1) as u8)
     }
 
     /// The node at a position counted in nodes of its level from the middle of the tree. The

@@ -3,15 +3,21 @@
 
 use std::sync::LazyLock;
 
+use hashbrown::HashMap;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::population::approximate;
+use super::{
+    blend::{Blender, Ink},
+    population::approximate,
+};
 use crate::engine::{
     Level, Pattern, Point,
     leaf::{Leaf, set_bits},
+    planes::States,
     store::{Id, Nodes},
 };
+use crate::rule::Marking;
 
 /// A grid of pixels laid over the plane, each a square of `2^shift` cells a side.
 ///
@@ -76,10 +82,34 @@ static SHADES: LazyLock<[u8; 1025]> = LazyLock::new(|| {
 impl Pattern {
     /// Shades each pixel of a viewport by the density of its live cells.
     pub fn rasterise(&self, viewport: &Viewport) -> Raster {
+        self.paint(viewport, self.rule().marking(), None).raster
+    }
+
+    /// Shades each pixel by its cells of every state but 0, and blends their inks.
+    pub(crate) fn rasterise_states(
+        &self,
+        viewport: &Viewport,
+        inks: &[Ink],
+    ) -> (Raster, Vec<[u8; 3]>) {
+        let blender =
+            Blender::new(inks, usize::from(viewport.width) * usize::from(viewport.height));
+        let Painter { raster, blender, .. } = self.paint(viewport, None, Some(blender));
+        (raster, blender.map(|blender| blender.colours).unwrap_or_default())
+    }
+
+    fn paint(
+        &self,
+        viewport: &Viewport,
+        marking: Option<Marking>,
+        blender: Option<Blender>,
+    ) -> Painter<'_> {
         let (width, height) = (usize::from(viewport.width), usize::from(viewport.height));
         let mut painter = Painter {
             nodes: self.nodes(),
             shades: &SHADES,
+            marking,
+            live_counts: HashMap::new(),
+            blender,
             shift: viewport.shift,
             size: [width as i64, height as i64],
             raster: Raster { shades: vec![0; width * height], width },
@@ -104,13 +134,17 @@ impl Pattern {
                 painter.node(self.node_at(level, &position), level, x.into(), y.into());
             }
         }
-        painter.raster
+        painter
     }
 }
 
 struct Painter<'a> {
     nodes: &'a Nodes,
     shades: &'a [u8; 1025],
+    /// With one, only its live cells are drawn.
+    marking: Option<Marking>,
+    live_counts: HashMap<Id, f64>,
+    blender: Option<Blender>,
     shift: u32,
     size: [i64; 2],
     raster: Raster,
@@ -125,9 +159,12 @@ impl Painter<'_> {
         }
         if span == 1 {
             let scale = f64::from(10 - 2 * self.shift.min(1 << 12) as i32).exp2();
-            self.plot(x, y, (approximate(self.nodes, id, level) * scale) as usize);
+            let (nodes, count) = (self.nodes, self.count(id, level));
+            if count > 0.0 {
+                self.plot(x, y, (count * scale) as usize, |blender| blender.node(nodes, id, level));
+            }
         } else if level == Level::LEAF {
-            self.leaf(self.nodes.leaf(id), x, y);
+            self.leaf(id, x, y);
         } else {
             for (i, child) in (0..).zip(self.nodes.children(id)) {
                 self.node(child, level.below(), x + i % 2 * span / 2, y + i / 2 * span / 2);
@@ -135,18 +172,42 @@ impl Painter<'_> {
         }
     }
 
-    fn leaf(&mut self, leaf: &Leaf, x: i64, y: i64) {
+    #[inline]
+    fn count(&mut self, id: Id, level: Level) -> f64 {
+        match self.marking {
+            Some(_) if !id.is_empty() => self.count_live(id, level),
+            _ => approximate(self.nodes, id, level),
+        }
+    }
+
+    fn count_live(&mut self, id: Id, level: Level) -> f64 {
+        if level == Level::LEAF {
+            return self.nodes.live(id, self.marking).population().into();
+        }
+        if let Some(&count) = self.live_counts.get(&id) {
+            return count;
+        }
+        let count =
+            self.nodes.children(id).into_iter().map(|child| self.count(child, level.below())).sum();
+        self.live_counts.insert(id, count);
+        count
+    }
+
+    fn leaf(&mut self, id: Id, x: i64, y: i64) {
+        let leaf = &self.nodes.live(id, self.marking);
+        let states = self.blender.is_some().then(|| self.nodes.states(id));
+        let states = states.as_ref().unwrap_or(&[[0; Leaf::SIDE]; Leaf::SIDE]);
         match self.shift {
-            0 => self.blocks::<1>(leaf, x, y),
-            1 => self.blocks::<2>(leaf, x, y),
-            2 => self.blocks::<4>(leaf, x, y),
-            3 => self.blocks::<8>(leaf, x, y),
-            _ => self.blocks::<16>(leaf, x, y),
+            0 => self.blocks::<1>(leaf, states, x, y),
+            1 => self.blocks::<2>(leaf, states, x, y),
+            2 => self.blocks::<4>(leaf, states, x, y),
+            3 => self.blocks::<8>(leaf, states, x, y),
+            _ => self.blocks::<16>(leaf, states, x, y),
         }
     }
 
     /// Draws a leaf as pixels of `SIDE` cells a side, visiting only those that are occupied.
-    fn blocks<const SIDE: usize>(&mut self, leaf: &Leaf, x: i64, y: i64) {
+    fn blocks<const SIDE: usize>(&mut self, leaf: &Leaf, states: &States, x: i64, y: i64) {
         let columns = u32::MAX >> (32 - SIDE);
         for block_row in 0..Leaf::SIDE / SIDE {
             let rows: [u32; SIDE] = std::array::from_fn(|row| leaf.row(block_row * SIDE + row));
@@ -163,15 +224,27 @@ impl Painter<'_> {
                     .map(u64::count_ones)
                     .sum();
                 let per_1024 = count as usize * (1024 / (SIDE * SIDE));
-                self.plot(x + (first / SIDE) as i64, y + block_row as i64, per_1024);
+                self.plot(x + (first / SIDE) as i64, y + block_row as i64, per_1024, |blender| {
+                    blender.block(states, first, block_row * SIDE, SIDE)
+                });
             }
         }
     }
 
     #[inline]
-    fn plot(&mut self, x: i64, y: i64, per_1024: usize) {
+    fn plot(
+        &mut self,
+        x: i64,
+        y: i64,
+        per_1024: usize,
+        colour: impl FnOnce(&mut Blender) -> [u8; 3],
+    ) {
         if (0..self.size[0]).contains(&x) && (0..self.size[1]).contains(&y) {
-            self.raster.shades[(y * self.size[0] + x) as usize] = self.shades[per_1024.min(1024)];
+            let pixel = (y * self.size[0] + x) as usize;
+            self.raster.shades[pixel] = self.shades[per_1024.min(1024)];
+            if let Some(blender) = &mut self.blender {
+                blender.colours[pixel] = colour(blender);
+            }
         }
     }
 }

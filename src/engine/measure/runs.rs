@@ -1,20 +1,21 @@
-//! The live cells in reading order.
+//! The cells that are not 0, in reading order.
 
 use num_traits::ToPrimitive;
 
 use super::low_bits;
 use crate::engine::{
     Level, MAX_COORDINATE, Pattern, Point, Rect,
-    leaf::Leaf,
+    leaf::{Leaf, MAX_PLANES},
     store::{Id, Nodes},
 };
 
-/// Consecutive live cells in a row, counted from the corner of the pattern's bounds.
+/// Consecutive cells of one state in a row, counted from the corner of the pattern's full bounds.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) struct Run {
     pub x: u64,
     pub y: u64,
     pub length: u64,
+    pub state: u8,
 }
 
 impl Rect {
@@ -27,7 +28,7 @@ impl Rect {
 }
 
 impl Pattern {
-    /// Visits each longest run, top row first. `corner` is that of the bounds, which must have a
+    /// Visits each longest run, top row first. `corner` is that of the full bounds, which must have a
     /// `flat_size`.
     pub(crate) fn try_for_each_run<E>(
         &self,
@@ -72,15 +73,32 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Lister<'_, F> {
         let y = top.wrapping_add(row as u64);
         let mut open: Option<Run> = None;
         for &(left, id) in band {
-            let mut bits = u64::from(self.nodes.leaf(id).row(row));
+            let planes = self.nodes.planes(id);
+            let planes = &planes[..if id.is_stack() { planes.len() } else { 1 }];
+            let mut rows = [0; MAX_PLANES];
+            rows.iter_mut()
+                .zip(planes)
+                .for_each(|(bits, &plane)| *bits = self.nodes.leaf(plane).row(row));
+            let rows = &rows[..planes.len()];
+            let mut bits = u64::from(rows.iter().fold(0, |all, plane| all | plane));
             while bits != 0 {
                 let start = bits.trailing_zeros();
-                let length = (bits >> start).trailing_ones();
+                let (mut state, mut alike) = (0, bits >> start);
+                for &plane in rows.iter().rev() {
+                    let (plane, bit) = (u64::from(plane >> start), plane >> start & 1);
+                    (state, alike) =
+                        (state << 1 | bit as u8, alike & if bit == 1 { plane } else { !plane });
+                }
+                let length = alike.trailing_ones();
                 bits &= u64::MAX << (start + length);
                 let (x, length) = (left.wrapping_add(start.into()), length.into());
                 match &mut open {
-                    Some(run) if run.x + run.length == x => run.length += length,
-                    _ => open.replace(Run { x, y, length }).map_or(Ok(()), &mut self.visit)?,
+                    Some(run) if run.x + run.length == x && run.state == state => {
+                        run.length += length
+                    }
+                    _ => {
+                        open.replace(Run { x, y, length, state }).map_or(Ok(()), &mut self.visit)?
+                    }
                 }
             }
         }

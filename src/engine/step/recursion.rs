@@ -14,7 +14,7 @@ use super::jump::Jump;
 use crate::engine::{
     Control, Level, Pattern,
     kernel::Evolver,
-    leaf::set_bits,
+    leaf::{Leaf, MAX_PLANES, set_bits},
     store::{Halt, Id, Key, Quad, Store, Tag, Worker},
     tree::quad_at,
 };
@@ -44,14 +44,25 @@ pub(super) struct Recursion<'a, 'w> {
     job: &'a Job<'a>,
     store: &'a Store,
     evolver: Evolver,
+    planes: usize,
+    middles: [Leaf; MAX_PLANES],
     until_check: u32,
 }
 
 impl<'a, 'w> Recursion<'a, 'w> {
     pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>) -> Self {
         let universe = job.start.universe();
-        let evolver = Evolver::new(universe.backend, job.start.rule());
-        Self { worker, job, store: &universe.store, evolver, until_check: SQUARES_PER_CHECK }
+        let evolver = Evolver::new(universe, job.start.rule());
+        let (planes, middles) = (job.start.rule().planes(), [Leaf::EMPTY; MAX_PLANES]);
+        Self {
+            worker,
+            job,
+            store: &universe.store,
+            evolver,
+            planes,
+            middles,
+            until_check: SQUARES_PER_CHECK,
+        }
     }
 
     pub fn jump(&self) -> Jump {
@@ -105,7 +116,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
     fn prefetch_nodes(&self, quad: Quad, level: Level) {
         let nodes = self.worker.nodes;
         for id in quad {
-            if level == Level::BASE { nodes.prefetch_leaf(id) } else { nodes.prefetch_branch(id) }
+            if level == Level::BASE { nodes.prefetch_planes(id) } else { nodes.prefetch_branch(id) }
         }
     }
 
@@ -153,10 +164,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         }
         let (nodes, quad, held) = (self.worker.nodes, key.quad(), self.worker.held.len());
         let result = if level == Level::BASE {
-            let leaf = self
-                .evolver
-                .evolve(quad.map(|id| nodes.leaf(id)), self.job.jump.base_generations());
-            self.worker.leaf(&leaf)?
+            self.evolve(quad, self.job.jump.base_generations())?
         } else {
             let nine: [[Id; 3]; 3] = if self.job.jump.is_full_speed_at(level) {
                 let grid = nodes.grandchildren(quad);
@@ -176,6 +184,23 @@ impl<'a, 'w> Recursion<'a, 'w> {
         Ok(result)
     }
 
+    /// The base case.
+    #[inline]
+    fn evolve(&mut self, quad: Quad, generations: u32) -> Result<Id, Halt> {
+        let (nodes, middles) = (self.worker.nodes, &mut self.middles[..self.planes]);
+        if self.planes == 1 {
+            self.evolver.evolve(&[quad.map(|id| nodes.leaf(id))], generations, middles);
+        } else {
+            let (stacks, mut quads) =
+                (quad.map(|id| nodes.planes(id)), [[&Leaf::EMPTY; 4]; MAX_PLANES]);
+            for (plane, quad) in quads[..self.planes].iter_mut().enumerate() {
+                *quad = stacks.each_ref().map(|stack| nodes.leaf(stack[plane]));
+            }
+            self.evolver.evolve(&quads[..self.planes], generations, middles);
+        }
+        self.worker.stack_of(middles)
+    }
+
     /// The middles of the nine overlapping half-size squares, with no time passing.
     #[inline(never)]
     pub fn middles(&mut self, quad: Quad, level: Level) -> Result<[[Id; 3]; 3], Halt> {
@@ -188,7 +213,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
                 continue;
             }
             *middle = if level.below() == Level::BASE {
-                self.worker.leaf(&self.evolver.evolve(quad.map(|id| nodes.leaf(id)), 0))?
+                self.worker.planewise(quad, Leaf::middle)?
             } else {
                 self.worker.branch(from_fn(|i| nodes.children(quad[i])[3 - i]))?
             };

@@ -73,7 +73,7 @@ impl Runner {
     /// The population, often for less than making the pattern would cost.
     pub fn population(&mut self) -> Result<BigUint, Error> {
         match (&mut self.tiles, &self.cone) {
-            (Some(tiles), None) => Ok(tiles.population().into()),
+            (Some(tiles), None) if tiles.has_two_states() => Ok(tiles.population().into()),
             _ => Ok(self.pattern()?.population()),
         }
     }
@@ -81,7 +81,7 @@ impl Runner {
     /// The bounds, often for less than making the pattern would cost.
     pub fn bounds(&mut self) -> Result<Option<Rect>, Error> {
         match (&self.tiles, &self.cone) {
-            (Some(tiles), None) => Ok(tiles.bounds()),
+            (Some(tiles), None) if tiles.has_two_states() => Ok(tiles.bounds()),
             _ => Ok(self.pattern()?.bounds()),
         }
     }
@@ -94,6 +94,9 @@ impl Runner {
         {
             return Err(Error::TooLong);
         }
+        if !self.pattern.is_converted() {
+            self.pattern = self.pattern.converted()?;
+        }
         let store = &self.pattern.universe().store;
         if store.is_untidy() {
             Worker::new(store, control).tidy().map_err(|halt| store.explain(halt))?;
@@ -103,7 +106,7 @@ impl Runner {
             let remaining = &target - &self.generation;
             if self.tiles.is_some() {
                 self.pass(&remaining)?;
-            } else if self.pattern.is_empty() {
+            } else if self.pattern.is_blank() {
                 self.generation.clone_from(&target);
                 self.pattern.generation.clone_from(&target);
             } else {

@@ -11,8 +11,10 @@ use super::{
 use crate::engine::{
     Control, Options, Pattern, Point, Rect, Runner, Soup, Universe,
     tests::{
-        Dice, cells_of, kernels, naive::Naive, pattern_of, scripted_universe, sized, universe,
-        universe_with,
+        Dice, cells_of, kernels,
+        naive::Naive,
+        naive_states::{FAMILIES, Family, board_of},
+        pattern_of, scripted_universe, sized, universe, universe_with,
     },
 };
 
@@ -50,6 +52,44 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
                 (expected.len() as u64, jumped.bounds()),
                 "seed {seed}"
             );
+            assert!(
+                tiles.store(jumped.generation()).unwrap().has_same_cells(&jumped),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_family_jumps_and_tiles_as_its_definition_says_on_every_kernel() {
+    // Enough for each thread to remember small squares.
+    let universe_for = |kernel| {
+        Universe::with_options(&Options {
+            memory: Some(128 << 20),
+            kernel,
+            threads: std::num::NonZero::new(2),
+        })
+    };
+    let universes: Vec<_> =
+        kernels().into_iter().map(|kernel| universe_for(kernel).unwrap()).collect();
+    for seed in 0..sized(9, 1) * FAMILIES {
+        let mut dice = Dice::new(seed);
+        let family = Family::of_kind(seed, &mut dice);
+        let (board, few) = (family.board(&mut dice, sized(3, 1), 40), 1 + dice.below(15) as u32);
+        let (soon, later) = (family.advance(&board, few as usize), sized(32, 16));
+        let expected = family.advance(&soon, later);
+        for universe in &universes {
+            let start = family.pattern(universe, &board);
+            let stepped = jump(&start, Jump::Few(few), 1, None);
+            assert_eq!(board_of(&stepped), soon, "{}, seed {seed}", family.rule);
+            let jumped = jump(&stepped, Jump::PowerOfTwo(later.ilog2()), 2, None);
+            assert_eq!(board_of(&jumped), expected, "{}, seed {seed}", family.rule);
+
+            let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
+            [few]
+                .into_iter()
+                .chain(vec![16; later / 16])
+                .for_each(|pass| assert!(tiles.pass(pass, 2).is_ok()));
             assert!(
                 tiles.store(jumped.generation()).unwrap().has_same_cells(&jumped),
                 "seed {seed}"

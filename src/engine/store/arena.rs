@@ -10,7 +10,7 @@ use std::{
 
 use parking_lot::Mutex;
 
-use super::{budget::Budget, id::Id, page::Page};
+use super::{budget::Budget, id::Kind, page::Page};
 
 /// `T` must be valid when all its bytes are zero.
 pub(super) struct Arena<T> {
@@ -21,8 +21,8 @@ pub(super) struct Arena<T> {
 }
 
 impl<T> Arena<T> {
-    pub fn new(slots_per_page: usize, budget: &Budget) -> Self {
-        let pages = (budget.total / budget.page_bytes).min(Id::SLOTS / slots_per_page - 1);
+    pub fn new(kind: Kind, slots_per_page: usize, budget: &Budget) -> Self {
+        let pages = (budget.total / budget.page_bytes).min(kind.max_slots() / slots_per_page - 1);
         Self {
             directory: (0..pages).map(|_| AtomicPtr::new(null_mut())).collect(),
             pages: Mutex::default(),

@@ -4,7 +4,7 @@ use std::{array, sync::atomic::Ordering::Relaxed};
 
 use super::{
     Counts, Halt, Id, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks, memo::Entry,
-    upkeep::Need,
+    nodes_among, upkeep::Need,
 };
 use crate::engine::Control;
 
@@ -24,16 +24,18 @@ impl Store {
             array::from_fn(|i| tables.granted[i].get_mut().saturating_sub(tables.survivors[i]));
         let wanted_bytes = if let Need::Bytes(bytes) = need { bytes } else { 0 };
         let table_bytes = (tables.index.pages() + tables.memo.pages()) * self.budget.page_bytes;
-        let node_bytes: usize = Kind::BOTH.map(|kind| self.nodes.mapped_bytes(kind)).iter().sum();
+        let node_bytes: usize = Kind::ALL.map(|kind| self.nodes.mapped_bytes(kind)).iter().sum();
         let space =
             (self.budget.available() + table_bytes + node_bytes).saturating_sub(wanted_bytes);
-        let room = |live| 1.0 - self.bytes_for(tables, live, [0; 2]) as f64 / space as f64;
-        let count =
-            |marks: &Marks, results| [marks.count(Kind::Branch), marks.count(Kind::Leaf), results];
+        let room =
+            |live| 1.0 - self.bytes_for(tables, live, [0; Kind::COUNT]) as f64 / space as f64;
+        let count = |marks: &Marks, results| -> Counts {
+            array::from_fn(|i| Kind::ALL.get(i).map_or(results, |&kind| marks.count(kind)))
+        };
 
         let mut marks = self.mark_roots(tables);
-        let pinned = Kind::BOTH.map(|kind| marks.count(kind) * Nodes::slot_bytes(kind));
-        self.pinned_bytes.store(pinned[0] + pinned[1], Relaxed);
+        let pinned = Kind::ALL.map(|kind| marks.count(kind) * Nodes::slot_bytes(kind));
+        self.pinned_bytes.store(pinned.iter().sum(), Relaxed);
         let results = self.mark_useful_results(tables, &mut marks, control);
         let mut live = count(&marks, results);
         if control.is_cancelled() {
@@ -55,12 +57,12 @@ impl Store {
             room_for_results -= usize::from(kept);
             kept
         };
-        let mapped = Kind::BOTH.map(|kind| self.occupied_bytes(&marks, kind));
+        let mapped = Kind::ALL.map(|kind| self.occupied_bytes(&marks, kind));
         let planned = match need {
             Need::Tidying | Need::Exercise => live.map(|count| count * 2),
             _ => self.plan(tables, live, made, mapped, space),
         };
-        let planned_nodes = planned[0] + planned[1];
+        let planned_nodes = nodes_among(&planned);
         let memo_pages = tables.memo.pages_for(planned[RESULTS]).min(tables.memo.pages());
         let index_pages = tables.index.pages_for(planned_nodes).min(tables.index.pages());
         live[RESULTS] =
@@ -83,12 +85,14 @@ impl Store {
             Need::Bytes(bytes) => self.budget.available() < bytes,
             Need::Tidying | Need::Exercise | Need::Tag => false,
             // Nothing could be made since the last collection, so another will not help.
-            Need::Slots | Need::Index | Need::Memo => made == [0; 3] && live == tables.survivors,
+            Need::Slots | Need::Index | Need::Memo => {
+                made == Counts::default() && live == tables.survivors
+            }
         };
         tables.marks = marks;
         tables.granted = live.map(Into::into);
         tables.survivors = live;
-        tables.index_load = (live[0] + live[1]).into();
+        tables.index_load = nodes_among(&live).into();
         tables.quotas.get_mut().clear();
         tables.sweeps += 1;
         self.collections.fetch_add(usize::from(need != Need::Exercise), Relaxed);

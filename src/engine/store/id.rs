@@ -1,6 +1,6 @@
 //! Node ids, and the hashes of what they stand for.
 
-use crate::engine::leaf::Leaf;
+use crate::engine::leaf::{Leaf, MAX_PLANES};
 
 /// A node in the store. Ids are stable, and equal ids mean equal cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -10,17 +10,24 @@ pub(in crate::engine) struct Id(u32);
 /// Four nodes of one level in reading order: north-west, north-east, south-west, south-east.
 pub(in crate::engine) type Quad = [Id; 4];
 
+/// The leaves that hold each bit of a square's states, lowest first.
+pub(in crate::engine) type Stack = [Id; MAX_PLANES];
+
 impl Id {
     /// The all-dead node of every level.
     pub const EMPTY: Self = Self(0);
     /// Set in leaves' ids, so that branches of all levels can share a table without colliding.
     const LEAF_BIT: u32 = 1 << 31;
-    /// How many slots an arena can have.
-    pub(super) const SLOTS: usize = Self::LEAF_BIT as usize;
+    /// Set as well in the ids of stacks, which stand where leaves do.
+    const STACK_BIT: u32 = 1 << 30;
 
     #[inline]
     pub(super) fn new(kind: Kind, slot: u32) -> Self {
-        Self(if kind == Kind::Leaf { slot | Self::LEAF_BIT } else { slot })
+        Self(match kind {
+            Kind::Branch => slot,
+            Kind::Leaf => slot | Self::LEAF_BIT,
+            Kind::Stack => slot | Self::LEAF_BIT | Self::STACK_BIT,
+        })
     }
 
     #[inline]
@@ -35,13 +42,29 @@ impl Id {
 
     #[inline]
     pub(super) fn slot(self) -> usize {
+        (self.0 & !Self::LEAF_BIT & !(self.0 >> 1 & Self::STACK_BIT)) as usize
+    }
+
+    /// The slot of a branch or a leaf. A stack's is past the end of the leaves.
+    #[inline]
+    pub(super) fn plain_slot(self) -> usize {
         (self.0 & !Self::LEAF_BIT) as usize
     }
 
     /// The empty node counts as a branch.
     #[inline]
     pub(super) fn kind(self) -> Kind {
-        if self.0 & Self::LEAF_BIT == 0 { Kind::Branch } else { Kind::Leaf }
+        match self.0 >> 30 {
+            0 | 1 => Kind::Branch,
+            2 => Kind::Leaf,
+            _ => Kind::Stack,
+        }
+    }
+
+    /// Whether it is a leaf's square with a state above 1.
+    #[inline]
+    pub fn is_stack(self) -> bool {
+        self.kind() == Kind::Stack
     }
 
     #[inline]
@@ -54,10 +77,17 @@ impl Id {
 pub(super) enum Kind {
     Branch,
     Leaf,
+    Stack,
 }
 
 impl Kind {
-    pub const BOTH: [Self; 2] = [Self::Branch, Self::Leaf];
+    pub const COUNT: usize = 3;
+    pub const ALL: [Self; Self::COUNT] = [Self::Branch, Self::Leaf, Self::Stack];
+
+    /// How many slots its arena can have.
+    pub fn max_slots(self) -> usize {
+        (if self == Self::Branch { Id::LEAF_BIT } else { Id::STACK_BIT }) as usize
+    }
 }
 
 #[inline]
@@ -88,6 +118,12 @@ fn finish(state: u64) -> u32 {
 #[inline]
 pub(super) fn hash_quad([north, south]: [u64; 2], salt: u8) -> u32 {
     finish(fold(north ^ MIXERS[0], south ^ MIXERS[1]).wrapping_add(u64::from(salt)))
+}
+
+#[inline]
+pub(super) fn hash_stack(&[a, b, c, d, e, f, g, h]: &Stack) -> u32 {
+    let ([first, second], high) = (pack([a, b, c, d]), hash_quad(pack([e, f, g, h]), 0));
+    hash_quad([first, second.wrapping_add(high.into())], 1)
 }
 
 #[inline]

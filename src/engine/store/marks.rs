@@ -9,9 +9,9 @@ use super::id::{Id, Kind};
 
 /// A bit for each slot of each arena.
 pub(super) struct Marks {
-    words: [Vec<u64>; 2],
+    words: [Vec<u64>; Kind::COUNT],
     /// The next word whose free slots nobody has claimed.
-    cursors: [AtomicUsize; 2],
+    cursors: [AtomicUsize; Kind::COUNT],
 }
 
 /// Up to 64 free slots that one worker has claimed.
@@ -46,15 +46,19 @@ impl Claim {
 
 impl Marks {
     /// Only the empty node's slots are marked.
-    pub fn new(words: [usize; 2]) -> Self {
+    pub fn new(words: [usize; Kind::COUNT]) -> Self {
         let mut words = words.map(|length| vec![0; length.max(1)]);
-        words.iter_mut().for_each(|words| words[0] = 1);
+        for kind in [Kind::Branch, Kind::Leaf] {
+            words[kind as usize][0] = 1;
+        }
         Self { words, cursors: Default::default() }
     }
 
     /// Blank marks that cover every slot handed out so far.
     pub fn blank(&self) -> Self {
-        Self::new([0, 1].map(|kind| self.words[kind].len().max(self.cursors[kind].load(Relaxed))))
+        Self::new(std::array::from_fn(|kind| {
+            self.words[kind].len().max(self.cursors[kind].load(Relaxed))
+        }))
     }
 
     #[inline]

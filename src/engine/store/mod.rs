@@ -44,7 +44,7 @@ pub(crate) use allocator::return_freed_memory;
 use budget::Budget;
 pub(crate) use budget::Reservation;
 use id::Kind;
-pub(super) use id::{Id, Quad};
+pub(super) use id::{Id, Quad, Stack};
 use index::Index;
 pub(super) use limits::default_budget;
 use marks::Marks;
@@ -83,11 +83,11 @@ struct Tables {
     index: Index,
     memo: Memo,
     marks: Marks,
-    /// The branches, leaves and results that exist or that workers may still make.
-    granted: [AtomicUsize; 3],
+    /// The nodes and results that exist or that workers may still make.
+    granted: [AtomicUsize; RESULTS + 1],
     /// The same counts just after the last collection.
     survivors: Counts,
-    /// The sum of the granted branches and leaves, which is what must fit in the index.
+    /// The sum of the granted nodes, which is what must fit in the index.
     index_load: AtomicUsize,
     /// What finished workers left unused.
     quotas: Mutex<Vec<Quota>>,
@@ -97,16 +97,19 @@ struct Tables {
     revision: u64,
 }
 
-/// Numbers of branches, leaves and results.
-type Counts = [usize; 3];
-/// The position of results in `Counts`, after the two kinds of node.
-const RESULTS: usize = 2;
+/// Numbers of each kind of node, and then of results.
+type Counts = [usize; RESULTS + 1];
+const RESULTS: usize = Kind::COUNT;
+
+fn nodes_among(counts: &Counts) -> usize {
+    counts[..RESULTS].iter().sum()
+}
 
 impl Store {
     pub fn new(budget_bytes: usize) -> Result<Self, Error> {
         let budget = Arc::new(Budget::new(budget_bytes));
         let nodes = Nodes::new(&budget);
-        let mapped = Kind::BOTH.into_iter().all(|kind| nodes.map(kind, 0, &budget))
+        let mapped = [Kind::Branch, Kind::Leaf].into_iter().all(|kind| nodes.map(kind, 0, &budget))
             && budget.try_charge(2 * budget.page_bytes);
         let (true, Some(index), Some(memo)) =
             (mapped, Index::new(budget.page_bytes), Memo::new(budget.page_bytes))
@@ -116,9 +119,9 @@ impl Store {
         let tables = Tables {
             index,
             memo,
-            marks: Marks::new([1, 1]),
+            marks: Marks::new([1; Kind::COUNT]),
             granted: Default::default(),
-            survivors: [0; 3],
+            survivors: Counts::default(),
             index_load: AtomicUsize::new(0),
             quotas: Mutex::default(),
             sweeps: 0,
@@ -156,7 +159,7 @@ impl Store {
     #[cfg(test)]
     pub fn bytes_of_pages(&self) -> usize {
         let tables = self.tables.read();
-        let nodes: usize = Kind::BOTH.map(|kind| self.nodes.mapped_bytes(kind)).iter().sum();
+        let nodes: usize = Kind::ALL.map(|kind| self.nodes.mapped_bytes(kind)).iter().sum();
         nodes + (tables.index.pages() + tables.memo.pages()) * self.budget.page_bytes
     }
 

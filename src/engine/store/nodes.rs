@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{
     arena::Arena,
     budget::Budget,
-    id::{Id, Kind, Quad},
+    id::{Id, Kind, Quad, Stack},
     marks::Marks,
     prefetch::prefetch,
 };
@@ -15,10 +15,11 @@ use crate::engine::leaf::Leaf;
 ///
 /// The engine upholds one rule, on which the safety of these methods rests: an id is used only
 /// while a `Root` or a `Worker` keeps it alive. A live node is never written, moved or unmapped.
-/// Slot 0 of each arena stays zero, and stands for the empty node.
+/// Slot 0 of the branches and of the leaves stays zero, and stands for the empty node.
 pub(in crate::engine) struct Nodes {
     branches: Arena<Quad>,
     leaves: Arena<Leaf>,
+    stacks: Arena<Stack>,
     /// One for each branch, untouched until someone counts.
     populations: Arena<AtomicU64>,
 }
@@ -27,9 +28,10 @@ impl Nodes {
     pub(super) fn new(budget: &Budget) -> Self {
         let branches_per_page = budget.page_bytes / size_of::<Quad>();
         Self {
-            branches: Arena::new(branches_per_page, budget),
-            leaves: Arena::new(budget.page_bytes / size_of::<Leaf>(), budget),
-            populations: Arena::new(branches_per_page, budget),
+            branches: Arena::new(Kind::Branch, branches_per_page, budget),
+            leaves: Arena::new(Kind::Leaf, budget.page_bytes / size_of::<Leaf>(), budget),
+            stacks: Arena::new(Kind::Stack, budget.page_bytes / size_of::<Stack>(), budget),
+            populations: Arena::new(Kind::Branch, branches_per_page, budget),
         }
     }
 
@@ -37,14 +39,24 @@ impl Nodes {
     pub fn children(&self, branch: Id) -> Quad {
         debug_assert_eq!(branch.kind(), Kind::Branch);
         // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
-        unsafe { *self.branches.address(branch.slot()) }
+        unsafe { *self.branches.address(branch.plain_slot()) }
     }
 
     #[inline]
     pub fn leaf(&self, leaf: Id) -> &Leaf {
         debug_assert!(leaf.is_empty() || leaf.kind() == Kind::Leaf);
         // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
-        unsafe { &*self.leaves.address(leaf.slot()) }
+        unsafe { &*self.leaves.address(leaf.plain_slot()) }
+    }
+
+    /// The planes of any node of a leaf's level.
+    #[inline]
+    pub fn planes(&self, id: Id) -> Stack {
+        if !id.is_stack() {
+            return std::array::from_fn(|plane| if plane == 0 { id } else { Id::EMPTY });
+        }
+        // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
+        unsafe { *self.stacks.address(id.slot()) }
     }
 
     /// The 4x4 nodes two levels below a quad, by row and column.
@@ -62,21 +74,30 @@ impl Nodes {
 
     #[inline]
     pub fn prefetch_branch(&self, branch: Id) {
-        prefetch(self.branches.address(branch.slot()));
+        prefetch(self.branches.address(branch.plain_slot()));
     }
 
     #[inline]
     pub fn prefetch_leaf(&self, leaf: Id) {
-        let address = self.leaves.address(leaf.slot());
+        let address = self.leaves.address(leaf.plain_slot());
         prefetch(address);
         prefetch(address.wrapping_byte_add(64));
+    }
+
+    #[inline]
+    pub fn prefetch_planes(&self, id: Id) {
+        if id.is_stack() {
+            prefetch(self.stacks.address(id.slot()))
+        } else {
+            self.prefetch_leaf(id)
+        }
     }
 
     /// Where a branch's population is remembered; zero until it is counted.
     #[inline]
     pub fn population_slot(&self, branch: Id) -> &AtomicU64 {
         // SAFETY: the id is alive, and a branch's page is mapped together with its populations'.
-        unsafe { &*self.populations.address(branch.slot()) }
+        unsafe { &*self.populations.address(branch.plain_slot()) }
     }
 
     /// # Safety
@@ -95,10 +116,19 @@ impl Nodes {
         unsafe { self.leaves.address(id.slot()).write(*leaf) };
     }
 
+    /// # Safety
+    /// As for `write_branch`.
+    #[inline]
+    pub(super) unsafe fn write_stack(&self, id: Id, stack: &Stack) {
+        // SAFETY: as the caller promises.
+        unsafe { self.stacks.address(id.slot()).write(*stack) };
+    }
+
     pub(super) fn slots_per_page(&self, kind: Kind) -> usize {
         match kind {
             Kind::Branch => self.branches.slots_per_page(),
             Kind::Leaf => self.leaves.slots_per_page(),
+            Kind::Stack => self.stacks.slots_per_page(),
         }
     }
 
@@ -106,6 +136,7 @@ impl Nodes {
         match kind {
             Kind::Branch => size_of::<Quad>() + size_of::<AtomicU64>(),
             Kind::Leaf => size_of::<Leaf>(),
+            Kind::Stack => size_of::<Stack>(),
         }
     }
 
@@ -113,6 +144,7 @@ impl Nodes {
         match kind {
             Kind::Branch => self.branches.mapped_bytes() + self.populations.mapped_bytes(),
             Kind::Leaf => self.leaves.mapped_bytes(),
+            Kind::Stack => self.stacks.mapped_bytes(),
         }
     }
 
@@ -121,15 +153,20 @@ impl Nodes {
         match kind {
             Kind::Branch => self.populations.map(page, budget) && self.branches.map(page, budget),
             Kind::Leaf => self.leaves.map(page, budget),
+            Kind::Stack => self.stacks.map(page, budget),
         }
     }
 
     /// Marks a node and all below it.
     pub(super) fn mark(&self, id: Id, marks: &mut Marks) {
-        if marks.insert(id) && id.kind() == Kind::Branch {
-            for child in self.children(id) {
-                self.mark(child, marks);
+        match (marks.insert(id), id.kind()) {
+            (true, Kind::Branch) => {
+                self.children(id).into_iter().for_each(|child| self.mark(child, marks))
             }
+            (true, Kind::Stack) => {
+                self.planes(id).into_iter().for_each(|plane| _ = marks.insert(plane))
+            }
+            _ => {}
         }
     }
 
@@ -147,6 +184,7 @@ impl Nodes {
             self.branches.unmap(budget, is_unused(Kind::Branch));
             self.populations.unmap(budget, is_unused(Kind::Branch));
             self.leaves.unmap(budget, is_unused(Kind::Leaf));
+            self.stacks.unmap(budget, is_unused(Kind::Stack));
         }
         let slots = self.slots_per_page(Kind::Branch);
         let pages = 0..marks.slots(Kind::Branch).div_ceil(slots);

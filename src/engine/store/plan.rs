@@ -1,8 +1,8 @@
-//! Sharing the budget out among branches, leaves and results for the work after a collection.
+//! Sharing the budget out among nodes and results for the work after a collection.
 
 use std::array;
 
-use super::{Counts, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks};
+use super::{Counts, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks, nodes_among};
 
 impl Store {
     /// The bytes of the pages that hold a marked node.
@@ -13,14 +13,19 @@ impl Store {
         pages * slots * Nodes::slot_bytes(kind)
     }
 
-    pub(super) fn bytes_for(&self, tables: &Tables, counts: Counts, mapped: [usize; 2]) -> usize {
-        let arenas = Kind::BOTH.map(|kind| {
+    pub(super) fn bytes_for(
+        &self,
+        tables: &Tables,
+        counts: Counts,
+        mapped: [usize; Kind::COUNT],
+    ) -> usize {
+        let arenas = Kind::ALL.map(|kind| {
             let slots = counts[kind as usize].next_multiple_of(self.nodes.slots_per_page(kind));
             (slots * Nodes::slot_bytes(kind)).max(mapped[kind as usize])
         });
         let pages =
-            tables.index.pages_for(counts[0] + counts[1]) + tables.memo.pages_for(counts[RESULTS]);
-        arenas[0] + arenas[1] + pages * self.budget.page_bytes
+            tables.index.pages_for(nodes_among(&counts)) + tables.memo.pages_for(counts[RESULTS]);
+        arenas.iter().sum::<usize>() + pages * self.budget.page_bytes
     }
 
     /// The most that fits in `space`, if work goes on making things in the same proportions.
@@ -29,12 +34,14 @@ impl Store {
         tables: &Tables,
         live: Counts,
         made: Counts,
-        mapped: [usize; 2],
+        mapped: [usize; Kind::COUNT],
         space: usize,
     ) -> Counts {
-        // Each kind gets something, in case the work changes character.
+        // Each kind gets something, in case the work changes character. Two states need no stacks.
         let floor = made.iter().sum::<usize>() / 64 + 1;
-        let weights = made.map(|count| (count + floor) as f64);
+        let is_idle = |i: usize| i == Kind::Stack as usize && made[i] + live[i] == 0;
+        let weights: [f64; RESULTS + 1] =
+            array::from_fn(|i| if is_idle(i) { 0.0 } else { (made[i] + floor) as f64 });
         let total: f64 = weights.iter().sum();
         let counts = |extra: usize| -> Counts {
             array::from_fn(|i| live[i] + (extra as f64 * weights[i] / total) as usize)

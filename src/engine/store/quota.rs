@@ -9,7 +9,7 @@ const RESULT_BATCH: usize = 64;
 /// What a worker may make without asking.
 #[derive(Default)]
 pub(super) struct Quota {
-    pub claims: [Claim; 2],
+    pub claims: [Claim; Kind::COUNT],
     pub results: usize,
 }
 

@@ -5,8 +5,8 @@ use std::{mem::take, sync::atomic::Ordering::Relaxed};
 use parking_lot::RwLockReadGuard;
 
 use super::{
-    Id, Key, Nodes, Parked, Quad, Quota, Reservation, Span, Store, Tables,
-    id::{Kind, hash_leaf, hash_quad, pack},
+    Id, Key, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
+    id::{Kind, hash_leaf, hash_quad, hash_stack, pack},
     tags::Lease,
     upkeep::Need,
 };
@@ -75,6 +75,19 @@ impl<'a> Worker<'a> {
         // SAFETY: `intern` passes a slot of this worker's own claim.
         let write = |id| unsafe { nodes.write_leaf(id, leaf) };
         self.intern(Kind::Leaf, hash_leaf(leaf), matches, write)
+    }
+
+    /// The node of these held planes, which is a plain leaf if no state is above 1.
+    pub fn stack(&mut self, stack: Stack) -> Result<Id, Halt> {
+        self.safe_point(&stack)?;
+        if stack[1..].iter().all(|plane| plane.is_empty()) {
+            return Ok(stack[0]);
+        }
+        let nodes = self.nodes;
+        let matches = |id: Id| id.is_stack() && nodes.planes(id) == stack;
+        // SAFETY: `intern` passes a slot of this worker's own claim.
+        let write = |id| unsafe { nodes.write_stack(id, &stack) };
+        self.intern(Kind::Stack, hash_stack(&stack), matches, write)
     }
 
     #[inline]

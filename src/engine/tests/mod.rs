@@ -3,6 +3,8 @@
 mod budget;
 mod editing;
 pub(crate) mod naive;
+pub(crate) mod naive_states;
+mod states;
 mod stepping;
 
 use std::{

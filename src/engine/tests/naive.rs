@@ -11,8 +11,8 @@ pub(crate) type Cells = BTreeSet<(i64, i64)>;
 
 pub(crate) struct Naive {
     /// By the 3x3 square in reading order, with its first cell as the highest bit.
-    outcomes: Vec<bool>,
-    spelling: String,
+    pub outcomes: Vec<bool>,
+    pub spelling: String,
 }
 
 impl Naive {

@@ -13,9 +13,12 @@ use super::{
     header::{Dialect, Header},
     lines::{Line, Lines},
     notes::write_field,
-    shape::{is_body, is_header, key_of},
+    shape::{is_body, is_header, key_of, starts_rule},
 };
-use crate::engine::{Pattern, Run, Universe};
+use crate::{
+    engine::{Pattern, Run, Universe},
+    rule::Origin,
+};
 
 const LINE_WIDTH: usize = 70;
 
@@ -27,7 +30,12 @@ pub(super) fn read(
     let mut decoder = ParallelDecoder::new(universe);
     let mut started = false;
     while !decoder.has_ended() {
-        let Some(Line { text, .. }) = lines.next()? else { break };
+        let Some(Line { text, number, .. }) = lines.next()? else { break };
+        header.line = *number;
+        if starts_rule(text) {
+            lines.unread();
+            break;
+        }
         if text.starts_with('#') {
             header.add_tag(text, Dialect::Rle)?;
         } else {
@@ -97,7 +105,7 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
     writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule().name_in_files())?;
 
     let mut line = Vec::new();
-    let mut item = |count: u64, symbol: u8| {
+    let mut item = |count: u64, symbol: Symbol| {
         let start = line.len();
         match count {
             0 => return Ok(()),
@@ -105,7 +113,8 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
             2..=9 => line.push(b'0' + count as u8),
             _ => write!(line, "{count}")?,
         }
-        line.push(symbol);
+        line.extend(symbol.prefix);
+        line.push(symbol.letter);
         if line.len() > LINE_WIDTH {
             out.write_all(line.drain(..start).as_slice())?;
             writeln!(out)?;
@@ -113,13 +122,44 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
         io::Result::Ok(())
     };
     let (mut column, mut row) = (0, 0);
-    pattern.try_for_each_run(corner, |Run { x, y, length }| {
-        item(y - row, b'$')?;
-        item(if y == row { x - column } else { x }, b'b')?;
+    let symbol = |state: u8| Symbol::of_state(state, pattern.rule().states());
+    pattern.try_for_each_run(corner, |Run { x, y, length, state }| {
+        item(y - row, b'$'.into())?;
+        item(if y == row { x - column } else { x }, symbol(0))?;
         (column, row) = (x + length, y);
-        item(length, b'o')
+        item(length, symbol(state))
     })?;
-    item(1, b'!')?;
+    item(1, b'!'.into())?;
     out.write_all(&line)?;
-    writeln!(out)
+    writeln!(out)?;
+    match pattern.rule().file().filter(|file| file.origin == Origin::Embedded) {
+        Some(file) => writeln!(out, "\n{}", file.text.trim_end()),
+        None => Ok(()),
+    }
+}
+
+struct Symbol {
+    prefix: Option<u8>,
+    letter: u8,
+}
+
+impl Symbol {
+    #[inline]
+    fn of_state(state: u8, states: u16) -> Self {
+        match (state, states) {
+            (0, 2) => b'b'.into(),
+            (_, 2) => b'o'.into(),
+            (0, _) => b'.'.into(),
+            _ => Self {
+                prefix: (state > 24).then(|| b'o' + (state - 1) / 24),
+                letter: b'A' + (state - 1) % 24,
+            },
+        }
+    }
+}
+
+impl From<u8> for Symbol {
+    fn from(letter: u8) -> Self {
+        Self { prefix: None, letter }
+    }
 }

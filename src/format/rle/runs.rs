@@ -3,7 +3,6 @@
 use crate::{
     engine::{Builder, Error, MAX_COORDINATE, Pattern, Universe},
     format::{Fault, header::Header, shape::starts_pattern},
-    rule::States,
 };
 
 pub(super) struct RunDecoder {
@@ -12,8 +11,8 @@ pub(super) struct RunDecoder {
     y: i64,
     /// It may go on from one line to the next.
     count: i64,
-    /// The 24s of a state spelled with two letters.
-    prefix: u8,
+    /// The 24s of a state whose second letter is still to come.
+    prefix: u64,
     ended: bool,
 }
 
@@ -35,7 +34,10 @@ impl RunDecoder {
         (self.x, self.y, self.count) = (0, y, 0);
     }
 
-    pub fn finish(self) -> Result<Pattern, Error> {
+    pub fn finish(mut self) -> Result<Pattern, Error> {
+        if self.prefix > 0 {
+            self.builder.add_run(self.x, self.y, self.count.max(1) as u64)?;
+        }
         self.builder.finish()
     }
 
@@ -48,24 +50,28 @@ impl RunDecoder {
             let at = next + self.draw_short_runs(&text.as_bytes()[next..])?;
             let Some(&byte) = text.as_bytes().get(at) else { return Ok(()) };
             next = at + 1;
-            let is_live = match byte {
+            let state = match byte {
+                b'A'..=b'X' => header
+                    .state(std::mem::take(&mut self.prefix) * 24 + u64::from(byte - b'A' + 1))?,
+                // A prefix by itself is state 1.
+                _ if self.prefix > 0 => {
+                    (self.prefix, next) = (0, at);
+                    1
+                }
                 b'0'..=b'9' => {
                     let tens = self.count.checked_mul(10);
                     self.count =
                         within_limit(tens.and_then(|tens| tens.checked_add((byte - b'0').into())))?;
                     continue;
                 }
-                b'b' | b'.' => false,
-                b'o' | b'x' | b'y' | b'z' => true,
-                b'$' => {
-                    self.start_row(within_limit(self.y.checked_add(self.count.max(1)))?);
+                b'b' | b'.' => 0,
+                b'p'..=b'y' if header.rule.has_prefixes() => {
+                    self.prefix = (byte - b'o').into();
                     continue;
                 }
-                b'A'..=b'X' => header.is_live_state(
-                    (std::mem::take(&mut self.prefix) * 24 + byte - b'A' + 1).into(),
-                )?,
-                b'p' if header.states == States::Annotated => {
-                    self.prefix = 1;
+                b'o' | b'x' | b'y' | b'z' => 1,
+                b'$' => {
+                    self.start_row(within_limit(self.y.checked_add(self.count.max(1)))?);
                     continue;
                 }
                 b' ' | b'\t' => continue,
@@ -81,8 +87,8 @@ impl RunDecoder {
             };
             let length = std::mem::take(&mut self.count).max(1);
             let end = within_limit(self.x.checked_add(length))?;
-            if is_live {
-                self.builder.add_run(self.x, self.y, length as u64)?;
+            if state > 0 {
+                self.builder.add_run_of(self.x, self.y, length as u64, state)?;
             }
             self.x = end;
         }
@@ -91,7 +97,7 @@ impl RunDecoder {
     /// Reads `b`, `o` and counts of one digit, and returns how many bytes that was. In a soup the
     /// next byte cannot be predicted, so nothing here branches on it.
     fn draw_short_runs(&mut self, bytes: &[u8]) -> Result<usize, Fault> {
-        if self.count > 0 || self.x > MAX_COORDINATE / 2 {
+        if self.count > 0 || self.prefix > 0 || self.x > MAX_COORDINATE / 2 {
             return Ok(0);
         }
         let (mut column, mut filled) = (self.x >> 5, self.x & 31);

@@ -1,6 +1,8 @@
 //! Readers and writers: round trips, untidy files, refusals and mutations.
 
 mod pasted;
+mod rule_files;
+mod states;
 
 use std::io::Write;
 
@@ -163,7 +165,7 @@ fn refusals_name_the_line_and_the_cause() {
         ("\x1B[32m#CXRLE Pos=1,1\nx = 1, y = 1\no!", Some(1), "control codes"),
         ("PK\x03\x04", None, "zip"),
         ("x = 1, y = 1\n\n2o$\n2k!", Some(4), "expected cells"),
-        ("x = 1, y = 1, rule = 23/3/3\no!", Some(1), "Generations"),
+        ("x = 1, y = 1, rule = W110\no!", Some(1), "Wolfram"),
         ("x = 1, y = 1\nB!", Some(2), "state 2"),
         ("x = 1, y = 1\n99999999999999999999o!", Some(2), "limit"),
         ("#Life 1.05\r\n#P 4 north\r\n*", Some(2), "position"),
@@ -190,7 +192,7 @@ fn doubtful_files_load_with_a_warning() {
     let universe = universe();
     for (text, warning) in [
         ("x = 1, y = 1\n3o", "missing"),
-        ("x = 1, y = 1, rule = LifeHistory\nAF!", "wall"),
+        ("x = 1, y = 1, rule = LifeHistory\nAG!", "the rule lacks"),
         ("o!\nx = 1, y = 1\no!", "more than one"),
     ] {
         assert!(read(&universe, text.as_bytes()).unwrap().warnings[0].contains(warning), "{text}");

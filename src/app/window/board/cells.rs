@@ -15,7 +15,7 @@ use crate::{
         simulation::{Clock, Simulation, SimulationEvent},
         window::{activity::Activity, camera::Covering, settings::Settings},
     },
-    picture::{Change, Glow, Look, Palette, Pixel, Trails, emphasise_specks},
+    picture::{Change, Glow, Look, Palette, Trails, emphasise_specks},
 };
 
 /// Births and deaths are eased only if steps are at least this far apart.
@@ -33,7 +33,7 @@ pub(super) struct Cells {
     layer: Layer,
     glow: Picture,
     /// The board's revision, and all else that the picture depends on.
-    shown: Option<(u64, Covering, Look, Vec2)>,
+    shown: Option<(u64, Covering, Look, bool, Vec2)>,
     /// The seconds that the last step's easing has taken and is to take.
     easing: Option<[f32; 2]>,
     /// How much the freshest trail has left to fade, out of 255.
@@ -76,32 +76,44 @@ impl Cells {
         (self.unfaded, self.is_fading) = (255.0, !clock.is_running);
     }
 
-    fn paint(&mut self, covering: &Covering, palette: &Palette, canvas: &mut Canvas) {
+    fn paint(
+        &mut self,
+        covering: &Covering,
+        palette: &Palette,
+        has_grid: bool,
+        canvas: &mut Canvas,
+    ) {
         let pixels = self.trails.pixels();
         let progress = self
             .easing
             .map(|[taken, whole]| EaseFunction::QuadraticOut.sample_clamped(taken / whole));
         let mut colours: Vec<_> = match progress {
             Some(progress) => pixels.iter().map(|&pixel| palette.eased(pixel, progress)).collect(),
-            None => pixels.iter().map(|&pixel| palette.colour(pixel)).collect(),
+            None => self.trails.colours(palette),
         };
         if covering.pixel_side < SPECKS_BELOW_PIXELS {
-            emphasise_specks(pixels, covering.viewport.width.into(), palette, &mut colours);
+            emphasise_specks(&self.trails, covering.viewport.width.into(), palette, &mut colours);
         }
-        let glow = (palette.glow > 0.0).then(|| glow(pixels, covering, palette, &canvas.window));
+        let glow = (palette.glow > 0.0 && !covering.has_hexagons)
+            .then(|| glow(&self.trails, covering, palette, &canvas.window));
         self.glow.show(glow, &mut canvas.images, &mut canvas.commands);
+        let line = has_grid.then(|| palette.inked(palette.look.theme.major_grid, u8::MAX));
         let growth = progress.map_or(1.0, |progress| 0.3 + 0.7 * progress);
-        self.layer.show(Some(Content { covering, pixels, colours, growth }), Depth::Cells, canvas);
+        self.layer.show(
+            Some(Content { covering, pixels, colours, growth, line }),
+            Depth::Cells,
+            canvas,
+        );
     }
 }
 
 fn glow(
-    pixels: &[Pixel],
+    trails: &Trails,
     covering: &Covering,
     palette: &Palette,
     window: &Window,
 ) -> (Image, Transform) {
-    let glow = Glow::of(pixels, &covering.viewport, covering.pixel_side, palette);
+    let glow = Glow::of(trails, &covering.viewport, covering.pixel_side, palette);
     let corner = covering.top_left - Vec2::from(glow.overhang) * covering.pixel_side;
     let size =
         Vec2::from(glow.size.map(|samples| samples as f32)) * glow.spacing * covering.pixel_side;
@@ -135,15 +147,18 @@ pub(super) fn draw(
     }
     // The frame after a sleep is long, and must not swallow the easing that woke it.
     let is_animated = cells.animate(time.delta_secs().min(0.1), simulation.clock().is_running);
-    let wanted = Some((simulation.revision(), covering.clone(), look, canvas.window.size()));
+    let wanted =
+        Some((simulation.revision(), covering.clone(), look, settings.grid, canvas.window.size()));
     if cells.shown != wanted {
-        cells.trails.observe(&simulation.board().pattern, &covering.viewport, change);
-        if change == Change::Step {
+        cells.trails.observe_in(look, &simulation.board().pattern, &covering.viewport, change);
+        if cells.trails.has_states() {
+            (cells.easing, cells.unfaded) = default();
+        } else if change == Change::Step {
             cells.stepped(simulation.clock(), &covering);
         }
         cells.shown = wanted;
     } else if !is_animated {
         return;
     }
-    cells.paint(&covering, &Palette::new(look), &mut canvas);
+    cells.paint(&covering, &Palette::new(look), settings.grid, &mut canvas);
 }

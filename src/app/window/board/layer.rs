@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Depth, MainWindow,
+    Depth, MainWindow, honeycomb,
     picture::{Picture, image_of},
     placement,
     pool::{Pool, Sprites},
@@ -35,6 +35,8 @@ pub(super) struct Content<'a> {
     pub colours: Vec<Rgba>,
     /// The share of its side that a newborn cell has grown to.
     pub growth: f32,
+    /// The colour of the lines between hexagons.
+    pub line: Option<Rgba>,
 }
 
 #[derive(Default)]
@@ -46,7 +48,11 @@ pub(super) struct Layer {
 impl Layer {
     pub fn show(&mut self, content: Option<Content<'_>>, depth: Depth, canvas: &mut Canvas) {
         let (mut cells, mut image) = (Vec::new(), None);
-        if let Some(Content { covering, pixels, mut colours, growth }) = content {
+        if let Some(content) = content.as_ref().filter(|content| content.covering.has_hexagons) {
+            let (hexagons, area) =
+                honeycomb::paint(&content.colours, content.line, content.covering, &canvas.view);
+            image = Some((hexagons, placement(area, depth, &canvas.window)));
+        } else if let Some(Content { covering, pixels, mut colours, growth, .. }) = content {
             let place = |min: Vec2, max: Vec2| {
                 let [min, max] =
                     [min, max].map(|corner| covering.top_left + corner * covering.pixel_side);

@@ -3,6 +3,7 @@
 
 mod cells;
 mod grid;
+mod honeycomb;
 mod layer;
 mod memory;
 mod overlays;

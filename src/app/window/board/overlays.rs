@@ -1,4 +1,4 @@
-//! What lies over the cells in one flat colour: a sketch, the preview and the floating piece.
+//! What lies over the cells in a colour of its own: a sketch, the preview and the floating piece.
 
 use std::sync::Arc;
 
@@ -10,14 +10,18 @@ use super::{
     layer::{Canvas, Content, Layer},
 };
 use crate::{
+    app::simulation::Simulation,
     app::window::{
         camera::Covering,
         editor::{Editor, Ghost, Preview},
         settings::Settings,
     },
     engine::{Pattern, Point, Viewport},
-    picture::{Pixel, Rgb, Rgba},
+    picture::{Look, Pixel, Rgb, Rgba, mix},
 };
+
+/// How much of its colour an overlay gives to states, which must still be told apart.
+const STATE_TINT: f32 = 0.4;
 
 #[derive(Clone)]
 enum Shape {
@@ -37,9 +41,16 @@ impl PartialEq for Shape {
 }
 
 impl Shape {
-    fn shades(&self, viewport: &Viewport) -> Vec<u8> {
+    /// A shade for each pixel, and with more than two states a colour too.
+    fn rasterise(&self, viewport: &Viewport, look: Look) -> (Vec<u8>, Vec<Rgb>) {
         let cells = match self {
-            Self::Pattern(pattern) => return pattern.rasterise(viewport).shades().into(),
+            Self::Pattern(pattern) if pattern.rule().states() > 2 => {
+                let (raster, inks) = pattern.rasterise_states(viewport, &look.inks(pattern.rule()));
+                return (raster.shades().into(), inks);
+            }
+            Self::Pattern(pattern) => {
+                return (pattern.rasterise(viewport).shades().into(), Vec::new());
+            }
             Self::Cells(cells) => cells,
         };
         let [width, height] = [viewport.width, viewport.height].map(usize::from);
@@ -52,7 +63,7 @@ impl Shape {
         };
         let mut shades = vec![0; width * height];
         cells.iter().filter_map(index).for_each(|i| shades[i] = u8::MAX);
-        shades
+        (shades, Vec::new())
     }
 }
 
@@ -67,6 +78,7 @@ impl Overlay {
         &mut self,
         shape: Option<(Shape, Point)>,
         ([red, green, blue], opacity): (Rgb, u8),
+        look: Look,
         depth: Depth,
         canvas: &mut Canvas,
     ) {
@@ -77,13 +89,23 @@ impl Overlay {
         if wanted == self.shown {
             return;
         }
-        let shades =
-            wanted.iter().flat_map(|(shape, covering, ..)| shape.shades(&covering.viewport));
-        let pixels: Vec<_> = shades.map(|shade| Pixel { shade, ..Pixel::UNSEEN }).collect();
+        let (shades, inks) = wanted
+            .as_ref()
+            .map(|(shape, covering, ..)| shape.rasterise(&covering.viewport, look))
+            .unwrap_or_default();
+        let pixels: Vec<_> =
+            shades.into_iter().map(|shade| Pixel { shade, ..Pixel::UNSEEN }).collect();
+        let colour_at = |i: usize| match (pixels[i].shade, inks.get(i)) {
+            (0, _) => [0; 4],
+            (_, None) => colour,
+            (_, Some(&ink)) => {
+                let [red, green, blue] = mix(ink, [red, green, blue], STATE_TINT);
+                [red, green, blue, opacity.max(200)]
+            }
+        };
         let content = wanted.as_ref().map(|(_, covering, ..)| {
-            let colours =
-                pixels.iter().map(|pixel| if pixel.shade == 0 { [0; 4] } else { colour }).collect();
-            Content { covering, pixels: &pixels, colours, growth: 1.0 }
+            let colours = (0..pixels.len()).map(colour_at).collect();
+            Content { covering, pixels: &pixels, colours, growth: 1.0, line: None }
         });
         self.layer.show(content, depth, canvas);
         self.shown = wanted;
@@ -91,6 +113,7 @@ impl Overlay {
 }
 
 pub(super) fn draw(
+    simulation: Res<Simulation>,
     editor: Res<Editor>,
     preview: Res<Preview>,
     settings: Res<Settings>,
@@ -106,13 +129,15 @@ pub(super) fn draw(
         }
         None => default(),
     };
+    let inks = look.inks(simulation.board().pattern.rule());
+    let brush = inks.get(usize::from(editor.brush.state)).map_or(look.live(), |ink| ink.rgb);
     let sketch = editor.sketch().map(|cells| (Shape::Cells(Arc::clone(cells)), Point::default()));
     let floating = editor
         .floating
         .as_ref()
         .map(|piece| (Shape::Pattern(piece.pattern.clone()), piece.offset()));
-    overlays[0].show(sketch, (look.live(), 220), Depth::Sketch, &mut canvas);
-    overlays[1].show(ghost, ghost_colour, Depth::Ghost, &mut canvas);
-    overlays[2].show(floating, (look.floating(), 220), Depth::Floating, &mut canvas);
-    overlays[3].show(deaths, (theme.death, 230), Depth::Deaths, &mut canvas);
+    overlays[0].show(sketch, (brush, 220), look, Depth::Sketch, &mut canvas);
+    overlays[1].show(ghost, ghost_colour, look, Depth::Ghost, &mut canvas);
+    overlays[2].show(floating, (look.floating(), 220), look, Depth::Floating, &mut canvas);
+    overlays[3].show(deaths, (theme.death, 230), look, Depth::Deaths, &mut canvas);
 }

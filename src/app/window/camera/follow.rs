@@ -82,7 +82,7 @@ impl Follow {
     fn locate(&mut self, board: &Board) -> CellRect {
         if self.origin.as_ref().is_none_or(|origin| !Arc::ptr_eq(origin, &board.origin)) {
             self.origin = Some(Arc::clone(&board.origin));
-            self.subject = board.origin.bounds().map(Subject::stationary);
+            self.subject = board.origin.full_bounds().map(Subject::stationary);
             self.search_from(&board.origin);
         }
         self.take_up_search();

@@ -1,11 +1,13 @@
 //! The camera: where the view is, and what moves it.
 
 mod follow;
+mod hexagons;
 pub(super) mod pancam;
 mod view;
 
 use bevy::prelude::*;
 pub(super) use follow::Follow;
+pub(super) use hexagons::{ROW_PITCH, hexagon_at};
 pub(super) use view::{Aim, Covering, View};
 
 use super::{
@@ -24,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
+            note_grid,
             handle_commands,
             frame_new_pattern.run_if(in_state(Screen::Board)),
             recall,
@@ -34,6 +37,10 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .in_set(Phase::Camera),
     );
+}
+
+fn note_grid(simulation: Res<Simulation>, mut view: ResMut<View>) {
+    view.is_hexagonal = simulation.board().pattern.rule().is_hexagonal();
 }
 
 fn handle_commands(

@@ -5,6 +5,7 @@ use bevy::{math::DVec2, prelude::*};
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
+use super::hexagons;
 use crate::{
     app::simulation::magnitude,
     engine::{Level, Point, Rect as CellRect, Viewport},
@@ -43,6 +44,8 @@ pub(in crate::app::window) struct View {
     /// The part of the window that the panels leave to the board.
     pub area: Rect,
     pub is_laid_out: bool,
+    /// The rule is, so its cells are shown as hexagons when close.
+    pub is_hexagonal: bool,
     /// The screen's pixels across one of the window's.
     pub scale_factor: f32,
     /// Cells that are kept fitted as the area changes, until the user moves the view.
@@ -57,6 +60,8 @@ pub(in crate::app::window) struct Covering {
     pub viewport: Viewport,
     pub top_left: Vec2,
     pub pixel_side: f32,
+    /// Each row then lies half a cell to the left of the one above.
+    pub has_hexagons: bool,
 }
 
 impl Default for View {
@@ -65,6 +70,7 @@ impl Default for View {
         Self {
             area: Rect::new(0.0, 0.0, 1.0, 1.0),
             is_laid_out: false,
+            is_hexagonal: false,
             scale_factor: 1.0,
             pinned: None,
             aim,
@@ -111,6 +117,7 @@ impl View {
     /// From here in, single cells are easy to see and to hit.
     pub const COMFORTABLE_ZOOM: f64 = 2.0;
     pub const MAX_FIT_ZOOM: f64 = 5.0;
+    const HEXAGON_ZOOM: f64 = 2.5;
     const MAX_ZOOM: f64 = 6.0;
     const MIN_ZOOM: f64 = -(Level::MAX.get() as f64);
 
@@ -121,7 +128,9 @@ impl View {
     /// Where the present motion ends.
     pub fn destination(&self) -> Aim {
         match &self.motion {
-            Some(Motion::Zoom { to, pivot, offset }) => Aim::pinning(pivot, *offset, *to),
+            Some(Motion::Zoom { to, pivot, offset }) => {
+                Aim::pinning(pivot, self.on_plane(*offset, *to), *to)
+            }
             Some(Motion::Glide { to, .. }) => to.clone(),
             None => self.aim.clone(),
         }
@@ -136,44 +145,77 @@ impl View {
         self.aim.zoom >= 0.0
     }
 
+    pub fn shows_hexagons(&self) -> bool {
+        self.has_hexagons_at(self.aim.zoom)
+    }
+
+    fn has_hexagons_at(&self, zoom: f64) -> bool {
+        self.is_hexagonal && zoom >= Self::HEXAGON_ZOOM
+    }
+
+    /// An offset on the screen, as it would be if cells were shown as squares.
+    fn on_plane(&self, offset: DVec2, zoom: f64) -> DVec2 {
+        if self.has_hexagons_at(zoom) { hexagons::to_plane(offset) } else { offset }
+    }
+
     pub fn cell_at(&self, position: Vec2) -> Point {
-        let Point { x, y } = self.aim.point_at((position - self.area.center()).as_dvec2());
-        Point::new(x >> Self::FRACTION_BITS, y >> Self::FRACTION_BITS)
+        let offset = self.on_plane((position - self.area.center()).as_dvec2(), self.aim.zoom);
+        let Point { x, y } = self.aim.point_at(offset);
+        let cell = Point::new(x >> Self::FRACTION_BITS, y >> Self::FRACTION_BITS);
+        if !self.shows_hexagons() {
+            return cell;
+        }
+        let middle =
+            self.position_of(&cell).midpoint(self.position_of(&(&cell + &Point::new(1, 1))));
+        let (way, _) = hexagons::hexagon_at((position - middle).as_dvec2() / self.aim.zoom.exp2());
+        &cell + &Point::new(way.x, way.y)
     }
 
     /// Where the top left corner of a cell is in the window.
     pub fn position_of(&self, cell: &Point) -> Vec2 {
         let corner = Point::new(&cell.x << Self::FRACTION_BITS, &cell.y << Self::FRACTION_BITS);
-        (self.area.center().as_dvec2() + self.aim.offset_of(&corner)).as_vec2()
+        let offset = self.aim.offset_of(&corner);
+        let offset = if self.shows_hexagons() { hexagons::to_screen(offset) } else { offset };
+        (self.area.center().as_dvec2() + offset).as_vec2()
+    }
+
+    /// Clockwise from the top left. Among hexagons they make a parallelogram.
+    pub fn corners_of(&self, cells: &CellRect) -> [Vec2; 4] {
+        let (min, max) = (cells.min(), &(cells.max() + &Point::new(1, 1)));
+        [(min, min), (max, min), (max, max), (min, max)]
+            .map(|(x, y)| self.position_of(&Point::new(x.x.clone(), y.y.clone())))
     }
 
     pub fn area_of(&self, cells: &CellRect) -> Rect {
-        Rect::from_corners(
-            self.position_of(cells.min()),
-            self.position_of(&(cells.max() + &Point::new(1, 1))),
-        )
+        self.corners_of(cells)
+            .into_iter()
+            .fold(Rect::EMPTY, |area, corner| area.union_point(corner))
     }
 
     pub fn visible_cells(&self) -> CellRect {
-        CellRect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max))
+        let corners = CellRect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max));
+        corners.grown(&u8::from(self.shows_hexagons()).into())
     }
 
     /// For drawing a pattern as if it were moved by `offset`. No pixel of the viewport is smaller
     /// than one of the screen, so none is lost in scaling.
     pub fn covering(&self, offset: &Point) -> Covering {
         let shift = (-self.aim.zoom - f64::from(self.scale_factor).log2()).ceil().max(0.0) as u32;
-        let corner = Viewport::pixel_of(&(&self.cell_at(self.area.min) - offset), shift);
+        let (visible, has_hexagons) = (self.visible_cells(), self.shows_hexagons());
+        let corner = Viewport::pixel_of(&(visible.min() - offset), shift);
         let first_cell = Point::new(&corner.x << shift, ((&corner.y - 1) << shift) + 1);
         let (top_left, pixel_side) = (
             self.position_of(&(&first_cell + offset)),
             (self.aim.zoom + f64::from(shift)).exp2() as f32,
         );
-        let size =
-            ((self.area.max - top_left) / pixel_side).ceil().clamp(Vec2::ONE, Vec2::splat(8192.0));
+        let size = self.on_plane((self.area.max - top_left).as_dvec2(), self.aim.zoom).as_vec2()
+            / pixel_side;
+        let size = (size.ceil() + f32::from(has_hexagons)).clamp(Vec2::ONE, Vec2::splat(8192.0));
         Covering {
             viewport: Viewport { corner, shift, width: size.x as u16, height: size.y as u16 },
             top_left,
             pixel_side,
+            has_hexagons,
         }
     }
 
@@ -193,8 +235,8 @@ impl View {
         };
         let fit =
             |pixels: f32, length| f64::from(pixels.max(1.0) * 0.86).log2() - magnitude(&length);
-        let zoom =
-            fit(self.area.width(), cells.width()).min(fit(self.area.height(), cells.height()));
+        let width = cells.width() + cells.height() * u8::from(self.is_hexagonal) / 2u8;
+        let zoom = fit(self.area.width(), width).min(fit(self.area.height(), cells.height()));
         // Whole pixels a cell look cleanest.
         let scale = f64::from(self.scale_factor);
         let zoom = if zoom > 1.0 {
@@ -218,7 +260,10 @@ impl View {
     pub fn pan(&mut self, pixels: Vec2) {
         self.pinned = None;
         self.motion.take_if(|motion| matches!(motion, Motion::Glide { .. }));
-        self.carry(&(&self.aim.point_at(-pixels.as_dvec2()) - &self.aim.centre));
+        self.carry(
+            &(&self.aim.point_at(self.on_plane(-pixels.as_dvec2(), self.aim.zoom))
+                - &self.aim.centre),
+        );
     }
 
     /// Moves the view, and any motion with it, by some fractions of a cell.
@@ -240,7 +285,11 @@ impl View {
         let to = (from + doublings).clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
         if to.is_finite() {
             self.pinned = None;
-            self.motion = Some(Motion::Zoom { to, pivot: self.aim.point_at(offset), offset });
+            self.motion = Some(Motion::Zoom {
+                to,
+                pivot: self.aim.point_at(self.on_plane(offset, self.aim.zoom)),
+                offset,
+            });
         }
     }
 
@@ -251,7 +300,8 @@ impl View {
         match &mut self.motion {
             Some(Motion::Zoom { to, pivot, offset }) => {
                 let left = (*to - self.aim.zoom) * (-seconds / ZOOM_SECONDS).exp();
-                self.aim = Aim::pinning(pivot, *offset, *to - left);
+                let (pivot, offset, zoom) = (pivot.clone(), *offset, *to - left);
+                self.aim = Aim::pinning(&pivot, self.on_plane(offset, zoom), zoom);
                 if left.abs() < 0.004 {
                     self.jump_to(self.destination());
                 }

@@ -55,13 +55,21 @@ impl Mirror {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(in crate::app::window) struct Brush {
+    /// The state that it draws.
+    pub state: u8,
     /// It reaches this many cells from the pointer.
     pub radius: i64,
     pub mirror: Mirror,
     /// The cell that the mirrors pass through.
     pub axis: Point,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { state: 1, radius: 0, mirror: Mirror::Off, axis: Point::default() }
+    }
 }
 
 impl Brush {

@@ -37,8 +37,8 @@ impl Clipping {
     }
 
     fn within(cells: &Pattern, max_shared_bytes: usize) -> Result<Self, TaskError> {
-        let is_flat = cells.bounds().is_none_or(|bounds| bounds.flat_size().is_some());
-        let is_small = is_flat && cells.population() <= MAX_RLE_CELLS.into();
+        let is_flat = cells.full_bounds().is_none_or(|bounds| bounds.flat_size().is_some());
+        let is_small = is_flat && cells.cell_count() <= MAX_RLE_CELLS.into();
         let rle = is_small.then(|| Self::in_format(cells, Format::Rle)?.fitting(max_shared_bytes));
         match rle {
             Some(Some(rle)) => Ok(rle),

@@ -31,7 +31,7 @@ pub(in crate::app::window) enum Kind {
 impl Floating {
     /// Held by its middle. `None` if it has no cells.
     pub fn new(pattern: Pattern, pointer: Point, kind: Kind) -> Option<Self> {
-        let rect = pattern.bounds()?;
+        let rect = pattern.full_bounds()?;
         Some(Self { pattern, grip: rect.centre(), rect, pointer, kind })
     }
 

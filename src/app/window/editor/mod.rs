@@ -77,6 +77,7 @@ pub(super) struct Editor {
 }
 
 /// What the editor's task gives.
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 enum TaskOutput {
     Floating(Floating),
     /// For the clipboard, with the rectangle to clear once it is there.
@@ -100,6 +101,14 @@ impl EditContext<'_> {
     fn edit(&mut self, edit: Edit) {
         self.requests.write(Request::Edit(edit));
     }
+
+    fn toggle_history(&mut self) {
+        let rule = self.simulation.board().pattern.rule();
+        match if rule.is_annotated() { rule.unmarked() } else { rule.with_history() } {
+            Some(rule) => self.edit(Edit::SetRule(rule)),
+            None => self.notices.tell("Only a rule of two states can keep a history"),
+        }
+    }
 }
 
 fn edit(
@@ -112,6 +121,11 @@ fn edit(
 ) {
     if SimulationEvent::any_load(&mut events) {
         editor.selection = None;
+    }
+    // With two states there is no palette to show that the brush draws anything else.
+    let states = context.simulation.board().pattern.rule().states();
+    if states == 2 || u16::from(editor.brush.state) >= states {
+        editor.brush.state = 1;
     }
     for action in actions.read() {
         match action {
@@ -232,6 +246,12 @@ impl Editor {
                 self.brush.resize(command == Command::LargerBrush)
             }
             Command::Mirror => self.set_mirror(self.brush.mirror.next(), &context.view),
+            Command::NextState | Command::PreviousState => {
+                let states = context.simulation.board().pattern.rule().states();
+                let step = if command == Command::NextState { 1 } else { states - 1 };
+                self.brush.state = ((u16::from(self.brush.state) + step) % states) as u8;
+            }
+            Command::History => context.toggle_history(),
             Command::OpenClipboard => clipboard::open(context),
             Command::RandomFill => self.fill_at_random(context),
             Command::Cut | Command::Copy => self.cut_or_copy(command == Command::Cut, context),
@@ -258,6 +278,7 @@ impl Editor {
         context.edit(Edit::RandomFill {
             rect: self.selection.clone().unwrap_or_else(patch),
             density: f64::from(context.settings.fill_percent) / 100.0,
+            state: self.brush.state.max(1),
             seed: RandomState::new().hash_one(()),
         });
     }

@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(150);
 
 pub(in crate::app::window) enum Ghost {
     Later(Pattern),
-    /// For one generation.
+    /// For one generation of two states.
     Changes {
         births: Pattern,
         deaths: Pattern,
@@ -84,7 +84,7 @@ impl Question {
         let mut runner = Runner::for_region(now.clone(), self.region.clone(), &self.generations);
         runner.advance(&self.generations, control)?;
         let later = runner.pattern()?;
-        if !self.generations.is_one() {
+        if !self.generations.is_one() || now.rule().states() > 2 {
             return Ok(Ghost::Later(later));
         }
         let now = now.crop(&self.region)?;

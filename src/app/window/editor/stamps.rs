@@ -35,8 +35,9 @@ impl Editor {
         let board = context.simulation.board().pattern.clone();
         // A stamp is only a shape, and must not change an empty board's rule.
         let rule = matches!(kind, Kind::Stamp(_)).then(|| board.rule().clone());
+        let options = context.simulation.load_options();
         self.task = Some(Task::spawn(move |control| {
-            let options = LoadOptions { control: control.clone(), rule, ..default() };
+            let options = LoadOptions { control: control.clone(), rule, ..options };
             let floating =
                 Floating::new(source.load(board.universe(), &options)?.pattern, pointer, kind);
             floating
@@ -72,7 +73,7 @@ impl Editor {
             return context.notices.tell("The whole stamp must lie inside the blue zone");
         }
         let (pasted, board) = (floating.pattern.rule(), &context.simulation.board().pattern);
-        if floating.kind == Kind::Paste && pasted != board.rule() && !board.is_empty() {
+        if floating.kind == Kind::Paste && pasted != board.rule() && !board.is_blank() {
             context.notices.tell(format!(
                 "The pasted pattern is for {pasted}, but the board keeps {}",
                 board.rule()
@@ -95,7 +96,7 @@ impl Editor {
             let folder = folder
                 .ok_or_else(|| TaskError::new("there is no home folder to keep stamps in"))?;
             let document = Document::new(cells.crop(&rect)?.with_generation(0u8)?);
-            if document.pattern.is_empty() {
+            if document.pattern.is_blank() {
                 return Err(TaskError::new("the selection has no live cells"));
             }
             fs::create_dir_all(&folder)?;

@@ -26,6 +26,7 @@ pub(in crate::app::window) enum Tool {
     Spray,
     Line,
     Rectangle,
+    Pick,
     Select,
     Pan,
 }
@@ -38,6 +39,7 @@ impl Tool {
             Command::SprayTool => Self::Spray,
             Command::LineTool => Self::Line,
             Command::RectangleTool => Self::Rectangle,
+            Command::PickTool => Self::Pick,
             Command::SelectTool => Self::Select,
             Command::PanTool => Self::Pan,
             _ => return None,
@@ -45,7 +47,7 @@ impl Tool {
     }
 
     pub fn uses_brush(self) -> bool {
-        !matches!(self, Self::Select | Self::Pan)
+        !matches!(self, Self::Pick | Self::Select | Self::Pan)
     }
 }
 
@@ -127,6 +129,10 @@ impl Editor {
                 self.selection = None;
                 Some(Gesture::Selecting { anchor: cell })
             }
+            (Tool::Pick, _) => {
+                (self.brush.state, self.tool) = (board.pattern.state(&cell), Tool::Draw);
+                None
+            }
             (Tool::Pan, _) => None,
             (tool, _) => {
                 let seed = RandomState::new().hash_one(());
@@ -168,7 +174,7 @@ impl Editor {
                 *rect = rect.moved(&offset);
             }
             (Some(Gesture::Sketching { cells, .. }), _) => {
-                self.apply(Ink::Draw, Arc::unwrap_or_clone(cells), context)
+                self.apply(Ink::Draw(self.brush.state), Arc::unwrap_or_clone(cells), context)
             }
             _ => {}
         }
@@ -177,9 +183,11 @@ impl Editor {
 
     fn paint(&self, tool: Tool, [from, to]: [&Point; 2], seed: u64, context: &mut EditContext) {
         match tool {
-            Tool::Spray => self.apply(Ink::Draw, self.brush.spray(from, to, seed), context),
-            Tool::Erase => self.apply(Ink::Erase, self.brush.line(from, to), context),
-            _ => self.apply(Ink::Toggle, self.brush.line(from, to), context),
+            Tool::Spray => {
+                self.apply(Ink::Draw(self.brush.state), self.brush.spray(from, to, seed), context)
+            }
+            Tool::Erase => self.apply(Ink::Draw(0), self.brush.line(from, to), context),
+            _ => self.apply(Ink::Toggle(self.brush.state), self.brush.line(from, to), context),
         }
     }
 

@@ -11,6 +11,7 @@ use super::{
     Phase, UserAction,
     activity::{Activity, ReportActivity},
     notices::Notices,
+    rules::is_rule_file,
     settings::Settings,
 };
 use crate::{
@@ -102,7 +103,9 @@ fn open(
     mut requests: MessageWriter<Request>,
 ) {
     for action in actions.read() {
-        if let UserAction::Open(path) = action {
+        if let UserAction::Open(path) = action
+            && !is_rule_file(path)
+        {
             requests.write(Request::Load(Source::File(path.clone())));
         }
     }

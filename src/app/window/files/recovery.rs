@@ -124,7 +124,7 @@ impl Recovery {
         self.task = path.map(|path| {
             Task::spawn(move |_| {
                 claimed?;
-                if document.pattern.is_empty() {
+                if document.pattern.is_blank() {
                     // It may never have been written.
                     let _ = fs::remove_file(path);
                     return Ok(());

@@ -35,6 +35,12 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         heading(ui, "Board");
         pattern_dropdown(ui, model);
         fields::rule(ui, model);
+        ui.horizontal(|ui| {
+            model.switch(ui, Command::History);
+            if model.is_available(Command::ClearHistory) {
+                model.icon(ui, Command::ClearHistory);
+            }
+        });
         row(ui, "Fill", |ui, label| {
             let slider = Slider::new(&mut model.settings.fill_percent, 1..=100).suffix("%");
             ui.add(slider)
@@ -69,9 +75,9 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
 fn pattern_dropdown(ui: &mut Ui, model: &mut Model) {
     let board = model.simulation.board();
     let file = board.file().and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let name = board.notes.name.clone().or(file).filter(|_| !board.origin.is_empty());
+    let name = board.notes.name.clone().or(file).filter(|_| !board.origin.is_blank());
     let name =
-        name.unwrap_or_else(|| if board.origin.is_empty() { "Empty" } else { "Untitled" }.into());
+        name.unwrap_or_else(|| if board.origin.is_blank() { "Empty" } else { "Untitled" }.into());
     row(ui, "Pattern", |ui, label| {
         let dropdown = ComboBox::from_id_salt("pattern")
             .selected_text(name)

@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use bevy_egui::egui::{Align2, Context, Key, Rect};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::Model;
+use super::{Model, widgets::window};
 use crate::{
-    app::{simulation::Board, window::UserAction},
+    app::{
+        simulation::{Board, Request},
+        window::UserAction,
+    },
     format::{Format, is_gzipped},
     picture::{Export, ImageFormat},
+    rule::file_stem,
+    source::Source,
 };
 
 pub(super) enum Purpose {
@@ -17,14 +22,20 @@ pub(super) enum Purpose {
     Save,
     Export(Box<Export>),
     AddFolder,
+    /// The file of a rule, and then the pattern that needs it.
+    FindRule(String, Source),
 }
 
 #[derive(Default)]
-pub(super) struct Dialogs(Option<(Purpose, FileDialog)>);
+pub(super) struct Dialogs {
+    choosing: Option<(Purpose, FileDialog)>,
+    /// A save that would lose states, until the user agrees to it.
+    lossy_save: Option<(Board, PathBuf)>,
+}
 
 impl Dialogs {
     pub fn is_open(&self) -> bool {
-        self.0.is_some()
+        self.choosing.is_some() || self.lossy_save.is_some()
     }
 
     pub fn ask(&mut self, purpose: Purpose, board: &Board) {
@@ -54,15 +65,16 @@ impl Dialogs {
             Purpose::Export(export) => {
                 dialog.title("Export").default_file_name(&format!("{stem}.{}", suffix(export)))
             }
+            Purpose::FindRule(name, _) => dialog.title(&format!("Find {}.rule", file_stem(name))),
             Purpose::Open => dialog.title("Open a pattern"),
             Purpose::AddFolder => dialog.title("Add a folder to the library"),
         };
         match purpose {
-            Purpose::Open => dialog.pick_file(),
+            Purpose::Open | Purpose::FindRule(..) => dialog.pick_file(),
             Purpose::Save | Purpose::Export(_) => dialog.save_file(),
             Purpose::AddFolder => dialog.pick_directory(),
         }
-        self.0 = Some((purpose, dialog));
+        self.choosing = Some((purpose, dialog));
     }
 }
 
@@ -85,8 +97,29 @@ fn suffix(export: &Export) -> &'static str {
     if export.animation.is_some() { "gif" } else { "png" }
 }
 
-pub(super) fn show(context: &Context, _: Rect, model: &mut Model) {
-    let Some((purpose, mut dialog)) = model.panels.dialogs.0.take() else { return };
+fn confirm_loss(context: &Context, area: Rect, model: &mut Model) {
+    let Some((board, path)) = model.panels.dialogs.lossy_save.take() else { return };
+    let mut is_open = !context.input(|input| input.key_pressed(Key::Escape));
+    window("Save without the states?", area, Align2::CENTER_CENTER).show(context, |ui| {
+        ui.set_width(340.0);
+        ui.label("This format has only two states, so it would keep only which cells are live. RLE (.rle) and Macrocell (.mc) keep them all.");
+        ui.horizontal(|ui| {
+            if ui.button("Choose another name…").clicked() {
+                model.panels.dialogs.ask(Purpose::Save, &board);
+                is_open = false;
+            }
+            if ui.button("Save anyway").clicked() {
+                model.files.save(&board, path.clone());
+                is_open = false;
+            }
+        });
+    });
+    model.panels.dialogs.lossy_save = is_open.then_some((board, path));
+}
+
+pub(super) fn show(context: &Context, area: Rect, model: &mut Model) {
+    confirm_loss(context, area, model);
+    let Some((purpose, mut dialog)) = model.panels.dialogs.choosing.take() else { return };
     if context.input(|input| input.key_pressed(Key::Escape)) {
         return;
     }
@@ -94,7 +127,7 @@ pub(super) fn show(context: &Context, _: Rect, model: &mut Model) {
     match dialog.take_picked() {
         Some(path) => chosen(purpose, path, model),
         None if *dialog.state() == DialogState::Open => {
-            model.panels.dialogs.0 = Some((purpose, dialog))
+            model.panels.dialogs.choosing = Some((purpose, dialog))
         }
         None => {}
     }
@@ -117,7 +150,13 @@ fn chosen(purpose: Purpose, path: PathBuf, model: &mut Model) {
             let current = model.simulation.board().file().and_then(Format::of_path);
             if let Some(path) = complete(with_format_suffix(&path, current.unwrap_or(Format::Rle)))
             {
-                model.files.save(model.simulation.board(), path);
+                let board = model.simulation.board();
+                match Format::of_path(&path).is_some_and(Format::has_states)
+                    || board.pattern.rule().states() == 2
+                {
+                    true => model.files.save(board, path),
+                    false => model.panels.dialogs.lossy_save = Some((board.clone(), path)),
+                }
             }
         }
         Purpose::Export(export) => {
@@ -129,8 +168,15 @@ fn chosen(purpose: Purpose, path: PathBuf, model: &mut Model) {
                 model.files.start_export(*export, path);
             }
         }
-        Purpose::AddFolder if path.to_str().is_none() => {
+        Purpose::AddFolder | Purpose::FindRule(..) if path.to_str().is_none() => {
             model.notices.complain("That folder's name is not text, so it cannot be remembered")
+        }
+        Purpose::FindRule(_, source) => {
+            let folders = &mut model.settings.rule_folders;
+            folders.retain(|known| Some(known.as_path()) != path.parent());
+            folders.extend(path.parent().map(PathBuf::from));
+            model.notices.0.clear();
+            model.requests.write(Request::Load(source));
         }
         Purpose::AddFolder if model.settings.library_folders.contains(&path) => {}
         Purpose::AddFolder => model.settings.library_folders.push(path),

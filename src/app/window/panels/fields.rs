@@ -5,16 +5,24 @@ use num_bigint::BigUint;
 
 use super::{Model, widgets::row};
 use crate::{
-    app::simulation::{Edit, Request},
+    app::{
+        simulation::{Edit, Request},
+        window::rules,
+    },
     count,
     rule::{NAMED_RULES, Rule, spelling_warning},
 };
+
+const TABLES: [(&str, &str); 3] =
+    [("WireWorld", "WireWorld"), ("Langton's ant", "Langtons-Ant"), ("von Neumann's", "JvN29")];
 
 #[derive(Default)]
 pub(super) struct Fields {
     step: Field,
     rule: Field,
     preview: Field,
+    /// The last text that was looked up as a rule. A file is too slow to read in every frame.
+    found_rule: Option<(String, Result<Rule, String>)>,
 }
 
 /// It shows a live value until it is given the keyboard.
@@ -38,11 +46,11 @@ impl Field {
         current: &str,
         hint: &str,
         width: f32,
-        parse: impl Fn(&str) -> Result<T, String>,
+        mut parse: impl FnMut(&str) -> Result<T, String>,
     ) -> Typed<T> {
         let mut text = self.draft.clone().unwrap_or_else(|| current.into());
-        let fault = |text: &str| parse(text.trim()).err().filter(|_| !text.is_empty());
-        let ink = if self.draft.as_deref().and_then(fault).is_some() {
+        let mut fault = |text: &str| parse(text.trim()).err().filter(|_| !text.is_empty());
+        let ink = if self.draft.as_deref().and_then(&mut fault).is_some() {
             ui.visuals().error_fg_color
         } else {
             ui.visuals().text_color()
@@ -112,18 +120,20 @@ pub(super) fn preview(ui: &mut Ui, model: &mut Model) {
 pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
     let current = model.simulation.board().pattern.rule().to_string();
     row(ui, "Rule", |ui, label| {
-        let parse = |text: &str| text.parse::<Rule>().map_err(|error| error.to_string());
-        let typed = model.panels.fields.rule.show(
-            ui,
-            &current,
-            "B3/S23",
-            ui.available_width() - 96.0,
-            parse,
+        let Fields { rule: field, found_rule: found, .. } = &mut model.panels.fields;
+        let parse = |text: &str| {
+            found.take_if(|(known, _)| known != text);
+            let find = || match text == current {
+                true => Ok(model.simulation.board().pattern.rule().clone()),
+                false => rules::find(text, &model.simulation).map_err(|error| error.to_string()),
+            };
+            found.get_or_insert_with(|| (text.into(), find())).1.clone()
+        };
+        let typed = field.show(ui, &current, "B3/S23", ui.available_width() - 96.0, parse);
+
+        typed.response.labelled_by(label).on_hover_text(
+            "B3/S23, B2-a/S12, 345/2/4, a MAP rule, or the name of a rule or its file",
         );
-        typed
-            .response
-            .labelled_by(label)
-            .on_hover_text("B3/S23, 23/3, B2-a/S12, a MAP rule, or a name");
         if let Some(warning) = typed.text.as_deref().and_then(spelling_warning) {
             model.notices.complain(warning);
         }
@@ -134,7 +144,7 @@ pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
             .height(400.0)
             .show_ui(ui, |ui| {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                for (name, spelled) in NAMED_RULES {
+                for (name, spelled) in NAMED_RULES.into_iter().chain(TABLES) {
                     if ui
                         .selectable_label(spelled == current, name)
                         .on_hover_text(spelled)

@@ -20,6 +20,8 @@ pub(super) fn of(command: Command) -> &'static str {
         SprayTool => icon::SPRAY_BOTTLE,
         LineTool => icon::LINE_SEGMENT,
         RectangleTool => icon::RECTANGLE,
+        PickTool => icon::EYEDROPPER,
+        ClearHistory => icon::PAINT_BRUSH_HOUSEHOLD,
         SelectTool => icon::SELECTION,
         PanTool => icon::HAND,
         Mirror => icon::BUTTERFLY,

@@ -35,6 +35,15 @@ impl Marker<'_> {
     }
 
     fn outline(&self, cells: &CellRect, ink: Color32, fill: f32) {
+        if self.view.shows_hexagons() {
+            let corners = self.view.corners_of(cells).map(|corner| Pos2::from(corner.to_array()));
+            self.painter.add(Shape::convex_polygon(
+                corners.into(),
+                ink.gamma_multiply(fill),
+                (1.0, ink),
+            ));
+            return;
+        }
         self.painter.rect(
             self.area_of(cells),
             0,
@@ -102,7 +111,8 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &Model) {
         _ => {}
     }
     if pointer.is_some() {
-        let aims = draws || editor.tool == Tool::Select || editor.is_floating();
+        let aims =
+            draws || matches!(editor.tool, Tool::Select | Tool::Pick) || editor.is_floating();
         ui.ctx().set_cursor_icon(if aims { CursorIcon::Crosshair } else { CursorIcon::Grab });
     }
     name_tag(ui, &marker, model);
@@ -126,7 +136,7 @@ fn brush(marker: &Marker<'_>, model: &Model, cell: &Point) {
     let (editor, ink) = (&model.editor, colour(model.settings.theme.faint_text));
     let radius =
         if editor.tool == Tool::Spray { editor.brush.spray_radius() } else { editor.brush.radius };
-    if radius == 0 {
+    if radius == 0 && !model.view.shows_hexagons() {
         return marker.outline(&one(cell), ink, 0.15);
     }
     let pixels = (radius as f32 + 0.5) * model.view.aim().zoom.exp2() as f32;

@@ -15,6 +15,7 @@ mod markings;
 mod menus;
 mod model;
 mod overlay;
+mod states;
 mod status;
 mod style;
 mod thumbnails;
@@ -41,6 +42,9 @@ use super::{
     screens::Screen,
 };
 use crate::{app::simulation::Simulation, picture::Look};
+
+/// A smaller window has no room for the bars, and shows only the board.
+const LEAST_SIZE: Vec2 = Vec2::new(560.0, 320.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
@@ -179,7 +183,8 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         style::apply(&context, look);
         ui.set_style(context.global_style());
     }
-    let has_panels = !screen.is_menu() && !model.panels.are_hidden;
+    let has_room = ui.available_width() >= LEAST_SIZE.x && ui.available_height() >= LEAST_SIZE.y;
+    let has_panels = has_room && !screen.is_menu() && !model.panels.are_hidden;
     if has_panels {
         edges(ui, model);
     }
@@ -197,7 +202,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         _ => markings::show(ui, free, model),
     }
     if has_panels {
-        for strips in [toolbars::show, hotbar::show, status::show] {
+        for strips in [toolbars::show, hotbar::show, status::show, states::show] {
             strips(ui, free, model);
         }
     }
@@ -205,7 +210,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
     for window in [help::keys, help::notes, insight::show, export::show, dialogs::show] {
         window(&context, free, model);
     }
-    model.panels.thumbnails.work(&context, model.simulation.board().pattern.universe());
+    model.panels.thumbnails.work(&context, &model.simulation);
     claim_input(context, model);
 }
 

@@ -21,6 +21,7 @@ use crate::app::{
         insight::Insight,
         notices::Notices,
         pointer::Pointer,
+        rules::Rules,
         screens::{Attempt, Progress, Screen},
         settings::Settings,
     },
@@ -42,6 +43,7 @@ pub(in crate::app::window) struct Model<'w> {
     pub(super) insight: ResMut<'w, Insight>,
     pub(super) files: ResMut<'w, Files>,
     pub(super) recovery: ResMut<'w, Recovery>,
+    pub(super) rules: ResMut<'w, Rules>,
     pub(super) settings: ResMut<'w, Settings>,
     pub(super) notices: ResMut<'w, Notices>,
     pub(super) panels: ResMut<'w, Panels>,
@@ -83,6 +85,9 @@ impl Model<'_> {
         let has_selection = self.editor.selection.is_some();
         self.screen.admit(UserAction::Command(command)).is_some()
             && match command {
+                PickTool | NextState | PreviousState => board.pattern.rule().states() > 2,
+                History => board.pattern.rule().is_plain() || board.pattern.rule().is_annotated(),
+                ClearHistory => board.pattern.rule().is_annotated(),
                 Undo => self.simulation.history().can_undo(),
                 Redo => self.simulation.history().can_redo(),
                 Back | Reset => board.generation() > board.origin.generation(),
@@ -99,6 +104,7 @@ impl Model<'_> {
         match command {
             Command::MaxSpeed => self.simulation.clock().max_speed,
             Command::Follow => self.follow.is_on,
+            Command::History => self.simulation.board().pattern.rule().is_annotated(),
             Command::Grid => self.settings.grid,
             Command::Preview => self.preview.is_on,
             Command::Timeline => self.settings.timeline,

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 
 use super::{
     Model,
+    dialogs::Purpose,
     style::{bubble, colour},
     widgets::{ICON_SIDE, MARGIN, pinned, progress},
 };
@@ -38,6 +39,22 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
             let label = egui::Label::new(&notice.text).wrap().sense(egui::Sense::click());
             !frame.show(ui, |ui| ui.add(label).on_hover_text("Click to dismiss").clicked()).inner
         });
+        missing_rule(ui, model);
+    });
+}
+
+fn missing_rule(ui: &mut Ui, model: &mut Model) {
+    let Some((name, source)) = model.rules.missing.clone() else { return };
+    bubble(ui).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            let is_declined = ui.button("Not now").clicked();
+            let is_wanted =
+                ui.add(egui::Button::new(format!("Find {name}.rule…")).truncate()).clicked();
+            if is_wanted {
+                model.panels.dialogs.ask(Purpose::FindRule(name, source), model.simulation.board());
+            }
+            model.rules.missing.take_if(|_| is_wanted || is_declined);
+        });
     });
 }
 
@@ -46,6 +63,7 @@ fn prompt(ui: &mut Ui, model: &Model) {
     let is_new = model.settings.lessons_done.is_empty() && model.settings.recent_files.is_empty();
     if is_new
         && !model.panels.has_played
+        && model.simulation.board().pattern.rule().states() == 2
         && !model.panels.are_hidden
         && model.recovery.offers.is_empty()
     {

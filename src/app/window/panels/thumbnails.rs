@@ -4,11 +4,11 @@ use bevy_egui::egui::{self, Color32, ColorImage, Context, TextureHandle, Texture
 use hashbrown::HashMap;
 
 use crate::{
-    app::task::Task,
+    app::{simulation::Simulation, task::Task},
     count::readable,
-    engine::{Point, Rect, Universe},
+    engine::{Point, Rect},
     format::LoadOptions,
-    picture::Framing,
+    picture::{Framing, Look, Palette, Theme, still},
     source::Source,
 };
 
@@ -23,11 +23,13 @@ pub(super) struct ThumbnailCache {
     /// The first that was wanted in this frame and is missing.
     wanted: Option<Source>,
     making: String,
-    task: Option<Task<(ColorImage, String)>>,
+    task: Option<Task<(ColorImage, bool, String)>>,
 }
 
 struct Item {
     texture: Option<TextureHandle>,
+    /// It has the colours of its states, and takes no ink.
+    has_states: bool,
     summary: String,
 }
 
@@ -49,7 +51,7 @@ impl ThumbnailCache {
         self.paint(ui, source, rect.shrink(side / 16.0), ink)
     }
 
-    /// The picture is a mask, so that one serves every theme and colour.
+    /// A picture of two states is a mask, so that one serves every theme and colour.
     pub fn paint(
         &mut self,
         ui: &Ui,
@@ -62,30 +64,47 @@ impl ThumbnailCache {
             self.wanted.get_or_insert_with(|| source.clone());
         }
         if let Some(texture) = &item?.texture {
-            egui::Image::new(texture).tint(ink).paint_at(ui, rect);
+            egui::Image::new(texture)
+                .tint(if item?.has_states { Color32::WHITE } else { ink })
+                .paint_at(ui, rect);
         }
         Some(&item?.summary)
     }
 
-    pub fn work(&mut self, context: &Context, universe: &Universe) {
+    pub fn work(&mut self, context: &Context, simulation: &Simulation) {
         if let (Some(source), None) = (self.wanted.take(), &self.task) {
-            let universe = universe.clone();
+            let (universe, options) =
+                (simulation.board().pattern.universe().clone(), simulation.load_options());
             self.making = format!("{source:?}");
             self.task = Some(Task::spawn(move |control| {
-                let document = source.load(
-                    &universe,
-                    &LoadOptions { control: control.clone(), ..LoadOptions::default() },
-                )?;
+                let document =
+                    source.load(&universe, &LoadOptions { control: control.clone(), ..options })?;
                 let (pattern, notes) = (document.pattern, document.notes);
                 let bounds = pattern
-                    .bounds()
+                    .full_bounds()
                     .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
                 // Or a small pattern would be all squares, and no shape.
                 let margin = u8::from(bounds.width().max(bounds.height()) < 8u8.into());
-                let shades = Framing::new(&bounds.grown(&margin.into()), [SIDE; 2]).paint(&pattern);
-                let pixels = shades.into_iter().map(|shade| {
-                    Color32::from_white_alpha(if shade == Framing::GRID_SHADE { 0 } else { shade })
-                });
+                let (framing, has_states) = (
+                    Framing::new(&bounds.grown(&margin.into()), [SIDE; 2]),
+                    pattern.rule().states() > 2,
+                );
+                let pixels = if has_states {
+                    let palette = Palette::new(Look { theme: Theme::CLASSIC, ..Look::default() });
+                    still(&pattern, &framing, &palette)
+                        .into_iter()
+                        .map(super::style::colour)
+                        .collect()
+                } else {
+                    let mask = |shade| {
+                        Color32::from_white_alpha(if shade == Framing::GRID_SHADE {
+                            0
+                        } else {
+                            shade
+                        })
+                    };
+                    framing.paint(&pattern).into_iter().map(mask).collect()
+                };
                 let words: Vec<_> = notes
                     .comments
                     .iter()
@@ -94,17 +113,19 @@ impl ThumbnailCache {
                     .collect();
                 let summary =
                     format!("{} cells. {}", readable(&pattern.population()), words.join(" "));
-                Ok((ColorImage::new([SIDE.into(); 2], pixels.collect()), summary))
+                Ok((ColorImage::new([SIDE.into(); 2], pixels), has_states, summary))
             }));
         }
         let Some(outcome) = Task::finish(&mut self.task) else { return };
         let item = match outcome {
-            Ok((image, summary)) => Item {
+            Ok((image, has_states, summary)) => Item {
+                has_states,
                 texture: Some(context.load_texture("thumbnail", image, TextureOptions::LINEAR)),
                 summary,
             },
             Err(error) => Item {
                 texture: None,
+                has_states: false,
                 summary: error
                     .message
                     .split_once(": ")

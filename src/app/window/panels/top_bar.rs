@@ -17,14 +17,16 @@ use crate::{
 };
 
 /// Each of these starts a group within its menu.
-const AFTER_SEPARATOR: [Command; 14] = {
+const AFTER_SEPARATOR: [Command; 16] = {
     use self::Command::*;
     [
         SaveAs,
         Quit,
         Cut,
         RotateRight,
-        SelectTool,
+        PickTool,
+        NextState,
+        History,
         LargerBrush,
         Back,
         Faster,

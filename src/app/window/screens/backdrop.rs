@@ -67,6 +67,6 @@ fn tend(
 fn spray(number: u64) -> Edit {
     let along = 10 + (number * 23) % 62;
     let place = Point::new(along, along * (number * 5 % 8) / 8);
-    let brush = Brush { radius: 1, mirror: Mirror::Eight, axis: Point::default() };
-    Edit::Stroke { stroke: number, ink: Ink::Draw, cells: brush.spray(&place, &place, number) }
+    let brush = Brush { radius: 1, mirror: Mirror::Eight, ..default() };
+    Edit::Stroke { stroke: number, ink: Ink::Draw(1), cells: brush.spray(&place, &place, number) }
 }

@@ -214,7 +214,7 @@ fn the_library_is_searched_and_lists_a_folder_of_the_users() {
 
 #[test]
 fn every_screen_and_panel_can_be_drawn_in_a_window_of_any_size() {
-    for size in [[1.0, 1.0], [320.0, 200.0], [480.0, 900.0], [900.0, 90.0]] {
+    for size in [[1.0, 1.0], [320.0, 200.0], [560.0, 320.0], [900.0, 90.0]] {
         let mut user = User::watching("gun");
         user.0.set_size(size.into());
         for keys in ["Ctrl+A Ctrl+T Ctrl+,", "L H N I Ctrl+E 1", "Ctrl+L", "Ctrl+K", "Home"] {

@@ -5,6 +5,7 @@ mod editing;
 mod keeping;
 mod learning;
 mod playing;
+mod states;
 mod viewing;
 
 use std::{path::Path, time::Duration};
@@ -53,6 +54,7 @@ fn launch(name: &str) -> Launch {
     Launch {
         document: Document::from_library(&universe(), name).unwrap(),
         source: None,
+        rule_folders: Vec::new(),
         frames: None,
         interval: Duration::from_millis(80),
         step: 1u8.into(),
@@ -203,6 +205,7 @@ impl User {
                     "Delete" => (other, Key::Delete),
                     "Home" => (other, Key::Home),
                     "F2" => (other, Key::F2),
+                    "F3" => (other, Key::F3),
                     "F4" => (other, Key::F4),
                     "F5" => (other, Key::F5),
                     text => (other, Key::Character(text.to_lowercase().into())),

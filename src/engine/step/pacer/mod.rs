@@ -21,7 +21,10 @@ use num_bigint::BigUint;
 use tile_costs::TileCosts;
 
 use super::{hashing::Limits, jump::Jump, tiles::Extent};
-use crate::engine::{Pattern, clock::Clock};
+use crate::{
+    engine::{Pattern, clock::Clock},
+    rule::Program,
+};
 
 /// Hashing may overrun by this share of the time that tiles take.
 const OVERRUN_SHARE: f64 = 0.06;
@@ -36,6 +39,8 @@ const SURVEY_SHARE: f64 = 0.02;
 pub(super) struct Pacer {
     clock: Arc<dyn Clock>,
     tiles: TileCosts,
+    /// A diagram's base case is so dear that hashing adds little to it, even in chaos.
+    may_tile: bool,
     size: JumpSize,
     /// The time of all jumps and passes so far.
     total: f64,
@@ -51,9 +56,15 @@ pub(super) struct Pacer {
 
 impl Pacer {
     pub fn new(pattern: &Pattern) -> Self {
+        let may_tile = !matches!(pattern.rule().program(|| false), Program::Diagram(_));
+        let mut tiles = TileCosts::new(pattern);
+        if may_tile {
+            tiles.time_kernel(&*pattern.universe().clock);
+        }
         Self {
             clock: Arc::clone(&pattern.universe().clock),
-            tiles: TileCosts::new(pattern),
+            tiles,
+            may_tile,
             size: JumpSize::default(),
             total: 0.0,
             last: 0.0,
@@ -65,7 +76,7 @@ impl Pacer {
 
     /// Brings the estimate for tiles up to date, if that is due.
     pub fn survey(&mut self, count_tiles: impl FnOnce() -> Option<Extent>) {
-        if self.total < self.next_survey {
+        if !self.may_tile || self.total < self.next_survey {
             return;
         }
         let start = self.clock.now();

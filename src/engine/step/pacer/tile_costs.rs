@@ -21,6 +21,7 @@ const THREADS_FROM: f64 = 400e-6;
 
 pub(super) struct TileCosts {
     evolver: Evolver,
+    planes: usize,
     max_threads: usize,
     extent: Extent,
     /// The least that the kernel has been seen to take for a leaf.
@@ -34,26 +35,28 @@ pub(super) struct TileCosts {
 impl TileCosts {
     pub fn new(pattern: &Pattern) -> Self {
         let universe = pattern.universe();
-        let mut costs = Self {
-            evolver: Evolver::new(universe.backend, pattern.rule()),
+        Self {
+            evolver: Evolver::new(universe, pattern.rule()),
+            planes: pattern.rule().planes(),
             max_threads: universe.threads.count,
             extent: Extent::default(),
             per_leaf: f64::MAX,
             per_pass: None,
             per_store: 0.0,
-        };
-        costs.time_kernel(&*universe.clock);
-        costs
+        }
     }
 
     pub fn time_kernel(&mut self, clock: &dyn Clock) {
         const LEAVES: u32 = 4;
         // Full, so that no kernel takes a short cut.
         let full = Leaf::from_rows(|_| u32::MAX);
+        let (mut quads, mut middles) =
+            (vec![[&Leaf::EMPTY; 4]; self.planes], vec![Leaf::EMPTY; self.planes]);
+        quads[0] = [&full; 4];
         for _sample in 0..2 {
             let start = clock.now();
             for _ in 0..LEAVES {
-                black_box(self.evolver.evolve(black_box([&full; 4]), MAX_GENERATIONS));
+                self.evolver.evolve(black_box(&quads), MAX_GENERATIONS, black_box(&mut middles));
             }
             self.per_leaf = self.per_leaf.min(clock.since(start).as_secs_f64() / f64::from(LEAVES));
         }

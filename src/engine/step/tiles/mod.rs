@@ -15,12 +15,10 @@ use parking_lot::Mutex;
 use crate::engine::{
     Control, Level, Pattern,
     kernel::Evolver,
-    leaf::Leaf,
+    leaf::{Leaf, MAX_PLANES},
     store::{Id, Reservation, Worker},
 };
 
-/// Two leaves and their bookkeeping, with the slack of the vectors and of the map.
-const BYTES_PER_TILE: usize = 384;
 /// Tiles are shared out among threads in runs of this many.
 pub(super) const CHUNK: usize = 128;
 /// Tile 0 stays empty, and stands for every tile that does not exist.
@@ -38,6 +36,7 @@ struct State {
 
 #[derive(Default)]
 struct Grid {
+    /// The planes of each tile in turn.
     leaves: Vec<Leaf>,
     states: Vec<State>,
     /// In reading order, the four tiles of the other grid that overlap each leaf. They are both
@@ -51,6 +50,7 @@ pub(super) struct Tiles {
     /// The tree's grid, then the offset one.
     grids: [Grid; 2],
     current: usize,
+    planes: usize,
     positions: Vec<[i64; 2]>,
     numbers: HashMap<[i64; 2], u32>,
     /// How many tiles there were to begin with.
@@ -65,9 +65,14 @@ pub(super) struct Tiles {
 pub(super) struct NoRoom;
 
 impl Tiles {
+    /// Two leaves for each plane, and their bookkeeping with the slack of the vectors and the map.
+    fn bytes_per_tile(pattern: &Pattern) -> usize {
+        2 * size_of::<Leaf>() * pattern.rule().planes() + 128
+    }
+
     /// The rest of the budget is for the trees from before and after.
     fn most(pattern: &Pattern) -> usize {
-        (pattern.universe().memory_budget() / 2 / BYTES_PER_TILE).min(1 << 24)
+        (pattern.universe().memory_budget() / 2 / Self::bytes_per_tile(pattern)).min(1 << 24)
     }
 
     pub fn new(pattern: &Pattern, extent: Extent) -> Result<Self, NoRoom> {
@@ -75,11 +80,12 @@ impl Tiles {
         let mut tiles = Self {
             grids: Default::default(),
             current: 0,
+            planes: pattern.rule().planes(),
             positions: Vec::new(),
             numbers: HashMap::new(),
             initial: 0,
             template: Pattern::empty(universe).with_rule(pattern.rule().clone()),
-            evolver: Evolver::new(universe.backend, pattern.rule()),
+            evolver: Evolver::new(universe, pattern.rule()),
             reservation: universe.store.reservation(),
         };
         tiles.make_room(extent.leaves + extent.leaves / 4 + 64)?;
@@ -104,7 +110,12 @@ impl Tiles {
         }
         if level == Level::LEAF {
             let tile = self.create([x, y])? as usize;
-            self.grids[0].leaves[tile] = *pattern.nodes().leaf(id);
+            let (nodes, leaves) =
+                (pattern.nodes(), &mut self.grids[0].leaves[tile * self.planes..][..self.planes]);
+            leaves
+                .iter_mut()
+                .zip(nodes.planes(id))
+                .for_each(|(leaf, plane)| *leaf = *nodes.leaf(plane));
             self.grids[0].states[tile] =
                 State { awake: true, changed: true, occupied: true, population: 0 };
             return Ok(());
@@ -117,7 +128,7 @@ impl Tiles {
 
     fn make_room(&mut self, more: usize) -> Result<(), NoRoom> {
         let (universe, control) = (self.template.universe(), Control::default());
-        let bytes = (self.positions.len() + more) * BYTES_PER_TILE;
+        let bytes = (self.positions.len() + more) * Self::bytes_per_tile(&self.template);
         if self.positions.len() > Self::most(&self.template) {
             return Err(NoRoom);
         }
@@ -126,7 +137,7 @@ impl Tiles {
             .map_err(|_| NoRoom)?;
         self.positions.reserve_exact(more);
         self.numbers.reserve(more);
-        self.grids.iter_mut().for_each(|grid| grid.leaves.reserve_exact(more));
+        self.grids.iter_mut().for_each(|grid| grid.leaves.reserve_exact(more * self.planes));
         Ok(())
     }
 
@@ -137,7 +148,7 @@ impl Tiles {
         }
         self.positions.push(position);
         for grid in &mut self.grids {
-            grid.leaves.push(Leaf::EMPTY);
+            grid.leaves.resize((tile + 1) * self.planes, Leaf::EMPTY);
             grid.states.push(State::default());
             grid.overlaps.push([ABSENT; 4]);
         }
@@ -197,27 +208,22 @@ impl Tiles {
         if std::mem::replace(&mut target.generations, generations) != generations {
             target.states[1..].iter_mut().for_each(|state| state.awake = true);
         }
-        let chunks = target.leaves.chunks_mut(CHUNK).zip(target.states.chunks_mut(CHUNK));
+        let planes = self.planes;
+        let chunks = target.leaves.chunks_mut(CHUNK * planes).zip(target.states.chunks_mut(CHUNK));
         let chunks = Mutex::new(chunks.zip(target.overlaps.chunks(CHUNK)));
         let work = |evolver: &mut Evolver| {
             while let Some(((leaves, states), overlaps)) = { chunks.lock().next() } {
-                for ((leaf, state), inputs) in leaves.iter_mut().zip(states).zip(overlaps) {
-                    if std::mem::take(&mut state.awake) {
-                        let next = source.evolve(*inputs, generations, evolver);
-                        if next != *leaf {
-                            *state = State {
-                                changed: true,
-                                occupied: !next.is_empty(),
-                                ..State::default()
-                            };
-                            *leaf = next;
-                        }
+                // With the number of planes a constant, two states pay nothing for the loops over them.
+                match planes {
+                    1 => source.evolve::<1>(leaves, states, overlaps, generations, evolver),
+                    _ => {
+                        source.evolve::<MAX_PLANES>(leaves, states, overlaps, generations, evolver)
                     }
                 }
             }
         };
         let (universe, rule) = (self.template.universe(), self.template.rule());
-        let helper = || work(&mut Evolver::new(universe.backend, rule));
+        let helper = || work(&mut Evolver::new(universe, rule));
         universe.threads.share(threads, helper, || work(&mut self.evolver));
         self.current ^= 1;
         self.wake_dependents().inspect_err(|_| self.current ^= 1)
@@ -225,12 +231,40 @@ impl Tiles {
 }
 
 impl Grid {
-    #[inline]
-    fn evolve(&self, tiles: [u32; 4], generations: u32, evolver: &mut Evolver) -> Leaf {
-        if tiles.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied) {
-            evolver.evolve(std::array::from_fn(|i| &self.leaves[tiles[i] as usize]), generations)
-        } else {
-            Leaf::EMPTY
+    /// Computes those that are awake among some tiles of the other grid.
+    fn evolve<const MOST_PLANES: usize>(
+        &self,
+        leaves: &mut [Leaf],
+        states: &mut [State],
+        overlaps: &[[u32; 4]],
+        generations: u32,
+        evolver: &mut Evolver,
+    ) {
+        let planes = if MOST_PLANES == 1 { 1 } else { leaves.len() / states.len() };
+        let (mut quads, mut next) = ([[&Leaf::EMPTY; 4]; MOST_PLANES], [Leaf::EMPTY; MOST_PLANES]);
+        let (quads, next) = (&mut quads[..planes], &mut next[..planes]);
+        for ((leaves, state), inputs) in leaves.chunks_exact_mut(planes).zip(states).zip(overlaps) {
+            if !std::mem::take(&mut state.awake) {
+                continue;
+            }
+            if inputs.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied) {
+                for (plane, quad) in quads.iter_mut().enumerate() {
+                    *quad = self.quad(*inputs, plane, planes);
+                }
+                evolver.evolve(quads, generations, next);
+            } else {
+                next.fill(Leaf::EMPTY);
+            }
+            if next != leaves {
+                let occupied = next.iter().any(|leaf| !leaf.is_empty());
+                *state = State { changed: true, occupied, ..State::default() };
+                leaves.copy_from_slice(next);
+            }
         }
+    }
+
+    #[inline]
+    fn quad(&self, tiles: [u32; 4], plane: usize, planes: usize) -> [&Leaf; 4] {
+        std::array::from_fn(|i| &self.leaves[tiles[i] as usize * planes + plane])
     }
 }

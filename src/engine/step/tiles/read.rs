@@ -6,6 +6,11 @@ use super::{State, Tiles};
 use crate::engine::{Error, Pattern, Point, Rect, leaf::Leaf, tree::PlacedLeaf};
 
 impl Tiles {
+    /// Only then can they be measured as they are.
+    pub fn has_two_states(&self) -> bool {
+        self.planes == 1
+    }
+
     pub fn population(&mut self) -> u64 {
         let grid = &mut self.grids[self.current];
         let count = |(state, leaf): (&mut State, &Leaf)| {
@@ -50,14 +55,18 @@ impl Tiles {
     }
 
     pub fn store(&mut self, generation: &BigUint) -> Result<Pattern, Error> {
-        let [aligned, offset] = &self.grids;
+        let ([aligned, offset], planes) = (&self.grids, self.planes);
         let pattern = self.template.derive(|worker| {
-            let mut placed = Vec::new();
+            let (mut placed, mut middles) = (Vec::new(), vec![Leaf::EMPTY; planes]);
             for (tile, &position) in self.positions.iter().enumerate().skip(1) {
                 let id = match self.current {
-                    0 => worker.leaf(&aligned.leaves[tile])?,
+                    0 => worker.stack_of(&aligned.leaves[tile * planes..][..planes])?,
                     _ => {
-                        worker.leaf(&offset.evolve(aligned.overlaps[tile], 0, &mut self.evolver))?
+                        for (plane, middle) in middles.iter_mut().enumerate() {
+                            *middle =
+                                Leaf::middle(offset.quad(aligned.overlaps[tile], plane, planes));
+                        }
+                        worker.stack_of(&middles)?
                     }
                 };
                 placed.extend((!id.is_empty()).then_some(PlacedLeaf { position, id }));

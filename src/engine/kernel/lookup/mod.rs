@@ -1,0 +1,118 @@
+//! The base case for a rule that is a decision diagram.
+//!
+//! Where few cells are restless, only those beside them are looked at in the first generation, and
+//! only those beside a change afterwards, so an ant costs what it touches. Elsewhere, small squares
+//! are remembered.
+
+mod blocks;
+mod grid;
+
+use std::array::from_fn;
+
+use blocks::{Memory, memory_for};
+use grid::{Grid, SIDE};
+
+use super::MAX_GENERATIONS;
+use crate::{
+    engine::{
+        leaf::{Leaf, set_bits},
+        planes::{pack_row, unpack_row},
+        store::Reservation,
+    },
+    rule::{Circuit, Diagram},
+};
+
+/// With more restless cells than this in a square, remembering is quicker.
+const FEW_RESTLESS: u32 = 10;
+/// A new memory of blocks takes less than this.
+const FIRST_BYTES: usize = 5 << 19;
+
+/// What one thread needs for one rule. It is kept from jump to jump.
+pub(in crate::engine) struct Lookup {
+    grid: Grid,
+    wires: Vec<[Leaf; 4]>,
+    blocks: Option<Box<dyn Memory>>,
+    reservation: Reservation,
+    max_bytes: usize,
+}
+
+impl Lookup {
+    pub fn new(reservation: Reservation, max_bytes: usize) -> Box<Self> {
+        Box::new(Self {
+            grid: Grid::new(),
+            wires: Vec::new(),
+            blocks: None,
+            reservation,
+            max_bytes,
+        })
+    }
+
+    /// `quads` has four leaves for each plane.
+    pub fn evolve(
+        &mut self,
+        diagram: &Diagram,
+        quads: &[[&Leaf; 4]],
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
+        let restless = run(&diagram.restless, quads, &mut self.wires);
+        let is_busy = generations == MAX_GENERATIONS
+            && restless.iter().map(Leaf::population).sum::<u32>() > FEW_RESTLESS;
+        let bytes = self.blocks.as_ref().map_or(FIRST_BYTES, |blocks| blocks.bytes());
+        if is_busy && bytes <= self.max_bytes && self.reservation.try_grow_to(bytes) {
+            return self
+                .blocks
+                .get_or_insert_with(|| memory_for(quads.len()))
+                .evolve(diagram, quads, middles);
+        }
+        self.blocks.take_if(|_| is_busy);
+        for (quadrant, cells) in restless.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
+        {
+            for row in 0..Leaf::SIDE {
+                let (x, y) = (quadrant % 2 * Leaf::SIDE, quadrant / 2 * Leaf::SIDE + row);
+                self.grid.mark_restless(y, u64::from(cells.row(row)) << x);
+            }
+        }
+        let touched = self.grid.advance(diagram, generations, |y, row| unpack(quads, y, row));
+        for (middle, &quad) in middles.iter_mut().zip(quads) {
+            *middle = Leaf::middle(quad);
+        }
+        for y in set_bits((touched >> 16) as u32) {
+            let row = from_fn(|x| self.grid.states[(y + 16) * SIDE + 16 + x]);
+            for (plane, middle) in middles.iter_mut().enumerate() {
+                *middle.row_mut(y) = pack_row(&row, plane);
+            }
+        }
+    }
+}
+
+/// A circuit whose inputs are the planes.
+fn run<'a>(
+    circuit: &Circuit,
+    quads: &[[&Leaf; 4]],
+    wires: &'a mut Vec<[Leaf; 4]>,
+) -> &'a [Leaf; 4] {
+    if wires.is_empty() {
+        wires.resize(Circuit::FIRST_GATE + circuit.gates.len(), [Leaf::EMPTY; 4]);
+        wires[Circuit::LIVE] = [Leaf::from_rows(|_| u32::MAX); 4];
+    }
+    for (input, quad) in wires[Circuit::FIRST_INPUT..].iter_mut().zip(quads) {
+        input.iter_mut().zip(quad).for_each(|(copy, leaf)| *copy = **leaf);
+    }
+    for (number, gate) in circuit.gates.iter().enumerate() {
+        let (known, rest) = wires.split_at_mut(Circuit::FIRST_GATE + number);
+        for (quadrant, output) in rest[0].iter_mut().enumerate() {
+            let [select, live, dead] = [gate.select, gate.if_live, gate.if_dead]
+                .map(|wire| &known[wire][quadrant].interleaved);
+            output.interleaved = from_fn(|i| select[i] & live[i] | !select[i] & dead[i]);
+        }
+    }
+    &wires[circuit.output]
+}
+
+#[inline]
+fn unpack(quads: &[[&Leaf; 4]], y: usize, row: &mut [u8]) {
+    for (side, half) in row.as_chunks_mut().0.iter_mut().enumerate() {
+        *half = unpack_row(quads.iter().map(|quad| quad[y / 32 * 2 + side].row(y % 32)));
+    }
+}

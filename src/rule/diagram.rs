@@ -1,0 +1,181 @@
+//! A rule of any number of states as a decision diagram: one table lookup for each input.
+
+use std::hash::Hash;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::Circuit;
+
+/// A cell's place, east and south of the one being decided.
+pub(crate) type Offset = (i8, i8);
+
+pub(crate) struct Diagram {
+    pub states: usize,
+    /// In the order in which they are looked at.
+    pub inputs: Vec<Offset>,
+    /// A node is `states` entries. Each is the position of the next node, or for the last input
+    /// the new state.
+    pub entries: Vec<u32>,
+    pub root: u32,
+    /// From a state's bits to whether it is restless.
+    /// A cell changes only if it is restless or has a restless neighbour, so a turmite's trail and
+    /// most of a machine's wires are skipped.
+    pub restless: Circuit,
+}
+
+/// A rule that reads a cell's inputs one at a time, and keeps a summary of those so far.
+pub(super) trait Reader {
+    type Summary: Eq + Hash;
+
+    fn read(&self, summary: &Self::Summary, input: usize, state: u8) -> Self::Summary;
+    /// The new state, once all inputs are read.
+    fn decide(&self, summary: &Self::Summary) -> u8;
+    /// How many words a summary takes.
+    fn weight(_summary: &Self::Summary) -> usize {
+        0
+    }
+}
+
+/// What compiling a rule may still use.
+pub(super) struct Allowance {
+    bytes: usize,
+    steps: usize,
+}
+
+pub(super) struct TooLarge;
+
+impl Allowance {
+    pub const MAX_BYTES: usize = 256 << 20;
+    /// A second or two.
+    const MAX_STEPS: usize = 1 << 29;
+    pub const UNLIMITED: Self = Self { bytes: usize::MAX, steps: usize::MAX };
+
+    pub fn new(bytes: usize) -> Self {
+        Self { bytes, steps: Self::MAX_STEPS }
+    }
+
+    pub fn spend(&mut self, bytes: usize, steps: usize) -> Result<(), TooLarge> {
+        self.bytes = self.bytes.checked_sub(bytes).ok_or(TooLarge)?;
+        self.steps = self.steps.checked_sub(steps).ok_or(TooLarge)?;
+        Ok(())
+    }
+}
+
+impl Diagram {
+    pub(super) fn new(states: usize, inputs: Vec<Offset>, entries: Vec<u32>, root: u32) -> Self {
+        let mut diagram = Self { states, inputs, entries, root, restless: Circuit::new(&[]) };
+        let mut quiet = vec![0];
+        for state in 1..states {
+            quiet.push(state);
+            if !diagram.keeps_still(&quiet, 0, root, None, &mut HashSet::new()) {
+                quiet.pop();
+            }
+        }
+
+        let is_restless = |state: usize| (state < states).then(|| !quiet.contains(&state));
+        diagram.restless =
+            Circuit::new(&Vec::from_iter((0..states.next_power_of_two()).map(is_restless)));
+        diagram
+    }
+
+    pub(super) fn compile<R: Reader>(
+        reader: &R,
+        start: R::Summary,
+        states: usize,
+        inputs: Vec<Offset>,
+        allowance: &mut Allowance,
+    ) -> Result<Self, TooLarge> {
+        let mut compiler = Compiler {
+            reader,
+            states,
+            allowance,
+            summaries: inputs.iter().map(|_| HashMap::new()).collect(),
+            nodes: HashMap::new(),
+            entries: Vec::new(),
+        };
+        let root = compiler.node(0, start)?;
+        Ok(Self::new(states, inputs, compiler.entries, root))
+    }
+
+    pub fn next_state(&self, state_at: impl Fn(Offset) -> u8) -> u8 {
+        let follow = |node: u32, &input| self.entries[node as usize + usize::from(state_at(input))];
+        self.inputs.iter().fold(self.root, follow) as u8
+    }
+
+    /// Whether no cell changes among these states alone, below this node.
+    fn keeps_still(
+        &self,
+        quiet: &[usize],
+        input: usize,
+        node: u32,
+        centre: Option<usize>,
+        seen: &mut HashSet<(usize, u32, Option<usize>)>,
+    ) -> bool {
+        let Some(&offset) = self.inputs.get(input) else { return centre == Some(node as usize) };
+        // The newest state is the likeliest to fail, and a search this long is not worth its gain.
+        const MAX_VISITS: usize = 1 << 20;
+        !seen.insert((input, node, centre))
+            || seen.len() * quiet.len() * self.states < 64 * MAX_VISITS
+                && quiet.iter().rev().all(|&state| {
+                    let centre = if offset == (0, 0) { Some(state) } else { centre };
+                    self.keeps_still(
+                        quiet,
+                        input + 1,
+                        self.entries[node as usize + state],
+                        centre,
+                        seen,
+                    )
+                })
+    }
+}
+
+impl PartialEq for Diagram {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { states, inputs, entries, root, restless: _ } = self;
+        (states, inputs, root, entries)
+            == (&other.states, &other.inputs, &other.root, &other.entries)
+    }
+}
+
+impl Eq for Diagram {}
+
+struct Compiler<'a, R: Reader> {
+    reader: &'a R,
+    states: usize,
+    allowance: &'a mut Allowance,
+    /// For each input, the node of each summary.
+    summaries: Vec<HashMap<R::Summary, u32>>,
+    nodes: HashMap<Vec<u32>, u32>,
+    entries: Vec<u32>,
+}
+
+impl<R: Reader> Compiler<'_, R> {
+    fn node(&mut self, input: usize, summary: R::Summary) -> Result<u32, TooLarge> {
+        /// What a lookup and an entry in a map cost, in steps and in bytes.
+        const OVERHEAD: [usize; 2] = [12, 64];
+        let Some(known) = self.summaries.get(input) else {
+            return Ok(self.reader.decide(&summary).into());
+        };
+        if let Some(&node) = known.get(&summary) {
+            return Ok(node);
+        }
+        let weight = R::weight(&summary);
+        self.allowance.spend(4 * weight + OVERHEAD[1], self.states * (weight + OVERHEAD[0]))?;
+        let mut entries = Vec::with_capacity(self.states);
+        for state in 0..self.states {
+            entries.push(self.node(input + 1, self.reader.read(&summary, input, state as u8))?);
+        }
+        let node = match self.nodes.get(&entries) {
+            Some(&node) => node,
+            None => {
+                self.allowance.spend(12 * self.states + OVERHEAD[1], 0)?;
+                let node = self.entries.len() as u32;
+                self.entries.extend(&entries);
+                self.nodes.insert(entries, node);
+                node
+            }
+        };
+        self.summaries[input].insert(summary, node);
+        Ok(node)
+    }
+}

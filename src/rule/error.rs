@@ -1,0 +1,50 @@
+//! Why a rule was refused.
+
+use std::path::PathBuf;
+
+/// Why a rule string was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RuleError {
+    /// It belongs to a family of rules that this program does not run.
+    #[error("rule \"{rule}\" is not supported: it is {family}")]
+    Unsupported {
+        /// The rule as it was given.
+        rule: String,
+        /// The family, such as "a Wolfram rule".
+        family: &'static str,
+    },
+    /// It is not a rule.
+    #[error("rule \"{rule}\" is malformed: {cause}")]
+    Malformed {
+        /// The rule as it was given.
+        rule: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// No rule file has this name.
+    #[error("rule \"{rule}\" is not known, and there is no {rule}.rule in {}", listed(folders))]
+    NotFound {
+        /// The rule as it was given.
+        rule: String,
+        /// Where it was looked for.
+        folders: Vec<PathBuf>,
+    },
+    /// Its file is unreadable, malformed or too large.
+    #[error("rule \"{rule}\" cannot be used: {cause}")]
+    File {
+        /// The rule as it was given.
+        rule: String,
+        /// The file, any line, and what is wrong.
+        cause: String,
+    },
+}
+
+fn listed(folders: &[PathBuf]) -> String {
+    Vec::from_iter(folders.iter().map(|folder| folder.display().to_string())).join(", ")
+}
+
+/// A rule as it can be shown in a message.
+pub(super) fn quoted(text: &str) -> String {
+    text.trim().chars().take(200).filter(|c| !c.is_control()).collect()
+}

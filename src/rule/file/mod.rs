@@ -1,0 +1,142 @@
+//! Golly's `.rule` files.
+
+mod matching;
+mod transitions;
+mod tree;
+
+use std::path::PathBuf;
+
+use bytesize::ByteSize;
+
+use super::{
+    Legend,
+    diagram::{Allowance, Diagram, TooLarge},
+};
+
+/// The text of a rule file, and where it came from.
+#[derive(Clone)]
+pub(crate) struct RuleFile {
+    pub text: String,
+    pub origin: Origin,
+    /// The lines above it, where it is embedded in a pattern.
+    pub lines_above: i64,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Origin {
+    BuiltIn,
+    /// It could not be found by its name, so it goes with the pattern when that is saved.
+    Embedded,
+    File(PathBuf),
+}
+
+enum Fault {
+    /// The line, and the cause.
+    Syntax(i64, String),
+    TooLarge,
+}
+
+impl From<TooLarge> for Fault {
+    fn from(_: TooLarge) -> Self {
+        Self::TooLarge
+    }
+}
+
+/// One that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: i64,
+    text: &'a str,
+}
+
+impl Line<'_> {
+    fn fault(self, cause: impl Into<String>) -> Fault {
+        Fault::Syntax(self.number, cause.into())
+    }
+
+    fn expected(self, what: &str, found: &str) -> Fault {
+        self.fault(format!(
+            "expected {what}, found {:?}",
+            String::from_iter(found.chars().take(40))
+        ))
+    }
+
+    fn number_of_states(self, text: &str) -> Result<usize, Fault> {
+        let states = text.parse().ok().filter(|states| (2..=256).contains(states));
+        states.ok_or_else(|| self.expected("from 2 to 256 states", text))
+    }
+}
+
+impl RuleFile {
+    /// Far above the largest that Golly ships, which is under 1 MiB.
+    pub const MAX_BYTES: usize = 32 << 20;
+
+    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let lines = self.text.lines().flat_map(|line| line.split('\r'));
+        let lines = (self.lines_above + 1..).zip(lines).map(|(number, text)| {
+            let text = text.split('#').next().unwrap_or(text);
+            Line { number, text: text.trim_matches(|c: char| c.is_whitespace() || c == '\x1a') }
+        });
+        lines.filter(|line| !line.text.is_empty())
+    }
+
+    /// The heading and the lines of the first section that has one of these names.
+    fn section(
+        &self,
+        names: &[&str],
+    ) -> Option<(Line<'_>, impl Iterator<Item = Line<'_>> + use<'_>)> {
+        let mut lines = self.lines();
+        let is_named = |word: &str| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        let heading =
+            lines.find(|line| line.text.split_whitespace().next().is_some_and(is_named))?;
+        Some((heading, lines.take_while(|line| !line.text.starts_with('@'))))
+    }
+
+    /// The name on its `@RULE` line.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.section(&["@RULE"])?.0.text["@RULE".len()..].trim_start())
+    }
+
+    /// Adds the colours and names that it lacks from another file.
+    pub(super) fn borrow_legend(&mut self, shared: impl FnOnce() -> Option<Self>) {
+        let lacking = Vec::from_iter(
+            ["@COLORS", "@NAMES"].into_iter().filter(|name| self.section(&[name]).is_none()),
+        );
+        let Some(shared) = lacking.first().and_then(|_| shared()) else { return };
+        for (heading, lines) in lacking.into_iter().filter_map(|name| shared.section(&[name])) {
+            self.text.extend([heading].into_iter().chain(lines).flat_map(|line| ["\n", line.text]));
+        }
+    }
+
+    pub(super) fn legend(&self, states: u16) -> Legend {
+        let lines_of = |name| {
+            self.section(&[name]).into_iter().flat_map(|(_, lines)| lines).map(|line| line.text)
+        };
+        let coloured = lines_of("@COLORS").fold(Legend::plain(states), Legend::with_colour);
+        lines_of("@NAMES").fold(coloured, Legend::with_name)
+    }
+
+    /// The error is a cause, which names the file.
+    pub(super) fn compile(&self, max_bytes: usize) -> Result<Diagram, String> {
+        let max_bytes = max_bytes.min(Allowance::MAX_BYTES);
+        let origin = match &self.origin {
+            Origin::File(path) => path.display().to_string(),
+            Origin::BuiltIn | Origin::Embedded => "its text".into(),
+        };
+        let Some((heading, lines)) = self.section(&["@TABLE", "@TREE"]) else {
+            return Err(format!("{origin} has no @TABLE or @TREE"));
+        };
+        let allowance = &mut Allowance::new(max_bytes);
+        let diagram = match heading.text.to_ascii_uppercase().starts_with("@TREE") {
+            true => tree::read(heading, lines, allowance),
+            false => transitions::read(heading, lines, allowance),
+        };
+        diagram.map_err(|fault| match fault {
+            Fault::Syntax(line, cause) => format!("{origin}, line {line}: {cause}"),
+            Fault::TooLarge => format!(
+                "{origin} is too large to compile: it passes the limit of {} or of 500 million steps",
+                ByteSize(max_bytes as u64)
+            ),
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Finds a rule by its name: in a pattern, in folders, or among the built-in tables.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use directories::{BaseDirs, ProjectDirs};
+
+use super::{Origin, Rule, RuleError, RuleFile, error::quoted, parse};
+
+const BUILT_IN: [(&str, &str); 2] = [
+    ("WireWorld", include_str!("../../assets/rules/WireWorld.rule")),
+    ("Langtons-Ant", include_str!("../../assets/rules/Langtons-Ant.rule")),
+];
+/// Older versions of Golly kept a section by itself, in a file with its own suffix.
+const SUFFIXES: [(&str, &str); 3] = [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
+
+/// Where to look, in order.
+pub(crate) struct Search {
+    pub embedded: Option<RuleFile>,
+    folders: Vec<PathBuf>,
+    /// For compiling.
+    max_bytes: usize,
+}
+
+/// Where the window keeps a copy of each rule file that it has used.
+fn own_folder() -> Option<PathBuf> {
+    Some(ProjectDirs::from("", "", "hashlife")?.data_local_dir().join("rules"))
+}
+
+fn gollys_folders() -> Vec<PathBuf> {
+    let of_user = BaseDirs::new().map(|base| {
+        let own = if cfg!(target_os = "linux") { "golly/Rules" } else { "Golly/Rules" };
+        [base.data_dir().join(own), base.home_dir().join(".golly/Rules")]
+    });
+    let installed = ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules"].map(PathBuf::from);
+    of_user.into_iter().flatten().chain(installed.into_iter().filter(|_| cfg!(unix))).collect()
+}
+
+/// The stem of the file that holds a rule.
+pub(crate) fn file_stem(name: &str) -> String {
+    name.replace(['/', '\\'], "_")
+}
+
+impl Search {
+    /// Notations and built-in tables only.
+    pub(super) const BUILT_IN: Self =
+        Self { embedded: None, folders: Vec::new(), max_bytes: usize::MAX };
+
+    /// `pattern` is the file that names the rule.
+    pub fn new(given: &[PathBuf], pattern: Option<&Path>, memory_budget: usize) -> Self {
+        let pattern = pattern.and_then(|path| std::path::absolute(path).ok());
+        let mut enclosing = pattern.iter().flat_map(|path| path.ancestors().skip(1));
+        let mut folders = given.to_vec();
+        folders.extend(enclosing.clone().next().map(PathBuf::from));
+        let collection = enclosing.find(|folder| folder.ends_with("Patterns"));
+        folders.extend(collection.map(|folder| folder.with_file_name("Rules")));
+        folders.extend(own_folder().into_iter().chain(gollys_folders()));
+        Self { embedded: None, folders, max_bytes: memory_budget / 2 }
+    }
+
+    pub fn find(&self, text: &str) -> Result<Rule, RuleError> {
+        let refusal = match parse::notation(text) {
+            Ok(rule) => return Ok(rule),
+            Err(refusal) => refusal,
+        };
+        let name = text.trim();
+        if !parse::could_be_name(name) {
+            return Err(refusal);
+        }
+        let unreadable = |cause| RuleError::File { rule: quoted(name), cause };
+        let built_in =
+            BUILT_IN.iter().find(|(known, _)| parse::essence(known) == parse::essence(name));
+        let built_in = built_in.map(|&(name, text)| {
+            (name, RuleFile { text: text.into(), origin: Origin::BuiltIn, lines_above: 0 })
+        });
+        if let Some(mut file) = self.file_of(name).map_err(unreadable)? {
+            let family = name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"));
+            file.borrow_legend(|| self.file_of(&family?).ok()?);
+            // Golly's copy may not name its states.
+            file.borrow_legend(|| built_in.map(|(_, file)| file));
+            return Rule::from_file(name, file, self.max_bytes);
+        }
+        match built_in {
+            Some((name, file)) => Rule::from_file(name, file, self.max_bytes),
+            None if parse::is_name(name) && !self.folders.is_empty() => {
+                Err(RuleError::NotFound { rule: quoted(name), folders: self.folders.clone() })
+            }
+            None => Err(refusal),
+        }
+    }
+
+    fn file_of(&self, name: &str) -> Result<Option<RuleFile>, String> {
+        if let Some(file) = self.embedded.as_ref().filter(|file| file.name() == Some(name)) {
+            return Ok(Some(file.clone()));
+        }
+        let mut places = self.folders.iter().flat_map(|folder| {
+            SUFFIXES.map(|(suffix, heading)| {
+                (folder.join(format!("{}.{suffix}", file_stem(name))), heading)
+            })
+        });
+        let found = places.find(|(path, _)| path.is_file());
+        found.map(|(path, heading)| RuleFile::read(&path, heading)).transpose()
+    }
+}
+
+impl RuleFile {
+    fn read(path: &Path, heading: &str) -> Result<Self, String> {
+        let (origin, mut bytes) = (path.display().to_string(), Vec::new());
+        let read = File::open(path)
+            .and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error: io::Error| format!("{origin}: {error}"))? > Self::MAX_BYTES {
+            return Err(format!("{origin} passes the limit of {} MiB", Self::MAX_BYTES >> 20));
+        }
+        let text = format!("{heading}{}", encoding_rs::UTF_8.decode(&bytes).0);
+        Ok(Self {
+            text,
+            origin: Origin::File(path.into()),
+            lines_above: -(heading.lines().count() as i64),
+        })
+    }
+}
