@@ -82,6 +82,7 @@ impl Nodes {
 }
 
 impl Worker<'_> {
+    #[inline]
     pub fn stack_of(&mut self, planes: &[Leaf]) -> Result<Id, Halt> {
         if let [only] = planes {
             return self.leaf(only);
@@ -104,6 +105,7 @@ impl Worker<'_> {
     }
 
     /// Makes each plane from that plane of some nodes. Empty planes must give an empty one.
+    #[inline]
     pub fn planewise<const N: usize>(
         &mut self,
         ids: [Id; N],

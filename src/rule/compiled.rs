@@ -145,6 +145,7 @@ impl Rule {
 
     /// `has_labels` tells whether a square has a state that History lacks. Where it has none,
     /// Super is History, which is some thirty times faster.
+    #[inline]
     pub(crate) fn program(&self, has_labels: impl FnOnce() -> bool) -> Program<'_> {
         let transition = |table| self.0.transition.get_or_init(|| Transition::compile(table));
         match &self.0.behaviour {

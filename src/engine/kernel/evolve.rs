@@ -35,15 +35,27 @@ impl Work for Task<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Leaf {
         let mut cells = gather::<V>(self.quad);
-        // Conway's rule has a loop of its own, in which the cells never leave their registers.
-        if let Transition::Life = self.transition {
-            for _ in 0..self.generations {
-                life(&mut cells);
-            }
-        } else {
-            for _ in 0..self.generations {
-                step(self.transition, self.wires, &mut cells);
-            }
+        for _ in 0..self.generations {
+            step(self.transition, self.wires, &mut cells);
+        }
+        middle(&cells)
+    }
+}
+
+/// Conway's rule is compiled by itself, so that its cells never leave their registers.
+pub(super) struct LifeTask<'a> {
+    pub quad: [&'a Leaf; 4],
+    pub generations: u32,
+}
+
+impl Work for LifeTask<'_> {
+    type Output = Leaf;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Leaf {
+        let mut cells = gather::<V>(self.quad);
+        for _ in 0..self.generations {
+            life(&mut cells);
         }
         middle(&cells)
     }

@@ -81,7 +81,7 @@ impl Backend {
         backend.ok_or(Error::KernelUnavailable(kernel))
     }
 
-    #[inline]
+    #[inline(always)]
     fn run<W: Work>(self, work: W) -> W::Output {
         match self {
             Self::Portable => portable::run(work),
@@ -97,6 +97,7 @@ impl Backend {
 pub(super) struct Evolver {
     backend: Backend,
     rule: Rule,
+    is_life: bool,
     wires: Vec<lanes::Plane>,
     universe: Universe,
     lookup: Option<Box<Lookup>>,
@@ -113,41 +114,57 @@ impl Evolver {
         Self {
             backend: universe.backend,
             rule: rule.clone(),
+            is_life: rule.is_life(),
             wires,
             universe: universe.clone(),
             lookup: None,
         }
     }
 
-    /// For each of the rule's planes, the middle of four leaves in reading order after `generations`.
-    #[inline]
-    pub fn evolve(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
+    /// The middle of four leaves, given in reading order, after `generations`. The rule must have
+    /// two states.
+    #[inline(always)]
+    pub fn evolve(&mut self, quad: [&Leaf; 4], generations: u32) -> Leaf {
+        debug_assert!(generations <= MAX_GENERATIONS);
+        match self.is_life {
+            true => self.backend.run(evolve::LifeTask { quad, generations }),
+            false => self.evolve_other(quad, generations),
+        }
+    }
+
+    fn evolve_other(&mut self, quad: [&Leaf; 4], generations: u32) -> Leaf {
+        match self.rule.program(|| false) {
+            Program::TwoState(Transition::General(_, flips)) if sparse::suits(quad) => {
+                sparse::evolve(quad, generations, flips)
+            }
+            Program::TwoState(transition) => self.backend.run(evolve::Task {
+                quad,
+                generations,
+                transition,
+                wires: &mut self.wires,
+            }),
+            _ => unreachable!("{} has more than one plane", self.rule),
+        }
+    }
+
+    /// As `evolve`, for each of any rule's planes.
+    pub fn evolve_planes(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
         debug_assert!(generations <= MAX_GENERATIONS && quads.len() == self.rule.planes());
-        let wires = &mut self.wires;
         match self.rule.program(|| has_state_past_six(quads)) {
-            Program::TwoState(Transition::General(_, flips)) if sparse::suits(quads[0]) => {
-                middles[0] = sparse::evolve(quads[0], generations, flips)
-            }
-            Program::TwoState(transition) => {
-                middles[0] = self.backend.run(evolve::Task {
-                    quad: quads[0],
-                    generations,
-                    transition,
-                    wires,
-                })
-            }
+            Program::TwoState(_) => middles[0] = self.evolve(quads[0], generations),
             Program::Sliced(transition, layers) => self.backend.run(sliced::Task {
                 quads,
                 generations,
                 transition,
                 layers,
-                wires,
+                wires: &mut self.wires,
                 middles,
             }),
-            Program::Diagram(diagram) => self
-                .lookup
-                .get_or_insert_with(|| self.universe.take_lookup(&self.rule))
-                .evolve(diagram, quads, generations, middles),
+            Program::Diagram(diagram) => {
+                let lookup =
+                    self.lookup.get_or_insert_with(|| self.universe.take_lookup(&self.rule));
+                lookup.evolve(diagram, quads, generations, middles)
+            }
         }
     }
 }
@@ -220,13 +237,9 @@ mod tests {
                     threads: None,
                 })
                 .unwrap();
-                let mut result = [Leaf::EMPTY];
-                Evolver::new(&universe, &naive.rule()).evolve(
-                    &[quad.each_ref()],
-                    generations,
-                    &mut result,
-                );
-                assert_eq!(result, [expected], "{kernel}, seed {seed}");
+                let result =
+                    Evolver::new(&universe, &naive.rule()).evolve(quad.each_ref(), generations);
+                assert_eq!(result, expected, "{kernel}, seed {seed}");
             }
         }
     }

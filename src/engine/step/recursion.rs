@@ -44,8 +44,8 @@ pub(super) struct Recursion<'a, 'w> {
     job: &'a Job<'a>,
     store: &'a Store,
     evolver: Evolver,
-    planes: usize,
-    middles: [Leaf; MAX_PLANES],
+    /// One for each plane.
+    middles: Vec<Leaf>,
     until_check: u32,
 }
 
@@ -53,13 +53,12 @@ impl<'a, 'w> Recursion<'a, 'w> {
     pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>) -> Self {
         let universe = job.start.universe();
         let evolver = Evolver::new(universe, job.start.rule());
-        let (planes, middles) = (job.start.rule().planes(), [Leaf::EMPTY; MAX_PLANES]);
+        let middles = vec![Leaf::EMPTY; job.start.rule().planes()];
         Self {
             worker,
             job,
             store: &universe.store,
             evolver,
-            planes,
             middles,
             until_check: SQUARES_PER_CHECK,
         }
@@ -115,8 +114,11 @@ impl<'a, 'w> Recursion<'a, 'w> {
     #[inline(always)]
     fn prefetch_nodes(&self, quad: Quad, level: Level) {
         let nodes = self.worker.nodes;
+        if level == Level::BASE && self.middles.len() > 1 {
+            return nodes.prefetch_planes(quad);
+        }
         for id in quad {
-            if level == Level::BASE { nodes.prefetch_planes(id) } else { nodes.prefetch_branch(id) }
+            if level == Level::BASE { nodes.prefetch_leaf(id) } else { nodes.prefetch_branch(id) }
         }
     }
 
@@ -163,8 +165,13 @@ impl<'a, 'w> Recursion<'a, 'w> {
             self.check()?;
         }
         let (nodes, quad, held) = (self.worker.nodes, key.quad(), self.worker.held.len());
-        let result = if level == Level::BASE {
-            self.evolve(quad, self.job.jump.base_generations())?
+        let result = if level == Level::BASE && self.middles.len() == 1 {
+            let leaf = self
+                .evolver
+                .evolve(quad.map(|id| nodes.leaf(id)), self.job.jump.base_generations());
+            self.worker.leaf(&leaf)?
+        } else if level == Level::BASE {
+            self.evolve_planes(quad, self.job.jump.base_generations())?
         } else {
             let nine: [[Id; 3]; 3] = if self.job.jump.is_full_speed_at(level) {
                 let grid = nodes.grandchildren(quad);
@@ -184,21 +191,18 @@ impl<'a, 'w> Recursion<'a, 'w> {
         Ok(result)
     }
 
-    /// The base case.
-    #[inline]
-    fn evolve(&mut self, quad: Quad, generations: u32) -> Result<Id, Halt> {
-        let (nodes, middles) = (self.worker.nodes, &mut self.middles[..self.planes]);
-        if self.planes == 1 {
-            self.evolver.evolve(&[quad.map(|id| nodes.leaf(id))], generations, middles);
-        } else {
-            let (stacks, mut quads) =
-                (quad.map(|id| nodes.planes(id)), [[&Leaf::EMPTY; 4]; MAX_PLANES]);
-            for (plane, quad) in quads[..self.planes].iter_mut().enumerate() {
-                *quad = stacks.each_ref().map(|stack| nodes.leaf(stack[plane]));
+    /// The base case with more than two states.
+    #[inline(never)]
+    fn evolve_planes(&mut self, quad: Quad, generations: u32) -> Result<Id, Halt> {
+        let (nodes, mut quads) = (self.worker.nodes, [[&Leaf::EMPTY; 4]; MAX_PLANES]);
+        let quads = &mut quads[..self.middles.len()];
+        for (quadrant, id) in quad.into_iter().enumerate() {
+            for (quad, plane) in quads.iter_mut().zip(nodes.planes(id)) {
+                quad[quadrant] = nodes.leaf(plane);
             }
-            self.evolver.evolve(&quads[..self.planes], generations, middles);
         }
-        self.worker.stack_of(middles)
+        self.evolver.evolve_planes(quads, generations, &mut self.middles);
+        self.worker.stack_of(&self.middles)
     }
 
     /// The middles of the nine overlapping half-size squares, with no time passing.

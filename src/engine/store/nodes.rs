@@ -84,12 +84,15 @@ impl Nodes {
         prefetch(address.wrapping_byte_add(64));
     }
 
-    #[inline]
-    pub fn prefetch_planes(&self, id: Id) {
-        if id.is_stack() {
-            prefetch(self.stacks.address(id.slot()))
-        } else {
-            self.prefetch_leaf(id)
+    /// Inlining it would triple the size of the recursion.
+    #[inline(never)]
+    pub fn prefetch_planes(&self, quad: Quad) {
+        for id in quad {
+            if id.is_stack() {
+                prefetch(self.stacks.address(id.slot()))
+            } else {
+                self.prefetch_leaf(id)
+            }
         }
     }
 

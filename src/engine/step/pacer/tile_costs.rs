@@ -56,7 +56,11 @@ impl TileCosts {
         for _sample in 0..2 {
             let start = clock.now();
             for _ in 0..LEAVES {
-                self.evolver.evolve(black_box(&quads), MAX_GENERATIONS, black_box(&mut middles));
+                self.evolver.evolve_planes(
+                    black_box(&quads),
+                    MAX_GENERATIONS,
+                    black_box(&mut middles),
+                );
             }
             self.per_leaf = self.per_leaf.min(clock.since(start).as_secs_f64() / f64::from(LEAVES));
         }

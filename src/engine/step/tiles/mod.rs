@@ -251,11 +251,14 @@ impl Grid {
                 for (plane, quad) in quads.iter_mut().enumerate() {
                     *quad = self.quad(*inputs, plane, planes);
                 }
-                evolver.evolve(quads, generations, next);
+                match planes {
+                    1 => next[0] = evolver.evolve(quads[0], generations),
+                    _ => evolver.evolve_planes(quads, generations, next),
+                }
             } else {
                 next.fill(Leaf::EMPTY);
             }
-            if next != leaves {
+            if (0..planes).any(|plane| next[plane] != leaves[plane]) {
                 let occupied = next.iter().any(|leaf| !leaf.is_empty());
                 *state = State { changed: true, occupied, ..State::default() };
                 leaves.copy_from_slice(next);
