@@ -13,7 +13,7 @@ use crate::{
     batch::{Failure, warn},
     engine::{Kernel, Options, Soup, Universe},
     format::{Document, LoadOptions},
-    rule::{Search, spelling_warning},
+    rule::{RuleError, Search, spelling_warning},
     source::Source,
 };
 
@@ -124,12 +124,18 @@ impl PatternArgs {
         let universe = engine.universe()?;
         let find =
             |name| Search::new(&self.rules, source.path(), universe.memory_budget()).find(name);
-        let rule = self.rule.as_deref().map(find).transpose().map_err(Failure::new)?;
+        let rule = match self.rule.as_deref().map(find).transpose() {
+            Err(RuleError::NotFound { .. }) if !matches!(source, Source::Soup(_)) => None,
+            found => found.map_err(Failure::new)?,
+        };
+        let rule_name =
+            self.rule.clone().filter(|_| rule.as_ref().is_none_or(|rule| rule.file().is_some()));
         if let Some(warning) = self.rule.as_deref().and_then(spelling_warning) {
             warn(format!("warning: {warning}"));
         }
         let options = LoadOptions {
             rule,
+            rule_name,
             rule_folders: self.rules.clone(),
             keep_position: self.keep_position,
             ..LoadOptions::default()

@@ -3,13 +3,13 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::{
-    Fault, MAX_DIGITS, Notes,
+    Fault, LoadOptions, MAX_DIGITS, Notes,
     notes::{AUTHOR_LABEL, MAX_COMMENT_BYTES, NAME_LABEL, cost_of_comment},
     rule_choice::RuleChoice,
 };
 use crate::{
     engine::Point,
-    rule::{Rule, notation, spelling_warning},
+    rule::{notation, spelling_warning},
 };
 
 /// The most lines such as `#CXRLE` that a file may have, with slow ones counted as several.
@@ -42,8 +42,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn new(overriding_rule: Option<Rule>) -> Self {
-        Self { rule: RuleChoice::new(overriding_rule), ..Self::default() }
+    pub fn new(options: &LoadOptions) -> Self {
+        Self { rule: RuleChoice::new(options), ..Self::default() }
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {

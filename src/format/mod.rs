@@ -76,6 +76,8 @@ pub struct Document {
 pub struct LoadOptions {
     /// Overrides the file's rule.
     pub rule: Option<Rule>,
+    /// The name that `rule` was asked for by, or would have been, in case the file embeds it.
+    pub(crate) rule_name: Option<String>,
     /// Searched for `.rule` files before the pattern's own folder and the usual ones.
     pub rule_folders: Vec<PathBuf>,
     /// A Life 1.05 file keeps its coordinates, and its corner does not move to (16, 16).
@@ -120,7 +122,7 @@ fn read(
     options: &LoadOptions,
 ) -> Result<Document, Fault> {
     let mut lines = Lines::new(decode::text_of(input)?, &options.control);
-    let mut header = Header::new(options.rule.clone());
+    let mut header = Header::new(options);
     let kind = find::find(&mut lines, &mut header)?;
     let pattern = match kind {
         Kind::Rle => rle::read(universe, &mut lines, &mut header),

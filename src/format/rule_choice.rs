@@ -11,6 +11,7 @@ use crate::{
 #[derive(Default)]
 pub(super) struct RuleChoice {
     overriding: Option<Rule>,
+    overriding_name: Option<String>,
     named: Named,
     /// The highest state that a cell has been given, and the line.
     highest: (u8, u64),
@@ -30,8 +31,12 @@ enum Named {
 pub(super) type Reading = (u8, Option<&'static str>);
 
 impl RuleChoice {
-    pub fn new(overriding: Option<Rule>) -> Self {
-        Self { overriding, ..Self::default() }
+    pub fn new(options: &LoadOptions) -> Self {
+        Self {
+            overriding: options.rule.clone(),
+            overriding_name: options.rule_name.clone(),
+            ..Self::default()
+        }
     }
 
     pub fn is_stated(&self) -> bool {
@@ -39,7 +44,7 @@ impl RuleChoice {
     }
 
     pub fn is_overridden(&self) -> bool {
-        self.overriding.is_some()
+        self.overriding.is_some() || self.overriding_name.is_some()
     }
 
     pub fn name(&mut self, text: &str, line: u64) -> Result<(), Fault> {
@@ -57,20 +62,20 @@ impl RuleChoice {
         if let Named::Known(rule) = &self.named { Some(rule) } else { None }
     }
 
+    fn is_pending(&self) -> bool {
+        self.overriding_name.is_some() || matches!(self.named, Named::Pending(..))
+    }
+
     /// Whether the letters from `p` to `y` can start a state of two letters.
     pub fn has_prefixes(&self) -> bool {
-        matches!(self.named, Named::Pending(..))
+        self.is_pending()
             || self.overriding.iter().chain(self.known()).any(|rule| rule.states() > 2)
     }
 
     #[inline]
     pub fn read_state(&mut self, state: u64, line: u64) -> Result<Reading, Fault> {
-        let target = self.overriding.as_ref().or(self.known());
-        let states = match (target, &self.named) {
-            (Some(rule), _) => rule.states(),
-            (None, Named::Pending(..)) => 256,
-            (None, _) => 2,
-        };
+        let target = self.overriding.as_ref().or(self.known().filter(|_| !self.is_overridden()));
+        let states = target.map_or_else(|| if self.is_pending() { 256 } else { 2 }, Rule::states);
         if state < states.into() {
             if state as u8 > self.highest.0 {
                 self.highest = (state as u8, line);
@@ -96,10 +101,18 @@ impl RuleChoice {
         path: Option<&Path>,
         options: &LoadOptions,
     ) -> Result<Rule, Fault> {
-        let rule = match (self.overriding, self.named) {
-            (Some(rule), _) | (None, Named::Known(rule)) => rule,
-            (None, Named::Nothing) => Rule::default(),
-            (None, Named::Pending(name, line)) => {
+        let embedded_name = self.embedded.as_ref().and_then(RuleFile::name);
+        let named = match (self.overriding, self.overriding_name) {
+            (Some(rule), name) if name.is_none() || name.as_deref() != embedded_name => {
+                Named::Known(rule)
+            }
+            (_, Some(name)) => Named::Pending(name, 0),
+            (_, None) => self.named,
+        };
+        let rule = match named {
+            Named::Known(rule) => rule,
+            Named::Nothing => Rule::default(),
+            Named::Pending(name, line) => {
                 let mut search = Search::new(&options.rule_folders, path, universe.memory_budget());
                 search.embedded = self.embedded;
                 search.find(&name).map_err(|error| Fault::from(error).on_line(line))?

@@ -56,6 +56,23 @@ pub(super) fn is_header(text: &str) -> bool {
 
 /// Whether a line is plainly cells, with no header to say so.
 pub(super) fn is_body(text: &str) -> bool {
+    (text.contains('$') && text.contains('!') && is_run_of_states(text))
+        || is_body_of_few_states(text)
+}
+
+/// Whether a text is one word of RLE, with any states, that has the end of a row or of the pattern.
+pub(super) fn is_run_of_states(text: &str) -> bool {
+    let cells = text.split('!').next().unwrap_or(text).as_bytes();
+    let is_symbol = |(i, byte): (usize, &u8)| match byte {
+        b'p'..=b'y' => matches!(cells.get(i + 1), Some(b'A'..=b'X')),
+        _ => matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o' | b'.' | b'$'),
+    };
+    text.contains(['$', '!'])
+        && cells.iter().any(u8::is_ascii_uppercase)
+        && cells.iter().enumerate().all(is_symbol)
+}
+
+fn is_body_of_few_states(text: &str) -> bool {
     let cells = text.split('!').next().unwrap_or(text);
     let ended = cells.len() < text.len() || cells.contains('$');
     let letters = if ended { "bo$.ABCDEFxyz" } else { "bo" };

@@ -19,7 +19,7 @@ pub(super) fn paint(trails: &Trails, framing: &Framing, palette: &Palette) -> Ve
     let zoom = framing.zoom;
     let columns = usize::from(framing.viewport.width);
     let mut colours = trails.colours(palette);
-    if zoom == 1 {
+    if zoom == 1 && palette.look.has_effects() {
         emphasise_specks(trails, columns, palette, &mut colours);
     }
     let glow = Glow::of(trails, &framing.viewport, zoom as f32, palette);

@@ -30,9 +30,9 @@ pub(super) trait Reader {
     fn read(&self, summary: &Self::Summary, input: usize, state: u8) -> Self::Summary;
     /// The new state, once all inputs are read.
     fn decide(&self, summary: &Self::Summary) -> u8;
-    /// How many words a summary takes.
-    fn weight(_summary: &Self::Summary) -> usize {
-        0
+    /// The bytes that a summary takes on the heap, and the steps that reading with it takes.
+    fn cost(&self, _summary: &Self::Summary) -> [usize; 2] {
+        [0, 0]
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) struct TooLarge;
 impl Allowance {
     pub const MAX_BYTES: usize = 256 << 20;
     /// A second or two.
-    const MAX_STEPS: usize = 1 << 29;
+    const MAX_STEPS: usize = 500_000_000;
     pub const UNLIMITED: Self = Self { bytes: usize::MAX, steps: usize::MAX };
 
     pub fn new(bytes: usize) -> Self {
@@ -112,10 +112,10 @@ impl Diagram {
         seen: &mut HashSet<(usize, u32, Option<usize>)>,
     ) -> bool {
         let Some(&offset) = self.inputs.get(input) else { return centre == Some(node as usize) };
-        // The newest state is the likeliest to fail, and a search this long is not worth its gain.
-        const MAX_VISITS: usize = 1 << 20;
+        // A longer search, over all states, would take more time than it is likely to save.
+        const MAX_VISITS: usize = 1 << 24;
         !seen.insert((input, node, centre))
-            || seen.len() * quiet.len() * self.states < 64 * MAX_VISITS
+            || seen.len() * quiet.len() * self.states < MAX_VISITS
                 && quiet.iter().rev().all(|&state| {
                     let centre = if offset == (0, 0) { Some(state) } else { centre };
                     self.keeps_still(
@@ -151,16 +151,17 @@ struct Compiler<'a, R: Reader> {
 
 impl<R: Reader> Compiler<'_, R> {
     fn node(&mut self, input: usize, summary: R::Summary) -> Result<u32, TooLarge> {
-        /// What a lookup and an entry in a map cost, in steps and in bytes.
-        const OVERHEAD: [usize; 2] = [12, 64];
+        /// What a map takes for an entry, and for a lookup.
+        const ENTRY_BYTES: usize = 64;
+        const LOOKUP_STEPS: usize = 12;
         let Some(known) = self.summaries.get(input) else {
             return Ok(self.reader.decide(&summary).into());
         };
         if let Some(&node) = known.get(&summary) {
             return Ok(node);
         }
-        let weight = R::weight(&summary);
-        self.allowance.spend(4 * weight + OVERHEAD[1], self.states * (weight + OVERHEAD[0]))?;
+        let [bytes, steps] = self.reader.cost(&summary);
+        self.allowance.spend(bytes + ENTRY_BYTES, self.states * (steps + LOOKUP_STEPS))?;
         let mut entries = Vec::with_capacity(self.states);
         for state in 0..self.states {
             entries.push(self.node(input + 1, self.reader.read(&summary, input, state as u8))?);
@@ -168,7 +169,7 @@ impl<R: Reader> Compiler<'_, R> {
         let node = match self.nodes.get(&entries) {
             Some(&node) => node,
             None => {
-                self.allowance.spend(12 * self.states + OVERHEAD[1], 0)?;
+                self.allowance.spend(12 * self.states + ENTRY_BYTES, 0)?;
                 let node = self.entries.len() as u32;
                 self.entries.extend(&entries);
                 self.nodes.insert(entries, node);

@@ -23,7 +23,11 @@ pub enum RuleError {
         cause: String,
     },
     /// No rule file has this name.
-    #[error("rule \"{rule}\" is not known, and there is no {rule}.rule in {}", listed(folders))]
+    #[error(
+        "rule \"{rule}\" is not known, and there is no {}.rule in {}",
+        file_stem(rule),
+        listed(folders)
+    )]
     NotFound {
         /// The rule as it was given.
         rule: String,
@@ -38,6 +42,11 @@ pub enum RuleError {
         /// The file, any line, and what is wrong.
         cause: String,
     },
+}
+
+/// The stem of the file that holds a rule.
+pub(crate) fn file_stem(name: &str) -> String {
+    name.replace(['/', '\\'], "_")
 }
 
 fn listed(folders: &[PathBuf]) -> String {

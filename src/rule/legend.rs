@@ -101,7 +101,8 @@ impl Legend {
 
     /// Takes in a line of `@COLORS`. As in Golly, one that makes no sense is passed over.
     pub(super) fn with_colour(mut self, line: &str) -> Self {
-        let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+        let words =
+            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         match Vec::from_iter(words.map_while(|word| word.parse::<u8>().ok()).take(6))[..] {
             [r0, g0, b0, r1, g1, b1] => return self.with_gradient([r0, g0, b0], [r1, g1, b1]),
             [state, red, green, blue, ..] if usize::from(state) < self.colours.len() => {
@@ -114,7 +115,7 @@ impl Legend {
 
     /// Takes in a line of `@NAMES`.
     pub(super) fn with_name(mut self, line: &str) -> Self {
-        if let Some((state, text)) = line.split_once([' ', '\t'])
+        if let Some((state, text)) = line.split_once(char::is_whitespace)
             && let Some(name) =
                 state.parse().ok().and_then(|state: usize| self.names.get_mut(state))
         {

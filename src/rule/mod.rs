@@ -43,7 +43,7 @@ pub(crate) use {
     search::Search,
 };
 #[cfg(feature = "window")]
-pub(crate) use {parse::NAMED_RULES, search::file_stem};
+pub(crate) use {error::file_stem, parse::NAMED_RULES};
 
 /// What each cell becomes. The default is Conway's, `B3/S23`.
 ///

@@ -8,7 +8,11 @@ use std::{
 
 use directories::{BaseDirs, ProjectDirs};
 
-use super::{Origin, Rule, RuleError, RuleFile, error::quoted, parse};
+use super::{
+    Origin, Rule, RuleError, RuleFile,
+    error::{file_stem, quoted},
+    parse,
+};
 
 const BUILT_IN: [(&str, &str); 2] = [
     ("WireWorld", include_str!("../../assets/rules/WireWorld.rule")),
@@ -37,11 +41,6 @@ fn gollys_folders() -> Vec<PathBuf> {
     });
     let installed = ["/usr/share/golly/Rules", "/usr/local/share/golly/Rules"].map(PathBuf::from);
     of_user.into_iter().flatten().chain(installed.into_iter().filter(|_| cfg!(unix))).collect()
-}
-
-/// The stem of the file that holds a rule.
-pub(crate) fn file_stem(name: &str) -> String {
-    name.replace(['/', '\\'], "_")
 }
 
 impl Search {

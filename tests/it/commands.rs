@@ -178,4 +178,11 @@ fn states_are_counted_and_rules_are_found_in_a_given_folder() {
     let report =
         run_in(folder.path(), "run glider --rule Ageing --rules . --gens 1 --json").success();
     assert!(report.contains(r#""states":{"1":"3","2":"2"}"#), "{report}");
+
+    let embedded = format!("x = 1, y = 1\no!\n{}", table.replace("1002", "1000"));
+    std::fs::write(folder.path().join("a.rle"), embedded.replace("Ageing", "Own")).unwrap();
+    std::fs::write(folder.path().join("b.rle"), embedded).unwrap();
+    for arguments in ["run a.rle --rule Own --gens 1", "run b.rle --rule Ageing --gens 1"] {
+        assert!(run_in(folder.path(), arguments).success().contains("population 0"), "{arguments}");
+    }
 }

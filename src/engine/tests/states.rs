@@ -158,6 +158,26 @@ fn a_state_that_the_rule_lacks_is_refused_or_converted() {
 }
 
 #[test]
+fn a_change_of_rule_that_finds_no_memory_is_finished_later() {
+    let (universe, side) = (universe_with(1 << 20, 1), sized(800, 0));
+    let soup =
+        Soup { width: side, height: side, density: 0.4, seed: 1 }.generate(&universe).unwrap();
+    let wires = soup.with_rule(rule("WireWorld")).renumbered(|_| 2).unwrap();
+    let mixed = wires.union(&soup.translate(&Point::new(1, 0)).unwrap()).unwrap();
+    drop((soup, wires));
+    let hog: Vec<_> =
+        std::iter::from_fn(|| universe.reserve(4096).ok()).take(sized(usize::MAX, 0)).collect();
+    let late = mixed.with_rule(Rule::default());
+    assert_eq!(late.is_converted(), side == 0);
+    drop(hog);
+    let flat = mixed.with_rule(Rule::default());
+    assert!(
+        flat.is_converted()
+            && late.advance(1u8).unwrap().has_same_cells(&flat.advance(1u8).unwrap())
+    );
+}
+
+#[test]
 fn far_out_a_pixel_blends_its_states_by_their_weights() {
     let wire = Pattern::empty(&universe()).with_rule(rule("WireWorld"));
     let cells = wire.fill_with(&Rect::spanning(Point::new(0, 1), Point::new(2, 1)), 3).unwrap();

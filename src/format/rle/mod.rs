@@ -13,7 +13,7 @@ use super::{
     header::{Dialect, Header},
     lines::{Line, Lines},
     notes::write_field,
-    shape::{is_body, is_header, key_of, starts_rule},
+    shape::{is_body, is_header, is_run_of_states, key_of, starts_rule},
 };
 use crate::{
     engine::{Pattern, Run, Universe},
@@ -69,7 +69,7 @@ fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fa
                 let after = rest[at + 1..].trim_start();
                 after.is_empty()
                     || key_of(after).is_some()
-                    || (!rest[at..].starts_with(',') && is_body(after))
+                    || (!rest[at..].starts_with(',') && (is_body(after) || is_run_of_states(after)))
             })
         } else {
             breaks.next()

@@ -100,7 +100,7 @@ impl Helper {
         let thread = universe.threads().start(move || {
             for (top, rows) in batches {
                 runs.start_row(top);
-                runs.draw(&rows, &mut Header::new(None))?;
+                runs.draw(&rows, &mut Header::default())?;
             }
             Ok(runs.finish()?)
         });

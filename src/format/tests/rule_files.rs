@@ -91,8 +91,8 @@ fn rules_are_searched_for_in_order_and_a_missing_one_says_where() {
     let folders = ["given", "Patterns/Loops", "Rules"].map(|name| root.path().join(name));
     for (number, folder) in folders.iter().enumerate() {
         fs::create_dir_all(folder).unwrap();
-        // As Notepad saves it.
-        let text = format!("\u{feff}@RULE Mine-2\n{SETTINGS}@NAMES\n1 from {number}\n")
+        // As Notepad saves it, from a web page.
+        let text = format!("\u{feff}@RULE Mine-2\n{SETTINGS}var\u{a0}a={{1,\u{a0}2}}\n@NAMES\n1\u{a0}from {number}\n")
             .replace('\n', "\r\n");
         fs::write(
             folder.join("Mine-2.rule"),

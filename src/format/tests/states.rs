@@ -43,6 +43,9 @@ fn states_are_spelled_as_golly_spells_them() {
     let document = load("x = 9, y = 1, rule = /2/256\no.2pByO\nXp\nA2xbq!");
     assert_eq!(board_of(&document.pattern), row(&[1, 0, 26, 26, 255, 24, 25, 1, 1, 0, 1]));
     assert!(written(&document, Format::Rle).ends_with(b"A.2pByOXpA2A.A!\n"));
+    for text in ["x = 2, y = 1, rule = LifeSuper pAG!", "#r LifeSuper\npAG$!"] {
+        assert_eq!(board_of(&load(text).pattern), row(&[25, 7]));
+    }
     assert_eq!(load("[M2]\n#R WireWorld\n1 0 0 0 3").pattern.state(&Point::new(0, 1)), 3);
     assert_eq!(
         load("x = 1, y = 1, rule = /2/3\n5000B!").pattern.state_counts(),

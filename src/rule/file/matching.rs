@@ -179,7 +179,8 @@ impl Reader for Matcher {
         candidates.otherwise
     }
 
-    fn weight(candidates: &Candidates) -> usize {
-        2 * candidates.open.len()
+    fn cost(&self, candidates: &Candidates) -> [usize; 2] {
+        let steps = if matches!(self.symmetries, Symmetries::Permute) { 10 } else { 2 };
+        [candidates.open.capacity() * size_of::<Candidate>(), candidates.open.len() * steps]
     }
 }

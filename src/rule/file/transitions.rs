@@ -50,7 +50,7 @@ pub(super) fn read<'a>(
     let mut table = Table { states, inputs: inputs.len(), variables: HashMap::new() };
     let mut matcher = Matcher::new(states, symmetries);
     for line in body {
-        match line.text.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])) {
+        match line.text.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)) {
             Some(definition) => table.define(line, definition, allowance)?,
             None => expand(line, &table.entries(line)?, &mut matcher, allowance)?,
         }
@@ -91,7 +91,7 @@ struct Table<'a> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([',', ' ', '\t', '=', '{', '}']).filter(|word| !word.is_empty())
+    text.split(|c: char| c.is_whitespace() || ",={}".contains(c)).filter(|word| !word.is_empty())
 }
 
 impl<'a> Table<'a> {
