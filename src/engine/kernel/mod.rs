@@ -163,7 +163,7 @@ impl Evolver {
             Program::Diagram(diagram) => {
                 let lookup =
                     self.lookup.get_or_insert_with(|| self.universe.take_lookup(&self.rule));
-                lookup.evolve(diagram, quads, generations, middles)
+                lookup.evolve(self.backend, diagram, quads, generations, middles)
             }
         }
     }

@@ -12,7 +12,10 @@ use std::array::from_fn;
 use blocks::{Memory, memory_for};
 use grid::{Grid, SIDE};
 
-use super::MAX_GENERATIONS;
+use super::{
+    Backend, MAX_GENERATIONS,
+    lanes::{Lanes, Work},
+};
 use crate::{
     engine::{
         leaf::{Leaf, set_bits},
@@ -50,14 +53,15 @@ impl Lookup {
     /// `quads` has four leaves for each plane.
     pub fn evolve(
         &mut self,
+        backend: Backend,
         diagram: &Diagram,
         quads: &[[&Leaf; 4]],
         generations: u32,
         middles: &mut [Leaf],
     ) {
-        let restless = run(&diagram.restless, quads, &mut self.wires);
-        let is_busy = generations == MAX_GENERATIONS
-            && restless.iter().map(Leaf::population).sum::<u32>() > FEW_RESTLESS;
+        let (restless, count) =
+            backend.run(Restless { circuit: &diagram.restless, quads, wires: &mut self.wires });
+        let is_busy = generations == MAX_GENERATIONS && count > FEW_RESTLESS;
         let bytes = self.blocks.as_ref().map_or(FIRST_BYTES, |blocks| blocks.bytes());
         if is_busy && bytes <= self.max_bytes && self.reservation.try_grow_to(bytes) {
             return self
@@ -68,7 +72,7 @@ impl Lookup {
         self.blocks.take_if(|_| is_busy);
         for (quadrant, cells) in restless.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
         {
-            for row in 0..Leaf::SIDE {
+            for row in set_bits(cells.live_rows()) {
                 let (x, y) = (quadrant % 2 * Leaf::SIDE, quadrant / 2 * Leaf::SIDE + row);
                 self.grid.mark_restless(y, u64::from(cells.row(row)) << x);
             }
@@ -86,28 +90,53 @@ impl Lookup {
     }
 }
 
-/// A circuit whose inputs are the planes.
-fn run<'a>(
-    circuit: &Circuit,
-    quads: &[[&Leaf; 4]],
-    wires: &'a mut Vec<[Leaf; 4]>,
-) -> &'a [Leaf; 4] {
-    if wires.is_empty() {
-        wires.resize(Circuit::FIRST_GATE + circuit.gates.len(), [Leaf::EMPTY; 4]);
-        wires[Circuit::LIVE] = [Leaf::from_rows(|_| u32::MAX); 4];
-    }
-    for (input, quad) in wires[Circuit::FIRST_INPUT..].iter_mut().zip(quads) {
-        input.iter_mut().zip(quad).for_each(|(copy, leaf)| *copy = **leaf);
-    }
-    for (number, gate) in circuit.gates.iter().enumerate() {
-        let (known, rest) = wires.split_at_mut(Circuit::FIRST_GATE + number);
-        for (quadrant, output) in rest[0].iter_mut().enumerate() {
-            let [select, live, dead] = [gate.select, gate.if_live, gate.if_dead]
-                .map(|wire| &known[wire][quadrant].interleaved);
-            output.interleaved = from_fn(|i| select[i] & live[i] | !select[i] & dead[i]);
+/// Finds the restless cells, and counts them.
+struct Restless<'a, 'w> {
+    /// Its inputs are the planes.
+    circuit: &'a Circuit,
+    quads: &'a [[&'a Leaf; 4]],
+    wires: &'w mut Vec<[Leaf; 4]>,
+}
+
+impl<'w> Work for Restless<'_, 'w> {
+    type Output = (&'w [Leaf; 4], u32);
+
+    /// The compiler vectorises these loops with the backend's instructions.
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Self { circuit, quads, wires } = self;
+        if wires.is_empty() {
+            wires.resize(Circuit::FIRST_GATE + circuit.gates.len(), [Leaf::EMPTY; 4]);
+            wires[Circuit::LIVE] = [Leaf::from_rows(|_| u32::MAX); 4];
         }
+        for plane in 0..quads.len() {
+            for quadrant in 0..4 {
+                wires[Circuit::FIRST_INPUT + plane][quadrant] = *quads[plane][quadrant];
+            }
+        }
+        for (number, gate) in circuit.gates.iter().enumerate() {
+            let (known, rest) = wires.split_at_mut(Circuit::FIRST_GATE + number);
+            let (select, live, dead) =
+                (&known[gate.select], &known[gate.if_live], &known[gate.if_dead]);
+            for quadrant in 0..4 {
+                let mut output = Leaf::EMPTY;
+                for i in 0..Leaf::SIDE {
+                    let bits = select[quadrant].interleaved[i];
+                    output.interleaved[i] = bits & live[quadrant].interleaved[i]
+                        | !bits & dead[quadrant].interleaved[i];
+                }
+                rest[0][quadrant] = output;
+            }
+        }
+        let (found, mut count) = (&wires[circuit.output], 0);
+        for leaf in found {
+            for row in &leaf.interleaved {
+                count += row.count_ones();
+            }
+        }
+        (found, count)
     }
-    &wires[circuit.output]
 }
 
 #[inline]
