@@ -43,25 +43,46 @@ fn with_no_display_the_console_runs_and_the_window_says_what_is_missing() {
         .fails_with(1, if cfg!(feature = "window") { "no display" } else { "cargo install" });
 }
 
+/// A server of its own, in this folder.
+struct Tmux(tempfile::TempDir);
+
+impl Tmux {
+    fn run(&self, arguments: &[&str]) -> String {
+        let mut command = Command::new("tmux");
+        command.arg("-uS").arg(self.0.path().join("socket")).args(arguments);
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    }
+
+    fn wait_for(&self, text: &str) -> String {
+        eventually(|| {
+            let screen = self.run(&["capture-pane", "-pJ"]);
+            if screen.contains(text) { Ok(screen) } else { Err(screen) }
+        })
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs tmux"]
+fn the_console_ends_when_its_terminal_closes() {
+    let terminal = Tmux(tempfile::tempdir().unwrap());
+    terminal.run(&["new-session", "-d", BINARY, "--console", "--sleep", "999999"]);
+    terminal.wait_for("generation 0 ");
+    let status = format!("/proc/{}/status", terminal.run(&["display", "-p", "#{pane_pid}"]).trim());
+    assert!(std::fs::exists(&status).unwrap());
+    terminal.run(&["kill-server"]);
+    eventually(|| match std::fs::read_to_string(&status) {
+        Ok(status) if !status.contains("zombie") => Err(status),
+        _ => Ok(()),
+    });
+}
+
 #[test]
 #[ignore = "needs tmux"]
 fn on_a_terminal_keys_work_and_the_terminal_is_restored() {
-    let folder = tempfile::tempdir().unwrap();
-    let tmux = |arguments: &[&str]| {
-        let output = Command::new("tmux")
-            .arg("-uS")
-            .arg(folder.path().join("socket"))
-            .args(arguments)
-            .output()
-            .unwrap();
-        String::from_utf8(output.stdout).unwrap()
-    };
-    let wait_for = |text: &str| {
-        eventually(|| {
-            let screen = tmux(&["capture-pane", "-pJ"]);
-            if screen.contains(text) { Ok(screen) } else { Err(screen) }
-        })
-    };
+    let terminal = Tmux(tempfile::tempdir().unwrap());
+    let (tmux, wait_for) =
+        (|arguments: &[&str]| terminal.run(arguments), |text| terminal.wait_for(text));
     let script = format!(
         "before=$(stty -g); '{BINARY}' --console --sleep 999999; echo status $?; test $before = $(stty -g) && echo restored; sleep 20"
     );

@@ -1,6 +1,11 @@
 //! The keyboard, and the wait between frames.
 
-use std::{thread, time::Duration};
+use std::{
+    cell::OnceCell,
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
 
 use bevy::{diagnostic::FrameCount, prelude::*};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -11,7 +16,16 @@ use crate::app::simulation::{Request, Simulation};
 /// Signals are noticed at least this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
+/// Events are read on a thread of their own: once the terminal has closed, crossterm never returns
+/// from a read, and the signal to end would go unseen.
+fn read_events() -> Option<Receiver<Event>> {
+    let (sender, events) = mpsc::channel();
+    let read = move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {};
+    thread::Builder::new().spawn(read).ok().map(|_| events)
+}
+
 pub(super) fn wait_and_read(
+    events: Local<OnceCell<Option<Receiver<Event>>>>,
     simulation: Res<Simulation>,
     screen: Res<Screen>,
     mut view: ResMut<View>,
@@ -26,11 +40,16 @@ pub(super) fn wait_and_read(
     } else {
         simulation.until_next_frame().unwrap_or(LONGEST_WAIT).min(LONGEST_WAIT)
     };
-    if !screen.has_keyboard() {
+    let Some(events) = events.get_or_init(|| screen.has_keyboard().then(read_events)?) else {
         return thread::sleep(wait);
-    }
-    while event::poll(std::mem::take(&mut wait)).unwrap_or(false) {
-        let Ok(Event::Key(key)) = event::read() else { return };
+    };
+    loop {
+        let wait = std::mem::take(&mut wait);
+        let key = match events.recv_timeout(wait) {
+            Ok(Event::Key(key)) => key,
+            Err(RecvTimeoutError::Disconnected) => return thread::sleep(wait),
+            _ => return,
+        };
         let (board, size) = (simulation.board(), screen.size());
         let [across, down] = size.map(|characters| i32::from(characters / 8).max(1));
         match key.code {
