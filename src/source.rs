@@ -3,14 +3,17 @@
 use std::{ffi::OsStr, io, path::PathBuf, sync::Arc};
 
 use crate::{
-    engine::{Soup, Universe},
-    format::{Document, LoadError, LoadOptions, apgcode},
+    engine::{Point, Soup, Universe},
+    format::{Document, LoadError, LoadOptions, apgcode, centre},
     library,
 };
 
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) enum Source {
     File(PathBuf),
+    /// A zip, and one of its patterns.
+    #[cfg(feature = "window")]
+    Entry(PathBuf, String),
     StandardInput,
     /// A library pattern's name.
     Library(String),
@@ -38,7 +41,12 @@ impl Source {
     }
 
     pub fn path(&self) -> Option<&std::path::Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+        match self {
+            Self::File(path) => Some(path),
+            #[cfg(feature = "window")]
+            Self::Entry(path, _) => Some(path),
+            _ => None,
+        }
     }
 
     pub fn load(&self, universe: &Universe, options: &LoadOptions) -> Result<Document, LoadError> {
@@ -50,6 +58,11 @@ impl Source {
                 ))
             }
             Self::File(path) => Document::load(universe, path, options),
+            #[cfg(feature = "window")]
+            Self::Entry(path, name) => {
+                let options = LoadOptions { entry: Some(name.clone()), ..options.clone() };
+                Document::load(universe, path, &options)
+            }
             Self::StandardInput => {
                 Document::read(universe, io::stdin().lock(), "standard input", options)
             }
@@ -58,12 +71,13 @@ impl Source {
                 Document::read(universe, text.as_bytes(), origin, options)
             }
             Self::Soup(soup) => {
-                let pattern = soup
-                    .generate(universe)
-                    .map_err(|error| LoadError::of_engine("the soup", error))?;
-                let mut document =
-                    Document::new(pattern.with_rule(options.rule.clone().unwrap_or_default()));
                 let Soup { width, height, density, seed } = soup;
+                let (rule, mut warnings) = (options.rule.clone().unwrap_or_default(), Vec::new());
+                let pattern = soup.generate(universe).and_then(|cells| {
+                    centre(cells.with_rule(rule), &Point::new(*width, *height), &mut warnings)
+                });
+                let pattern = pattern.map_err(|error| LoadError::of_engine("the soup", error))?;
+                let mut document = Document { warnings, ..Document::new(pattern) };
                 document.notes.name = Some(format!("Soup {width}x{height}"));
                 document
                     .notes

@@ -60,3 +60,14 @@ pub(super) fn normalised(cells: &[Cell]) -> (Vec<Cell>, Cell) {
     shape.sort_unstable();
     (shape, corner)
 }
+
+/// Why a rule's objects cannot be followed one by one, and so have no apgcodes.
+pub(super) fn obstacle(rule: &Rule) -> Option<&'static str> {
+    Some(match () {
+        () if rule.is_life_like() => return None,
+        () if rule.states() > 2 => "more than two states",
+        () if rule.is_long_range() => "a long-range rule",
+        () if rule.strobes() => "a background that strobes",
+        () => "a bounded grid",
+    })
+}

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::{
-    Behaviour, essence::simplified, identify::identify_with_last, names::name_of,
+    Behaviour, cells::obstacle, essence::simplified, identify::identify_with_last, names::name_of,
     separate::separate,
 };
 use crate::{
@@ -35,8 +35,8 @@ pub(crate) enum CensusError {
     Unsettled(String),
     #[error("the pattern settles, but is too large to take apart")]
     TooLarge,
-    #[error("a census counts objects by their apgcodes, which are for two states; {0} has more")]
-    ManyStates(String),
+    #[error("a census counts objects by their apgcodes, and there are none with {0}")]
+    Uncoded(&'static str),
     #[error("walls (state 6) take part in this pattern, so its objects have no apgcodes")]
     Walls,
     #[error(transparent)]
@@ -50,8 +50,9 @@ pub(crate) fn census(
 ) -> Result<Census, CensusError> {
     let pattern = &simplified(pattern)?;
     let has_walls = pattern.rule().is_annotated();
-    if pattern.rule().states() > 2 && !has_walls {
-        return Err(CensusError::ManyStates(pattern.rule().to_string()));
+    let unmarked = pattern.rule().unmarked().filter(|_| has_walls);
+    if let Some(obstacle) = obstacle(unmarked.as_ref().unwrap_or(pattern.rule())) {
+        return Err(CensusError::Uncoded(obstacle));
     }
     let (identity, settled) = identify_with_last(pattern, max_generations, control)?;
     let settled = settled.flattened()?;

@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{
     Behaviour, Identity,
-    cells::{cells_of, normalised},
+    cells::{cells_of, normalised, obstacle},
     essence::{essence, simplified},
     names::name_of,
     object::{MAX_CODED_CELLS, Object},
@@ -44,8 +44,8 @@ pub(super) fn identify_with_last(
         side_control: control.unwatched(),
     };
     let (behaviour, since) = search.run()?;
-    let mut apgcode = None;
-    if let (Behaviour::Repeats { period, .. }, Some(since)) = (&behaviour, since) {
+    let (mut apgcode, obstacle) = (None, obstacle(pattern.rule()));
+    if let (Behaviour::Repeats { period, .. }, Some(since), None) = (&behaviour, since, obstacle) {
         let phase = search.at(since)?;
         let cells = cells_of(&phase).filter(|cells| cells.len() as u64 * period <= MAX_CODED_CELLS);
         let object =
@@ -54,10 +54,7 @@ pub(super) fn identify_with_last(
     }
     let name = apgcode.as_deref().and_then(|code| name_of(code, pattern.rule()));
     let since = since.map(|since| pattern.generation() + since);
-    Ok((
-        Identity { behaviour, since, apgcode, name, has_many_states: pattern.rule().states() > 2 },
-        search.runner.pattern()?,
-    ))
+    Ok((Identity { behaviour, since, apgcode, name, obstacle }, search.runner.pattern()?))
 }
 
 /// A behaviour, and how many generations after the start it begins.
@@ -132,8 +129,12 @@ impl Search<'_> {
         let Some(bounds) = bounds else { return Ok(None) };
         for (then, earlier, earlier_bounds) in samples.iter().rev() {
             let shift = bounds.min() - earlier_bounds.min();
-            if earlier_bounds.moved(&shift) != bounds
-                || !earlier.translate(&shift)?.has_same_cells(&essence(self.runner.pattern()?)?)
+            if earlier_bounds.moved(&shift) != bounds {
+                continue;
+            }
+            let present = essence(self.runner.pattern()?)?;
+            if !present.behaves_as(earlier, &shift)
+                || !earlier.translate(&shift)?.has_same_cells(&present)
             {
                 continue;
             }
@@ -162,10 +163,11 @@ impl Search<'_> {
             .filter_map(|window| self.populations.rhythm(window.max(LEAST_WINDOW)))
             .collect();
         rhythms.dedup();
+        let rule = self.start.rule();
         for rhythm in rhythms {
             let finding = match rhythm.gain {
-                0 => self.settles(rhythm)?,
-                1.. => self.grows(rhythm)?,
+                0 if rule.is_life_like() => self.settles(rhythm)?,
+                1.. if rule.grid_size().contains(&None) => self.grows(rhythm)?,
                 _ => None,
             };
             if finding.is_some() {

@@ -36,18 +36,20 @@ pub(crate) struct Identity {
     pub since: Option<BigUint>,
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
-    /// Objects are then not told apart or coded.
-    pub has_many_states: bool,
+    /// What kept objects from being told apart and coded.
+    pub obstacle: Option<&'static str>,
 }
 
 impl Identity {
     /// What could not be looked for.
-    pub fn caveat(&self) -> Option<&'static str> {
+    pub fn caveat(&self) -> Option<String> {
+        let obstacle = self.obstacle?;
         match self.behaviour {
-            _ if !self.has_many_states => None,
-            Behaviour::Repeats { .. } => Some("no apgcode: those are for two states"),
+            Behaviour::Repeats { .. } => {
+                Some(format!("no apgcode: there are none with {obstacle}"))
+            }
             Behaviour::Unknown { .. } => {
-                Some("with more than two states, objects that fly apart are not recognised")
+                Some(format!("with {obstacle}, objects that fly apart are not recognised"))
             }
             _ => None,
         }

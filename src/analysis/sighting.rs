@@ -33,7 +33,9 @@ pub(crate) fn sighting_at(
 ) -> Result<Option<Sighting>, Error> {
     let near = pattern.crop(&Rect::spanning(cell.clone(), cell.clone()).grown(&MAX_SIDE.into()))?;
     let near = if near.rule().is_annotated() { near.flattened()? } else { near };
-    let (Some(bounds), Some(cells)) = (near.bounds(), cells_of(&near)) else { return Ok(None) };
+    let near = near.unbounded();
+    let cells = cells_of(&near).filter(|_| near.rule().is_life_like());
+    let (Some(bounds), Some(cells)) = (near.bounds(), cells) else { return Ok(None) };
     let place = |&(x, y): &Cell| bounds.min() + &Point::new(x, y);
     let distance = |other: &Cell| {
         let Point { x, y } = &place(other) - cell;

@@ -71,7 +71,11 @@ impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         match error.engine_error() {
             Some(Error::OutOfMemory { .. }) => Self::new(format!("{error}; --memory sets it")),
-            _ => Self::new(error),
+            _ if error.entries().is_empty() => Self::new(error),
+            _ => {
+                let entries = error.entries().join("\n  ");
+                Self::new(format!("{error}; choose one with --entry NAME:\n  {entries}"))
+            }
         }
     }
 }

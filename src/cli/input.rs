@@ -66,7 +66,7 @@ pub(super) struct PatternArgs {
     /// The R-pentomino
     #[arg(long, group = "which", help_heading = "Pattern")]
     rpentomino: bool,
-    /// A random fill with its corner at (0, 0)
+    /// A random fill with its corner at (0, 0), or in the middle of a bounded grid
     #[arg(long, group = "which", value_name = "WxH", value_parser = values::soup_size, help_heading = "Pattern")]
     soup: Option<[u32; 2]>,
     /// The soup's share of live cells [default: 0.5]
@@ -81,6 +81,9 @@ pub(super) struct PatternArgs {
     /// A folder of .rule files, searched before the usual ones; may be repeated
     #[arg(long, value_name = "DIR", value_parser = values::folder, value_hint = clap::ValueHint::DirPath, help_heading = "Pattern")]
     pub rules: Vec<PathBuf>,
+    /// Which pattern of a zip to open
+    #[arg(long, value_name = "NAME", requires = "pattern", help_heading = "Pattern")]
+    entry: Option<String>,
     /// Keeps a Life 1.05 file's coordinates, instead of moving its corner to (16, 16)
     #[arg(long, help_heading = "Pattern")]
     keep_position: bool,
@@ -138,6 +141,7 @@ impl PatternArgs {
             rule_name,
             rule_folders: self.rules.clone(),
             keep_position: self.keep_position,
+            entry: self.entry.clone(),
             ..LoadOptions::default()
         };
         let document = source.load(&universe, &options)?;

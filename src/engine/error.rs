@@ -17,6 +17,9 @@ pub enum Error {
     /// The pattern would reach past the edge of the coordinates.
     #[error("the pattern passes the limit of 2^{} cells across", Level::MAX.get())]
     TooWide,
+    /// The pattern is too wide for the flat arrays that run its rule.
+    #[error("the pattern passes the limit of 2^{} cells across for a long-range rule", Level::MAX_FLAT.get() - 1)]
+    TooWideForLongRange,
     /// The generation count would pass its limit.
     #[error("the generation passes the limit of 2^{MAX_GENERATION_BITS}")]
     TooLong,

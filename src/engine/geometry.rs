@@ -88,6 +88,12 @@ impl Rect {
         a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
     }
 
+    pub(crate) fn intersection(&self, other: &Self) -> Option<Self> {
+        let min = Self::spanning(self.min.clone(), other.min.clone()).max;
+        let max = Self::spanning(self.max.clone(), other.max.clone()).min;
+        self.intersects(other).then_some(Self { min, max })
+    }
+
     pub(crate) fn encloses(&self, other: &Self) -> bool {
         self.contains(&other.min) && self.contains(&other.max)
     }

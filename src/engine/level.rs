@@ -18,6 +18,9 @@ impl Level {
     /// Recursion this deep fits easily in a thread's default stack.
     pub const MAX: Self = Self(1280);
 
+    /// Up to here, positions fit a machine word with room to grow.
+    pub(super) const MAX_FLAT: Self = Self(56);
+
     pub fn new(level: u64) -> Result<Self, Error> {
         u32::try_from(level)
             .ok()

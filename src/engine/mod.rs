@@ -15,6 +15,9 @@
 //!
 //! **Chaos** never repeats, and remembering it is pure cost. There the same kernel runs over a
 //! flat set of tiles instead. A [`Runner`] chooses between the two by timing them.
+//!
+//! **Bounded grids** are run on the open plane, within a wall or among copies of themselves.
+//! **Long-range rules** outrun the recursion's speed of light, and are run on flat arrays of bytes.
 
 mod build;
 mod clock;
@@ -22,6 +25,7 @@ mod control;
 mod edit;
 mod error;
 mod geometry;
+mod grid;
 mod kernel;
 mod leaf;
 mod level;

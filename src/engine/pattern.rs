@@ -9,9 +9,9 @@ use super::{
     store::{Halt, Nodes, Root, Worker},
     tree::Tree,
 };
-use crate::rule::Rule;
+use crate::rule::{Phase, Rule};
 
-/// Cells on an unbounded plane, with their rule and generation.
+/// Cells on the plane, with their generation and their rule, which may bound the grid.
 ///
 /// A pattern is immutable and cheap to clone. Advancing or editing one gives another, and the
 /// first can still be read, on any thread, meanwhile.
@@ -129,6 +129,16 @@ impl Pattern {
         Self { rule, unconverted: None, ..self }
     }
 
+    /// The same cells, on the open plane.
+    pub(crate) fn unbounded(self) -> Self {
+        Self { rule: self.rule.unbounded(), ..self }
+    }
+
+    /// Its rule must differ from `rule` in no more than the grid.
+    pub(super) fn on_grid_of(self, rule: &Rule) -> Self {
+        Self { rule: rule.clone(), ..self }
+    }
+
     pub(crate) fn is_converted(&self) -> bool {
         self.unconverted.is_none()
     }
@@ -152,6 +162,10 @@ impl Pattern {
         let mut runner = Runner::new(self.clone());
         runner.advance(&generations.into(), &Control::default())?;
         runner.pattern()
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        self.rule.phase_at(&self.generation)
     }
 
     pub(super) fn shares_universe(&self, other: &Self) -> bool {

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::{
     Level,
-    store::{Halt, Id, Quad, Worker},
+    store::{Halt, Id, Nodes, Quad, Worker},
 };
 
 /// A square centred on the origin, in the sense of `Level::root_corner`.
@@ -29,6 +29,30 @@ pub(super) fn quad_at<const N: usize>(grid: &[[Id; N]; N], row: usize, column: u
 
 impl Tree {
     pub const EMPTY: Self = Self { id: Id::EMPTY, level: Level::BASE };
+}
+
+impl Nodes {
+    /// Visits the leaves that are not empty. The level must be at most `Level::MAX_FLAT`.
+    pub fn try_for_each_leaf<E>(
+        &self,
+        tree: Tree,
+        visit: &mut impl FnMut(PlacedLeaf) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let half = |level: Level| 1 << (level.get() - Level::BASE.get());
+        let mut pending = vec![(tree, [-half(tree.level); 2])];
+        while let Some((Tree { id, level }, [x, y])) = pending.pop() {
+            if level == Level::LEAF {
+                visit(PlacedLeaf { position: [x, y], id })?;
+                continue;
+            }
+            let children = [0, 1, 2, 3].into_iter().zip(self.children(id)).rev();
+            pending.extend(children.filter(|(_, id)| !id.is_empty()).map(|(i, id)| {
+                let position = [x + i % 2 * half(level), y + i / 2 * half(level)];
+                (Tree { id, level: level.below() }, position)
+            }));
+        }
+        Ok(())
+    }
 }
 
 impl Worker<'_> {

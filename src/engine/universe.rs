@@ -70,6 +70,14 @@ impl Universe {
         &*self.clock
     }
 
+    /// Collects garbage if much has built up.
+    pub(super) fn tidy(&self, control: &Control) -> Result<(), Error> {
+        if !self.store.is_untidy() {
+            return Ok(());
+        }
+        Worker::new(&self.store, control).tidy().map_err(|halt| self.store.explain(halt))
+    }
+
     /// An empty share of the budget.
     pub(crate) fn reservation(&self) -> Reservation {
         self.store.reservation()
@@ -77,9 +85,18 @@ impl Universe {
 
     /// Charges a buffer outside the engine to the budget, for as long as the result is kept.
     pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Error> {
-        let (mut reservation, control) = (self.reservation(), Control::default());
-        let reserved = Worker::new(&self.store, &control).reserve(&mut reservation, bytes);
-        reserved.map(|()| reservation).map_err(|halt| self.store.explain(halt))
+        let mut reservation = self.reservation();
+        self.grow(&mut reservation, bytes).map(|()| reservation)
+    }
+
+    /// Makes a reservation at least `bytes`, collecting garbage if that is what it takes.
+    pub(super) fn grow(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Error> {
+        if reservation.try_grow_to(bytes) {
+            return Ok(());
+        }
+        let control = Control::default();
+        let reserved = Worker::new(&self.store, &control).reserve(reservation, bytes);
+        reserved.map_err(|halt| self.store.explain(halt))
     }
 
     /// How many collections there have been, and the share of the budget that live patterns held

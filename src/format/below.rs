@@ -1,12 +1,14 @@
 //! The text below a pattern, which is kept as comments, and any rule file that ends it.
 
+use std::io::{self, Write};
+
 use super::{
     Fault,
     header::Header,
     lines::Lines,
     shape::{self, Kind},
 };
-use crate::rule::{Origin, RuleFile};
+use crate::rule::{Origin, Rule, RuleFile};
 
 pub(super) fn read(kind: Kind, lines: &mut Lines<'_>, header: &mut Header) -> Result<(), Fault> {
     let (mut first, mut has_second_pattern, mut follows_row) = (None, false, false);
@@ -14,7 +16,8 @@ pub(super) fn read(kind: Kind, lines: &mut Lines<'_>, header: &mut Header) -> Re
         let text = line.text.as_str();
         if shape::starts_rule(text) {
             lines.unread();
-            header.rule.embedded = Some(embedded_rule(lines)?);
+            let file = embedded_rule(lines)?;
+            header.rule.enclosed.extend(file.name().map(String::from).map(|name| (name, file)));
             break;
         }
         let (number, remark) = first.get_or_insert_with(|| (line.number, line.text.clone()));
@@ -24,7 +27,7 @@ pub(super) fn read(kind: Kind, lines: &mut Lines<'_>, header: &mut Header) -> Re
             Kind::Life106 | Kind::Macrocell => {
                 text.contains(|c: char| c.is_ascii_digit() || c == '$') && !shape::has_word(text)
             }
-            Kind::Rle | Kind::Plaintext | Kind::Apgcode => false,
+            Kind::Rle | Kind::Plaintext | Kind::MCell | Kind::Apgcode => false,
         };
         if resumes && !has_second_pattern {
             return Err(
@@ -57,4 +60,11 @@ fn embedded_rule(lines: &mut Lines<'_>) -> Result<RuleFile, Fault> {
         text.extend((0..line_ends).map(|_| "\n").chain([line.text.as_str()]));
     }
     Ok(RuleFile { text, origin: Origin::Embedded, lines_above })
+}
+
+pub(super) fn write_enclosed_rule(rule: &Rule, out: &mut impl Write) -> io::Result<()> {
+    match rule.enclosed_file() {
+        Some(file) => writeln!(out, "\n{}", file.text.trim_end()),
+        None => Ok(()),
+    }
 }

@@ -38,19 +38,16 @@ fn check_inflated_size(compressed: impl Read) -> io::Result<()> {
 
 /// The text in UTF-8 or Latin-1.
 pub(super) fn text_of<'a>(input: impl Read + 'a) -> Result<Input<'a>, Fault> {
-    let (mut start, mut input) = peek(Box::new(input))?;
+    let (mut start, mut input) = peek(input)?;
     // A web server may compress a file that was compressed already.
     for _ in 0..2 {
         if start.starts_with(&[0x1F, 0x8B]) {
-            (start, input) = peek(Box::new(Limited::new(Gunzip::new(input)?)))?;
+            (start, input) = peek(Limited::new(Gunzip::new(input)?))?;
         }
     }
     let input = Limited::new(input);
     // The decoder finds a byte-order mark itself. UTF-16 without one has to be named.
     let unmarked = match start[..] {
-        [b'P', b'K', 3 | 5, ..] => {
-            return Err(Fault::new("this is a zip archive: unpack it and open a file from it"));
-        }
         [1..=127, 0, 1..=127, 0] => Some(UTF_16LE),
         [0, 1..=127, 0, 1..=127] => Some(UTF_16BE),
         _ => None,
@@ -60,7 +57,18 @@ pub(super) fn text_of<'a>(input: impl Read + 'a) -> Result<Input<'a>, Fault> {
     ))
 }
 
-fn peek(mut input: Input<'_>) -> io::Result<(Vec<u8>, Input<'_>)> {
+/// A zip's index is at its end, so one that comes as a stream has to be held whole.
+pub(super) fn zip_of(input: impl Read) -> Result<Vec<u8>, Fault> {
+    const MAX_HELD_BYTES: u64 = 128 << 20;
+    let mut bytes = Vec::new();
+    if input.take(MAX_HELD_BYTES).read_to_end(&mut bytes)? as u64 == MAX_HELD_BYTES {
+        return Err(Fault::new("a zip in a pipe passes the limit of 128 MiB: open it as a file"));
+    }
+    Ok(bytes)
+}
+
+/// The first bytes, and the whole of the input.
+pub(super) fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Input<'a>)> {
     let mut start = Vec::new();
     input.by_ref().take(4).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
@@ -86,7 +94,7 @@ impl<R: Read> Read for Limited<R> {
 }
 
 fn too_large() -> io::Error {
-    io::Error::other("the file passes the limit of 1 GiB, decompressed")
+    io::Error::new(io::ErrorKind::FileTooLarge, "the file passes the limit of 1 GiB, decompressed")
 }
 
 /// Inflating is far quicker than parsing. So when a stream turns out to be long or to swell

@@ -17,6 +17,9 @@ pub struct LoadError {
 enum Cause {
     #[error("{0}")]
     Input(String),
+    /// With the entries of a zip that could be opened.
+    #[error("{0}")]
+    Choice(String, Vec<String>),
     #[error(transparent)]
     Engine(Error),
     #[error(transparent)]
@@ -36,13 +39,18 @@ impl LoadError {
     pub fn engine_error(&self) -> Option<&Error> {
         match &self.cause {
             Cause::Engine(error) => Some(error),
-            Cause::Input(_) | Cause::Rule(_) => None,
+            Cause::Input(_) | Cause::Choice(..) | Cause::Rule(_) => None,
         }
     }
 
     /// Why the file's rule was refused, if that is the cause.
     pub fn rule_error(&self) -> Option<&RuleError> {
         if let Cause::Rule(error) = &self.cause { Some(error) } else { None }
+    }
+
+    /// The patterns of a zip, where the cause is that one of them has to be chosen.
+    pub fn entries(&self) -> &[String] {
+        if let Cause::Choice(_, entries) = &self.cause { entries } else { &[] }
     }
 
     /// The line at fault, counted from 1.
@@ -81,12 +89,21 @@ pub enum SaveError {
 
 /// A `LoadError` that does not know its file yet.
 #[derive(Debug)]
-pub(super) struct Fault(Box<(Option<u64>, Cause)>);
+pub(super) struct Fault(Box<LoadError>);
 
 impl Fault {
     #[cold]
+    fn of(cause: Cause) -> Self {
+        Self(Box::new(LoadError { origin: String::new(), line: None, cause }))
+    }
+
+    #[cold]
     pub fn new(cause: impl fmt::Display) -> Self {
-        Self(Box::new((None, Cause::Input(cause.to_string()))))
+        Self::of(Cause::Input(cause.to_string()))
+    }
+
+    pub fn choice(cause: String, entries: Vec<String>) -> Self {
+        Self::of(Cause::Choice(cause, entries))
     }
 
     /// Quotes the start of what was found, which may be long or unprintable.
@@ -99,13 +116,18 @@ impl Fault {
 
     /// A line that is already known is kept.
     pub fn on_line(mut self, line: u64) -> Self {
-        self.0.0 = self.0.0.or((line > 0).then_some(line));
+        self.0.line = self.0.line.or((line > 0).then_some(line));
         self
     }
 
-    pub fn in_file(self, origin: &str) -> LoadError {
-        let (line, cause) = *self.0;
-        LoadError { origin: origin.into(), line, cause }
+    pub fn in_entry(mut self, name: &str) -> Self {
+        self.0.origin = format!("/{name}");
+        self
+    }
+
+    pub fn in_file(mut self, origin: &str) -> LoadError {
+        self.0.origin.insert_str(0, origin);
+        *self.0
     }
 }
 
@@ -121,12 +143,12 @@ impl From<io::Error> for Fault {
 impl From<Error> for Fault {
     #[cold]
     fn from(error: Error) -> Self {
-        Self(Box::new((None, Cause::Engine(error))))
+        Self::of(Cause::Engine(error))
     }
 }
 
 impl From<RuleError> for Fault {
     fn from(error: RuleError) -> Self {
-        Self(Box::new((None, Cause::Rule(error))))
+        Self::of(Cause::Rule(error))
     }
 }

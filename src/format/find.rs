@@ -47,7 +47,7 @@ pub(super) fn find(lines: &mut Lines<'_>, header: &mut Header) -> Result<Kind, F
     let Opening { lines: mut above, roles, .. } = opening;
     let mut rest = above.split_off(start);
     let dialect = match kind {
-        Kind::Life105 | Kind::Life106 => Dialect::Life,
+        Kind::Life105 | Kind::Life106 | Kind::MCell => Dialect::Life,
         Kind::Macrocell => Dialect::Macrocell,
         Kind::Rle | Kind::Plaintext | Kind::Apgcode => Dialect::Rle,
     };
@@ -264,7 +264,7 @@ impl Opening {
             None => Fault::new("it has comments but no pattern"),
             Some(line) => {
                 let formats =
-                    "a pattern in RLE, Macrocell, plaintext, Life 1.05 or 1.06, or an apgcode";
+                    "a pattern in RLE, Macrocell, plaintext, Life 1.05 or 1.06, MCell, or an apgcode";
                 Fault::expected(formats, &line.text).on_line(line.number)
             }
         })

@@ -31,6 +31,8 @@ pub(super) struct Header {
     pub generation: BigUint,
     /// Where the next cells go.
     pub corner: Option<Point>,
+    /// What an RLE header says. It only places the cells on a bounded grid.
+    pub claimed_size: Point,
     /// The line being read, for faults that show only later.
     pub line: u64,
     pub rule: RuleChoice,
@@ -44,6 +46,11 @@ pub(super) struct Header {
 impl Header {
     pub fn new(options: &LoadOptions) -> Self {
         Self { rule: RuleChoice::new(options), ..Self::default() }
+    }
+
+    /// For cells whose rule does not matter yet.
+    pub fn of_any_rule() -> Self {
+        Self { rule: RuleChoice::of_any_state(), ..Self::default() }
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<(), Fault> {

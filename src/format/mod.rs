@@ -3,6 +3,7 @@
 pub(crate) mod apgcode;
 mod atomic;
 mod below;
+mod bundle;
 mod decode;
 mod error;
 mod find;
@@ -12,7 +13,9 @@ mod life;
 mod lines;
 mod macrocell;
 mod markup;
+mod mcell;
 mod notes;
+mod placement;
 mod plaintext;
 mod rle;
 mod rule_choice;
@@ -22,7 +25,7 @@ mod shape;
 mod tests;
 
 use std::{
-    io::Read,
+    io::{BufReader, Cursor, Read, Seek},
     path::{Path, PathBuf},
 };
 
@@ -35,10 +38,11 @@ pub(crate) use frame::is_gzipped;
 use header::Header;
 use lines::Lines;
 pub use notes::Notes;
+pub(crate) use placement::centre;
 use shape::Kind;
 
 use crate::{
-    engine::{Control, Pattern, Point, Universe},
+    engine::{Control, Pattern, Universe},
     rule::Rule,
 };
 
@@ -82,6 +86,8 @@ pub struct LoadOptions {
     pub rule_folders: Vec<PathBuf>,
     /// A Life 1.05 file keeps its coordinates, and its corner does not move to (16, 16).
     pub keep_position: bool,
+    /// Which pattern of a zip to open. [`LoadError::entries`] lists those that there are.
+    pub entry: Option<String>,
     /// Can stop the reading.
     pub control: Control,
 }
@@ -92,16 +98,14 @@ impl Document {
         Self { pattern, notes: Notes::default(), warnings: Vec::new() }
     }
 
-    /// Reads a file in any supported format, gzipped or not.
+    /// Reads a file in any supported format, gzipped or not, or the pattern in a zip.
     pub fn load(
         universe: &Universe,
         path: impl AsRef<Path>,
         options: &LoadOptions,
     ) -> Result<Self, LoadError> {
-        let origin = path.as_ref().display().to_string();
-        let file =
-            decode::open(path.as_ref()).map_err(|error| Fault::from(error).in_file(&origin))?;
-        read(universe, file, Some(path.as_ref()), options).map_err(|fault| fault.in_file(&origin))
+        let path = path.as_ref();
+        load(universe, path, options).map_err(|fault| fault.in_file(&path.display().to_string()))
     }
 
     /// As [`load`](Self::load), from any reader. `origin` names it in errors.
@@ -115,38 +119,73 @@ impl Document {
     }
 }
 
+fn load(universe: &Universe, path: &Path, options: &LoadOptions) -> Result<Document, Fault> {
+    let mut file = decode::open(path)?;
+    // A pipe cannot be rewound.
+    if file.metadata()?.is_file() {
+        let is_zip = bundle::is_zip(&decode::peek(&file)?.0);
+        file.rewind()?;
+        if is_zip {
+            return bundle::read(universe, BufReader::new(file), Some(path), options);
+        }
+    }
+    read(universe, file, Some(path), options)
+}
+
 fn read(
     universe: &Universe,
     input: impl Read,
     path: Option<&Path>,
     options: &LoadOptions,
 ) -> Result<Document, Fault> {
-    let mut lines = Lines::new(decode::text_of(input)?, &options.control);
-    let mut header = Header::new(options);
-    let kind = find::find(&mut lines, &mut header)?;
-    let pattern = match kind {
-        Kind::Rle => rle::read(universe, &mut lines, &mut header),
-        Kind::Macrocell => macrocell::read(universe, &options.control, &mut lines, &mut header),
-        Kind::Plaintext => plaintext::read(universe, &mut lines, &mut header),
-        Kind::Life105 => life::read_105(universe, &mut lines, &mut header),
-        Kind::Life106 => life::read_106(universe, &mut lines, &mut header),
-        Kind::Apgcode => apgcode::read(universe, &mut lines),
-    };
-    let pattern = pattern
-        .and_then(|pattern| below::read(kind, &mut lines, &mut header).map(|()| pattern))
-        .map_err(|fault| fault.on_line(lines.number()))?;
-    header.warn_of_unstated_rule();
-    let offset = match (kind, pattern.bounds()) {
-        (Kind::Life105, Some(bounds)) if !options.keep_position => {
-            &Point::new(16, 16) - bounds.min()
-        }
-        (Kind::Rle | Kind::Plaintext | Kind::Apgcode, _) => {
-            header.corner.take().unwrap_or_default()
-        }
-        _ => Point::default(),
-    };
-    let rule = header.rule.resolve(universe, path, options)?;
-    let pattern =
-        pattern.translate(&offset)?.numbered_for(rule).with_generation(header.generation)?;
-    Ok(Document { pattern, notes: header.notes, warnings: header.warnings })
+    let (start, input) = decode::peek(input)?;
+    if bundle::is_zip(&start) {
+        return bundle::read(universe, Cursor::new(decode::zip_of(input)?), path, options);
+    }
+    if options.entry.is_some() {
+        return Err(Fault::new("it is not a zip, so it has no entries to choose from"));
+    }
+    Draft::read(universe, decode::text_of(input)?, options)?.finish(path, options)
+}
+
+/// A file that has been read, but whose rule has not been looked for.
+struct Draft {
+    kind: Kind,
+    cells: Pattern,
+    header: Header,
+}
+
+impl Draft {
+    fn read(
+        universe: &Universe,
+        text: Box<dyn Read + '_>,
+        options: &LoadOptions,
+    ) -> Result<Self, Fault> {
+        let mut lines = Lines::new(text, &options.control);
+        let mut header = Header::new(options);
+        let kind = find::find(&mut lines, &mut header)?;
+        let cells = match kind {
+            Kind::Rle => rle::read(universe, &mut lines, &mut header),
+            Kind::Macrocell => macrocell::read(universe, &options.control, &mut lines, &mut header),
+            Kind::Plaintext => plaintext::read(universe, &mut lines, &mut header),
+            Kind::Life105 => life::read_105(universe, &mut lines, &mut header),
+            Kind::Life106 => life::read_106(universe, &mut lines, &mut header),
+            Kind::MCell => mcell::read(universe, &mut lines, &mut header),
+            Kind::Apgcode => apgcode::read(universe, &mut lines),
+        };
+        let cells = cells
+            .and_then(|cells| below::read(kind, &mut lines, &mut header).map(|()| cells))
+            .map_err(|fault| fault.on_line(lines.number()))?;
+        header.warn_of_unstated_rule();
+        Ok(Self { kind, cells, header })
+    }
+
+    /// `path` is that of the file, or of its zip.
+    fn finish(self, path: Option<&Path>, options: &LoadOptions) -> Result<Document, Fault> {
+        let Self { kind, cells, mut header } = self;
+        let cells = std::mem::take(&mut header.rule).apply(cells, path, options)?;
+        let pattern = placement::place(cells, kind, &mut header, options)?;
+        let pattern = pattern.with_generation(header.generation)?;
+        Ok(Document { pattern, notes: header.notes, warnings: header.warnings })
+    }
 }

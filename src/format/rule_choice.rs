@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Fault, LoadOptions};
 use crate::{
-    engine::Universe,
-    rule::{Rule, RuleFile, Search, WALL, could_be_name, notation},
+    engine::Pattern,
+    rule::{Rule, RuleFile, Search, WALL, could_be_name, notation, without_grid},
 };
 
 #[derive(Default)]
@@ -15,7 +15,10 @@ pub(super) struct RuleChoice {
     named: Named,
     /// The highest state that a cell has been given, and the line.
     highest: (u8, u64),
-    pub embedded: Option<RuleFile>,
+    /// A state that the rule lacks is then 1, and no error.
+    forgives_states: bool,
+    /// The rule files that came with the pattern, each with its name.
+    pub enclosed: Vec<(String, RuleFile)>,
 }
 
 #[derive(Default)]
@@ -36,6 +39,23 @@ impl RuleChoice {
             overriding: options.rule.clone(),
             overriding_name: options.rule_name.clone(),
             ..Self::default()
+        }
+    }
+
+    pub fn of_any_state() -> Self {
+        Self { overriding_name: Some(String::new()), ..Self::default() }
+    }
+
+    pub fn forgive_states(&mut self) {
+        self.forgives_states = true;
+    }
+
+    /// The name under which a rule file will be looked for.
+    pub fn wanted_name(&self) -> Option<&str> {
+        match (&self.overriding_name, &self.named) {
+            (Some(name), _) => Some(without_grid(name)),
+            (None, Named::Pending(name, _)) if !self.is_overridden() => Some(without_grid(name)),
+            (None, _) => None,
         }
     }
 
@@ -94,18 +114,17 @@ impl RuleChoice {
         Ok((state as u8 % 2, warning))
     }
 
-    /// `path` is that of the pattern.
-    pub fn resolve(
+    /// Gives the cells their rule. `path` is that of the pattern.
+    pub fn apply(
         self,
-        universe: &Universe,
+        cells: Pattern,
         path: Option<&Path>,
         options: &LoadOptions,
-    ) -> Result<Rule, Fault> {
-        let embedded_name = self.embedded.as_ref().and_then(RuleFile::name);
+    ) -> Result<Pattern, Fault> {
+        let is_enclosed = self.enclosed.iter().any(|(name, _)| self.wanted_name() == Some(name));
+        let was_annotated = self.known().is_some_and(Rule::is_annotated);
         let named = match (self.overriding, self.overriding_name) {
-            (Some(rule), name) if name.is_none() || name.as_deref() != embedded_name => {
-                Named::Known(rule)
-            }
+            (Some(rule), _) if !is_enclosed => Named::Known(rule),
             (_, Some(name)) => Named::Pending(name, 0),
             (_, None) => self.named,
         };
@@ -113,17 +132,24 @@ impl RuleChoice {
             Named::Known(rule) => rule,
             Named::Nothing => Rule::default(),
             Named::Pending(name, line) => {
-                let mut search = Search::new(&options.rule_folders, path, universe.memory_budget());
-                search.embedded = self.embedded;
+                let budget = cells.universe().memory_budget();
+                let mut search = Search::new(&options.rule_folders, path, budget);
+                search.enclosed = self.enclosed;
                 search.find(&name).map_err(|error| Fault::from(error).on_line(line))?
             }
         };
-        match self.highest {
+        let cells = match self.highest {
+            _ if self.forgives_states => cells.renumbered(|state| match rule.states() {
+                states if u16::from(state) < states => state,
+                2 if was_annotated => state % 2,
+                _ => 1,
+            })?,
             (state, line) if u16::from(state) >= rule.states() => {
-                Err(no_such_state(state.into(), rule.states()).on_line(line))
+                return Err(no_such_state(state.into(), rule.states()).on_line(line));
             }
-            _ => Ok(rule),
-        }
+            _ => cells,
+        };
+        Ok(cells.numbered_for(rule))
     }
 }
 

@@ -15,7 +15,7 @@ use super::{
     notes::MAX_COMMENT_BYTES,
     plaintext, rle, write_atomically,
 };
-use crate::{engine::Error, rule::Origin};
+use crate::{engine::Error, rule::Phase};
 
 impl Document {
     /// Saves in the format that the suffix names, compressed if that ends in `.gz`. A failure, or
@@ -38,6 +38,15 @@ impl Document {
             let warnings = self.write(format, &mut compressor)?;
             compressor.finish()?;
             Ok(warnings)
+        })
+    }
+
+    /// Macrocell that ends with any rule file that it needs, which only this program reads.
+    #[cfg(feature = "window")]
+    pub(crate) fn save_for_recovery(&self, path: &Path) -> Result<(), SaveError> {
+        write_atomically(path, |out| {
+            self.write(Format::Macrocell, &mut *out)?;
+            Ok(super::below::write_enclosed_rule(self.pattern.rule(), out)?)
         })
     }
 
@@ -78,13 +87,23 @@ impl Document {
         if !format.has_states() && rule.states() > 2 {
             losses.push(format!("{format} has only two states, so only which cells are live was kept: save as .rle or .mc to keep them all"));
         }
-        if format != Format::Rle && rule.file().is_some_and(|file| file.origin == Origin::Embedded)
-        {
+        if format != Format::Rle && rule.enclosed_file().is_some() {
             losses.push(format!(
                 "{format} cannot hold the file of the rule {rule}: save as .rle to keep it"
             ));
         } else if format == Format::Plaintext && !rule.is_life() {
             losses.push(format!("{format} cannot record the rule {rule}: save as .rle to keep it"));
+        }
+        let is_picture = matches!(format, Format::Plaintext | Format::Life105);
+        if is_picture && rule.phase_at(self.pattern.generation()) == Phase::Odd {
+            losses.push(format!(
+                "{format} cannot record that the generation is odd, which matters under {rule}: save as .rle to keep it"
+            ));
+        }
+        if format == Format::Life105 && rule.bounded_grid().is_some() {
+            losses.push(format!(
+                "{format} is centred on its grid when it is opened: save as .rle to keep its place"
+            ));
         }
         if self.notes.passes_limit() {
             losses.push(format!(

@@ -10,6 +10,7 @@ pub(super) enum Kind {
     Plaintext,
     Life105,
     Life106,
+    MCell,
     Apgcode,
 }
 
@@ -23,7 +24,7 @@ pub(super) fn signature(text: &str) -> Result<Option<Kind>, Fault> {
         () if starts("[m2]") => Kind::Macrocell,
         () if starts("#life1.05") => Kind::Life105,
         () if starts("#life1.06") => Kind::Life106,
-        () if starts("#mcell") => return Err(Fault::new("MCell files are not supported")),
+        () if starts("#mcell") => Kind::MCell,
         () if starts_rule(text) => {
             return Err(Fault::new(
                 "this is a rule, not a pattern: open a pattern that names it, or give its name as the rule",

@@ -102,6 +102,17 @@ impl Diagram {
         self.inputs.iter().fold(self.root, follow) as u8
     }
 
+    /// Whether any neighbours change an empty cell.
+    pub(super) fn can_spread(&self) -> bool {
+        let follow = |nodes: HashSet<u32>, &input: &Offset| {
+            let states = if input == (0, 0) { 1 } else { self.states };
+            let entries =
+                nodes.into_iter().flat_map(|node| &self.entries[node as usize..][..states]);
+            entries.copied().collect()
+        };
+        self.inputs.iter().fold(HashSet::from([self.root]), follow) != HashSet::from([0])
+    }
+
     /// Whether no cell changes among these states alone, below this node.
     fn keeps_still(
         &self,

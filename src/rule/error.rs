@@ -11,7 +11,7 @@ pub enum RuleError {
     Unsupported {
         /// The rule as it was given.
         rule: String,
-        /// The family, such as "a Wolfram rule".
+        /// The family, such as "an isotropic hexagonal rule".
         family: &'static str,
     },
     /// It is not a rule.

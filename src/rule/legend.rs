@@ -43,6 +43,10 @@ impl Legend {
         Self { names: (0..states.into()).map(name).collect(), ..Self::plain(states) }
     }
 
+    pub(super) fn long_range(states: u16) -> Self {
+        Self::generations(states).with_gradient([255, 255, 0], [255, 0, 0])
+    }
+
     pub(super) fn marked(marking: Marking) -> Self {
         Self::from_fn(marking.states(), |state| {
             let state = usize::from(state);

@@ -1,5 +1,7 @@
-//! Rules on the 3x3 neighbourhood, of up to 256 states: parsing, finding, naming and compiling.
+//! Rules of up to 256 states, and the grids that they run on: parsing, finding, naming and compiling.
 
+mod background;
+mod bounded;
 mod circuit;
 mod compiled;
 mod diagram;
@@ -9,6 +11,7 @@ mod flips;
 mod grid;
 mod hensel;
 mod legend;
+mod long_range;
 mod marked;
 mod name;
 mod parse;
@@ -26,26 +29,32 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use background::Background;
 use compiled::{Behaviour, Compiled};
 pub use error::RuleError;
+use num_bigint::BigUint;
+#[cfg(feature = "window")]
+pub(crate) use parse::NAMED_RULES;
 pub use symmetry::Symmetry;
 use table::{Neighbourhood, Table};
 pub(crate) use {
+    background::Phase,
+    bounded::{BoundedGrid, GridCopy, Topology},
     circuit::{Circuit, Transition},
     compiled::{Layers, Program},
     diagram::Diagram,
+    error::file_stem,
     file::{Origin, RuleFile},
     flips::Flips,
     grid::Grid,
     legend::Legend,
+    long_range::{Condition, Counting, Tap},
     marked::{Marking, WALL},
-    parse::{could_be_name, notation, spelling_warning},
+    parse::{could_be_name, notation, spelling_warning, without_grid},
     search::Search,
 };
-#[cfg(feature = "window")]
-pub(crate) use {error::file_stem, parse::NAMED_RULES};
 
-/// What each cell becomes. The default is Conway's, `B3/S23`.
+/// What each cell becomes, and on what grid. The default is Conway's, `B3/S23`.
 ///
 /// Rules are equal when they behave alike, however they were spelled. Of rule files with more than
 /// two states, only those that are written alike are equal.
@@ -57,10 +66,16 @@ pub(crate) use {error::file_stem, parse::NAMED_RULES};
 /// assert_eq!(rule, "HighLife".parse()?);
 /// assert_eq!(rule.to_string(), "B36/S23");
 /// assert_eq!("WireWorld".parse::<Rule>()?.state_name(3), Some("wire"));
+/// assert_eq!("life:t64".parse::<Rule>()?.to_string(), "B3/S23:T64,64");
 /// # Ok::<(), hashlife::RuleError>(())
 /// ```
 #[derive(Clone)]
-pub struct Rule(Arc<Compiled>);
+pub struct Rule {
+    compiled: Arc<Compiled>,
+    bounded_grid: Option<BoundedGrid>,
+    /// The engine has added a plane for cells that stay empty.
+    has_walls: bool,
+}
 
 impl Rule {
     /// As `parse`, but a name is also looked for as a `.rule` file: in these folders, then in this
@@ -76,7 +91,7 @@ impl Rule {
 
     /// How many states a cell can have, from 2 to 256. State 0 is empty.
     pub fn states(&self) -> u16 {
-        self.0.legend.colours.len() as u16
+        self.compiled.legend.colours.len() as u16
     }
 
     /// Whether a state counts in the population: the odd ones under History and Super, state 1
@@ -91,7 +106,7 @@ impl Rule {
 
     /// The name of a state, if the rule gives one.
     pub fn state_name(&self, state: u8) -> Option<&str> {
-        self.0
+        self.compiled
             .legend
             .names
             .get(usize::from(state))
@@ -101,16 +116,97 @@ impl Rule {
 
     /// The red, green and blue of a state; `None` if the rule lacks it.
     pub fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
-        self.0.legend.colours.get(usize::from(state)).copied()
+        self.compiled.legend.colours.get(usize::from(state)).copied()
     }
 
-    /// How many bits a state takes.
+    /// The furthest that a cell's effect travels in a generation: 1, but for Larger than Life.
+    pub fn range(&self) -> u32 {
+        self.reach()[0] as u32
+    }
+
+    /// The width and the height of its grid; `None` for a side that is infinite. The top left cell
+    /// is at minus half of each, rounded towards zero.
+    pub fn grid_size(&self) -> [Option<u32>; 2] {
+        self.bounded_grid.map_or([None; 2], |grid| grid.size.map(|side| Some(side? as u32)))
+    }
+
+    pub(crate) fn bounded_grid(&self) -> Option<BoundedGrid> {
+        self.bounded_grid
+    }
+
+    /// The same rule on another grid, or why it cannot run there.
+    pub(crate) fn on_grid(&self, grid: BoundedGrid) -> Result<Self, &'static str> {
+        let mut grid = Some(grid).filter(|grid| grid.size != [None; 2]);
+        if let Some(grid) = grid.as_mut().filter(|_| self.is_long_range()) {
+            if !matches!(grid.topology, Topology::Plane | Topology::Torus { shift: [0, 0] }) {
+                return Err("Larger than Life runs only on a plane (P) or an unshifted torus (T)");
+            }
+            // As in Golly, even an infinite side.
+            grid.size = grid.size.map(|side| side.max(Some(2 * self.reach()[0])));
+        }
+        Ok(Self { bounded_grid: grid, ..self.clone() })
+    }
+
+    pub(crate) fn unbounded(&self) -> Self {
+        Self { bounded_grid: None, ..self.clone() }
+    }
+
+    /// With one more plane, which marks the cells that stay empty.
+    pub(crate) fn with_walls(&self) -> Self {
+        Self { has_walls: true, ..self.clone() }
+    }
+
+    pub(crate) fn has_walls(&self) -> bool {
+        self.has_walls
+    }
+
+    /// How many bits a cell takes.
     pub(crate) fn planes(&self) -> usize {
-        self.states().next_power_of_two().ilog2() as usize
+        self.states().next_power_of_two().ilog2() as usize + usize::from(self.has_walls)
+    }
+
+    pub(crate) fn is_long_range(&self) -> bool {
+        matches!(self.compiled.behaviour, Behaviour::LongRange(_))
+    }
+
+    /// Whether the neighbourhood is upside down where x + y is odd.
+    pub(crate) fn is_triangular(&self) -> bool {
+        matches!(&self.compiled.behaviour, Behaviour::LongRange(rule) if rule.shape.is_triangular())
+    }
+
+    /// How far a neighbourhood extends east and west, and north and south.
+    pub(crate) fn reach(&self) -> [i64; 2] {
+        if let Behaviour::LongRange(rule) = &self.compiled.behaviour {
+            rule.reach()
+        } else {
+            [1, 1]
+        }
+    }
+
+    /// Whether it takes one step from even generations, and another from odd ones.
+    pub(crate) fn strobes(&self) -> bool {
+        self.compiled.background == Background::Strobing
+    }
+
+    pub(crate) fn phase_at(&self, generation: &BigUint) -> Phase {
+        if self.strobes() && generation.bit(0) { Phase::Odd } else { Phase::Even }
+    }
+
+    pub(crate) fn phase_after(&self, phase: Phase, generations: u32) -> Phase {
+        if self.strobes() && generations % 2 == 1 { phase.next() } else { phase }
+    }
+
+    /// Whether [`next_state`](Self::next_state) is all that there is to it.
+    pub(crate) fn is_life_like(&self) -> bool {
+        matches!(self.compiled.behaviour, Behaviour::TwoState(_)) && self.bounded_grid.is_none()
     }
 
     pub(crate) fn marking(&self) -> Option<Marking> {
-        if let Behaviour::Marked(.., marking) = self.0.behaviour { Some(marking) } else { None }
+        if let Behaviour::Marked(.., marking) = self.compiled.behaviour {
+            Some(marking)
+        } else {
+            None
+        }
     }
 
     /// Whether it is History or Super, whose states do little more than annotate a two-state rule.
@@ -120,50 +216,67 @@ impl Rule {
 
     /// The two-state rule under a History, Super or Investigator rule.
     pub(crate) fn unmarked(&self) -> Option<Self> {
-        let Behaviour::Marked(table, neighbourhood, _) = self.0.behaviour else { return None };
-        Some(Self::plain(table, neighbourhood))
+        let Behaviour::Marked(table, neighbourhood, _) = self.compiled.behaviour else {
+            return None;
+        };
+        let table = self.compiled.background.spelled(&table);
+        Some(Self { bounded_grid: self.bounded_grid, ..Self::plain(table, neighbourhood) })
     }
 
     /// The History rule over a two-state rule.
     #[cfg(feature = "window")]
     pub(crate) fn with_history(&self) -> Option<Self> {
-        self.is_plain().then(|| format!("{self}History").parse().ok())?
+        let name = format!("{}History{}", self.unbounded(), self.grid_suffix());
+        self.is_plain().then(|| name.parse().ok())?
     }
 
     /// Whether Golly runs it with its two-state algorithms, whose files are spelled differently.
     pub(crate) fn is_plain(&self) -> bool {
-        self.0.is_plain
+        self.compiled.is_plain
     }
 
     #[cfg(feature = "window")]
     pub(crate) fn is_hexagonal(&self) -> bool {
-        self.0.is_hexagonal
+        self.compiled.is_hexagonal
     }
 
     pub(crate) fn file(&self) -> Option<&RuleFile> {
-        self.0.file.as_ref()
+        self.compiled.file.as_ref()
+    }
+
+    /// Its file, if that came with a pattern and so cannot be found by its name.
+    pub(crate) fn enclosed_file(&self) -> Option<&RuleFile> {
+        self.file().filter(|file| matches!(file.origin, Origin::Embedded | Origin::Bundled(_)))
     }
 
     /// Under a two-state rule, the next state of the middle cell of a 3x3 square, given as nine
     /// bits in reading order with the north-west cell highest.
     pub(crate) fn next_state(&self, square: u16) -> bool {
-        self.0.behaviour.table().is_some_and(|table| table.get(square))
+        self.compiled.behaviour.table().is_some_and(|table| table.get(square))
     }
 
     /// The grid of a two-state rule.
     pub(crate) fn grid(&self) -> &Grid {
-        self.0.grid.get_or_init(|| Grid::of(self.0.behaviour.table().unwrap_or(&Table::life())))
+        self.compiled
+            .grid
+            .get_or_init(|| Grid::of(self.compiled.behaviour.table().unwrap_or(&Table::life())))
     }
 
     /// The name, but with a plain `MAP` of 22 characters spelled in 86: Golly reads those 22 in
     /// another order, and would run another rule.
     pub(crate) fn name_in_files(&self) -> String {
-        match (self.0.name.strip_prefix("MAP"), self.0.behaviour.table()) {
+        let Compiled { name, behaviour, background, .. } = &*self.compiled;
+        match (name.strip_prefix("MAP"), behaviour.table()) {
             (Some(bits), Some(table)) if bits.len() == 22 && self.is_plain() => {
-                name::map(table, Neighbourhood::Moore)
+                let table = background.spelled(table);
+                name::map(&table, Neighbourhood::Moore) + &self.grid_suffix()
             }
-            _ => self.0.name.clone(),
+            _ => self.to_string(),
         }
+    }
+
+    fn grid_suffix(&self) -> String {
+        self.bounded_grid.map(|grid| format!(":{grid}")).unwrap_or_default()
     }
 }
 
@@ -177,7 +290,11 @@ impl Default for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.behaviour == other.0.behaviour
+        let Self { compiled: ours, bounded_grid, has_walls } = self;
+        let theirs = &other.compiled;
+        (*bounded_grid, *has_walls) == (other.bounded_grid, other.has_walls)
+            && (Arc::ptr_eq(ours, theirs)
+                || (ours.background == theirs.background && ours.behaviour == theirs.behaviour))
     }
 }
 
@@ -193,7 +310,7 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.name)
+        f.pad(&(self.compiled.name.clone() + &self.grid_suffix()))
     }
 }
 

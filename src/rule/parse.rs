@@ -6,15 +6,15 @@ use base64::{
 };
 
 use super::{
-    Marking, Rule, RuleError,
+    Background, Marking, Rule, RuleError,
     error::quoted,
-    hensel,
+    hensel, long_range,
     table::{CENTRE, Neighbourhood, Table},
     von_neumann::VARIANTS,
 };
 
 /// Well-known rules. Names match whatever their case, blanks and punctuation.
-pub(crate) const NAMED_RULES: [(&str, &str); 26] = [
+pub(crate) const NAMED_RULES: [(&str, &str); 30] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
     ("Day & Night", "B3678/S34678"),
@@ -41,20 +41,28 @@ pub(crate) const NAMED_RULES: [(&str, &str); 26] = [
     ("tlife", "B3/S2-i34q"),
     ("Brian's Brain", "/2/3"),
     ("Star Wars", "345/2/4"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
+    ("Rule 30", "W30"),
 ];
 
-const OTHER_NAMES: [(&str, &str); 7] = [
+const OTHER_NAMES: [(&str, &str); 9] = [
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
     ("Game of Life", "B3/S23"),
     ("Day and Night", "B3678/S34678"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
     ("Move", "B368/S245"),
     ("Persian Rug", "B234/S"),
 ];
 
 /// With `.rule` after it, a longer name would not fit in a file's.
 const MAX_LENGTH: usize = 250;
+/// Enough to weight every cell at range 30.
+const MAX_LONG_RANGE_LENGTH: usize = 8000;
 
 enum Fault {
     Family(&'static str),
@@ -66,16 +74,31 @@ type Base = (Table, Neighbourhood);
 
 /// Any rule that needs no file.
 pub(crate) fn notation(text: &str) -> Result<Rule, RuleError> {
-    let rule = quoted(text);
-    rule_of(&String::from_iter(text.split_whitespace())).map_err(|fault| match fault {
-        Fault::Family(family) => RuleError::Unsupported { rule, family },
-        Fault::Syntax(cause) => RuleError::Malformed { rule, cause },
-    })
+    let rule = rule_of(&String::from_iter(without_grid(text).split_whitespace()));
+    let rule = rule.map_err(|fault| match fault {
+        Fault::Family(family) => RuleError::Unsupported { rule: quoted(text), family },
+        Fault::Syntax(cause) => RuleError::Malformed { rule: quoted(text), cause },
+    });
+    with_grid_of(text, rule?)
 }
 
-/// Whether a rule file could be called this.
+/// What comes before any `:T64,64`.
+pub(crate) fn without_grid(text: &str) -> &str {
+    text.split_once(':').map_or(text, |(name, _)| name).trim()
+}
+
+/// A rule on the grid that `text` ends with, if any.
+pub(super) fn with_grid_of(text: &str, rule: Rule) -> Result<Rule, RuleError> {
+    let Some((_, suffix)) = text.split_once(':') else { return Ok(rule) };
+    let grid = String::from_iter(suffix.split_whitespace()).parse();
+    let rule = grid.and_then(|grid| rule.on_grid(grid).map_err(String::from));
+    rule.map_err(|cause| RuleError::Malformed { rule: quoted(text), cause })
+}
+
+/// Whether this could be the name of a rule file, with any grid.
 pub(crate) fn could_be_name(text: &str) -> bool {
-    (1..=MAX_LENGTH).contains(&text.len()) && !text.contains(|c: char| c.is_control() || c == ':')
+    let name = without_grid(text);
+    (1..=MAX_LENGTH).contains(&name.len()) && !name.contains(char::is_control)
 }
 
 /// Whether a text that is no rule looks like a name, and not like a notation gone wrong.
@@ -83,32 +106,48 @@ pub(super) fn is_name(text: &str) -> bool {
     let lower = text.to_ascii_lowercase();
     let is_word = |part: &str| part.len() > 3 && part.contains(['d', 'f', 'g', 'l', 'u']);
     let base = without_marking(&lower).map_or(lower.as_str(), |(base, _)| base);
-    !text.starts_with("MAP")
+    !(text.starts_with("MAP") || long_range::is_notation(base) || wolfram_digits(base).is_some())
         && (other_family(base) == Some(UNKNOWN_NAME)
             || base.split(|c: char| !c.is_alphabetic()).any(is_word))
 }
 
 fn rule_of(text: &str) -> Result<Rule, Fault> {
+    let text = if text.len() > MAX_LENGTH { text } else { by_name(text).unwrap_or(text) };
+    if long_range::is_notation(text) {
+        if text.len() > MAX_LONG_RANGE_LENGTH {
+            let cause = format!("it passes the limit of {MAX_LONG_RANGE_LENGTH} characters");
+            return Err(Fault::Syntax(cause));
+        }
+        let (rule, name) = long_range::parse(text).map_err(Fault::Syntax)?;
+        return Ok(Rule::long_range(rule, name));
+    }
     if text.is_empty() || text.len() > MAX_LENGTH {
         return Err(Fault::Syntax("expected something like B3/S23".into()));
     }
-    if text.contains(':') {
-        return Err(Fault::Family("on a bounded grid"));
+    if let Some(digits) = wolfram_digits(text) {
+        return match digits.parse::<u8>() {
+            Ok(number) if number % 2 == 0 => Ok(Rule::wolfram(number)),
+            Ok(_) => Err(Fault::Family("an odd Wolfram rule, in which empty space comes alive")),
+            Err(_) => Err(Fault::Syntax("Wolfram's rules go from W0 to W254".into())),
+        };
     }
     let is_named = |names: &[&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
     if let Some(&(variant, [name, _])) = VARIANTS.iter().find(|(_, names)| is_named(names)) {
         return Ok(Rule::von_neumann(variant, name));
     }
-    let text = by_name(text).unwrap_or(text);
     if let Some((text, marking)) = without_marking(text) {
         let text = by_name(text).unwrap_or(text);
-        return match without_states(text) {
-            Some(_) => {
-                Err(Fault::Syntax(format!("{} needs a rule of two states", marking.suffix())))
-            }
-            None => {
-                base(text).map(|(table, neighbourhood)| Rule::marked(table, neighbourhood, marking))
-            }
+        if without_states(text).is_some()
+            || long_range::is_notation(text)
+            || wolfram_digits(text).is_some()
+        {
+            let cause = format!("{} needs a rule of two states, such as B3/S23", marking.suffix());
+            return Err(Fault::Syntax(cause));
+        }
+        let (table, neighbourhood) = base(text)?;
+        return match Background::of(&table) {
+            Background::Strobing => Err(Fault::Family("a B0 rule that strobes, with marks")),
+            _ => Ok(Rule::marked(table, neighbourhood, marking)),
         };
     }
     let Some((text, states)) = without_states(text) else {
@@ -117,7 +156,15 @@ fn rule_of(text: &str) -> Result<Rule, Fault> {
     let states = states.parse().ok().filter(|states| (2..=256).contains(states));
     let states = states
         .ok_or_else(|| Fault::Syntax("a Generations rule has from 2 to 256 states".into()))?;
-    base(&text).map(|(table, neighbourhood)| Rule::generations(table, neighbourhood, states))
+    match base(&text)? {
+        (table, _) if table.get(0) => Err(Fault::Family("a Generations rule with B0")),
+        (table, neighbourhood) => Ok(Rule::generations(table, neighbourhood, states)),
+    }
+}
+
+fn wolfram_digits(text: &str) -> Option<&str> {
+    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    text.strip_prefix(['w', 'W']).filter(is_number)
 }
 
 fn without_marking(text: &str) -> Option<(&str, Marking)> {
@@ -157,7 +204,9 @@ fn map_bits(text: &str) -> Option<&str> {
 /// What to tell someone who gave a rule in a spelling that Golly reads as another rule.
 pub(crate) fn spelling_warning(text: &str) -> Option<&'static str> {
     // With a History or Super suffix, Golly uses our order too.
-    let (table, Neighbourhood::Hexagonal) = map(map_bits(text.trim())?).ok()? else { return None };
+    let (table, Neighbourhood::Hexagonal) = map(map_bits(without_grid(text))?).ok()? else {
+        return None;
+    };
     // Our order is NW N W C E S SE, and Golly's is S SE W C E NW N.
     let swapped = |square: u16| square & 0b001_111_100 | square >> 7 | (square & 0b11) << 7;
     (table != Table::from_fn(|square| table.get(swapped(square)))).then_some(
@@ -167,12 +216,11 @@ pub(crate) fn spelling_warning(text: &str) -> Option<&'static str> {
 
 fn base(text: &str) -> Result<Base, Fault> {
     let lower = text.to_ascii_lowercase();
-    let base = match (map_bits(text), other_family(&lower)) {
-        (Some(bits), _) => map(bits)?,
-        (None, Some(family)) => return Err(Fault::Family(family)),
-        (None, None) => births_and_survivals(&lower)?,
-    };
-    if base.0.get(0) { Err(Fault::Family(B0)) } else { Ok(base) }
+    match (map_bits(text), other_family(&lower)) {
+        (Some(bits), _) => map(bits),
+        (None, Some(family)) => Err(Fault::Family(family)),
+        (None, None) => births_and_survivals(&lower),
+    }
 }
 
 /// A name without its case, blanks and punctuation.
@@ -185,23 +233,14 @@ fn by_name(text: &str) -> Option<&'static str> {
     known.find(|(name, _)| essence(name) == wanted).map(|&(_, rule)| rule)
 }
 
-pub(super) const B0: &str = "a B0 rule, in which empty space comes alive";
 const UNKNOWN_NAME: &str = "a name that is not known here";
 
 fn other_family(text: &str) -> Option<&'static str> {
-    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
-    let numbered = |letter| {
-        text.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
     let starts_like_counts = matches!(
         text.trim_start_matches(['b', 's']).bytes().next(),
         None | Some(b'0'..=b'9' | b'/' | b'_')
     );
-    if text.contains(',') && (numbered('r') || text.split(',').all(is_number)) {
-        Some("a Larger than Life rule")
-    } else if text.strip_prefix('w').is_some_and(is_number) {
-        Some("a Wolfram rule")
-    } else if !starts_like_counts {
+    if !starts_like_counts {
         Some(UNKNOWN_NAME)
     } else if text.ends_with('h') && text.contains(['o', 'm', 'p']) {
         Some("an isotropic hexagonal rule")

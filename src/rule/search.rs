@@ -2,7 +2,6 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -18,12 +17,11 @@ const BUILT_IN: [(&str, &str); 2] = [
     ("WireWorld", include_str!("../../assets/rules/WireWorld.rule")),
     ("Langtons-Ant", include_str!("../../assets/rules/Langtons-Ant.rule")),
 ];
-/// Older versions of Golly kept a section by itself, in a file with its own suffix.
-const SUFFIXES: [(&str, &str); 3] = [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
 
 /// Where to look, in order.
 pub(crate) struct Search {
-    pub embedded: Option<RuleFile>,
+    /// The files that came with the pattern, each with its name.
+    pub enclosed: Vec<(String, RuleFile)>,
     folders: Vec<PathBuf>,
     /// For compiling.
     max_bytes: usize,
@@ -46,7 +44,7 @@ fn gollys_folders() -> Vec<PathBuf> {
 impl Search {
     /// Notations and built-in tables only.
     pub(super) const BUILT_IN: Self =
-        Self { embedded: None, folders: Vec::new(), max_bytes: usize::MAX };
+        Self { enclosed: Vec::new(), folders: Vec::new(), max_bytes: usize::MAX };
 
     /// `pattern` is the file that names the rule.
     pub fn new(given: &[PathBuf], pattern: Option<&Path>, memory_budget: usize) -> Self {
@@ -57,15 +55,18 @@ impl Search {
         let collection = enclosing.find(|folder| folder.ends_with("Patterns"));
         folders.extend(collection.map(|folder| folder.with_file_name("Rules")));
         folders.extend(own_folder().into_iter().chain(gollys_folders()));
-        Self { embedded: None, folders, max_bytes: memory_budget / 2 }
+        Self { enclosed: Vec::new(), folders, max_bytes: memory_budget / 2 }
     }
 
     pub fn find(&self, text: &str) -> Result<Rule, RuleError> {
-        let refusal = match parse::notation(text) {
+        parse::with_grid_of(text, self.find_unbounded(parse::without_grid(text))?)
+    }
+
+    fn find_unbounded(&self, name: &str) -> Result<Rule, RuleError> {
+        let refusal = match parse::notation(name) {
             Ok(rule) => return Ok(rule),
             Err(refusal) => refusal,
         };
-        let name = text.trim();
         if !parse::could_be_name(name) {
             return Err(refusal);
         }
@@ -76,8 +77,7 @@ impl Search {
             (name, RuleFile { text: text.into(), origin: Origin::BuiltIn, lines_above: 0 })
         });
         if let Some(mut file) = self.file_of(name).map_err(unreadable)? {
-            let family = name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"));
-            file.borrow_legend(|| self.file_of(&family?).ok()?);
+            file.borrow_legend(|| self.file_of(&RuleFile::shared_by(name)?).ok()?);
             // Golly's copy may not name its states.
             file.borrow_legend(|| built_in.map(|(_, file)| file));
             return Rule::from_file(name, file, self.max_bytes);
@@ -92,32 +92,22 @@ impl Search {
     }
 
     fn file_of(&self, name: &str) -> Result<Option<RuleFile>, String> {
-        if let Some(file) = self.embedded.as_ref().filter(|file| file.name() == Some(name)) {
+        if let Some((_, file)) =
+            self.enclosed.iter().find(|(known, _)| file_stem(known) == file_stem(name))
+        {
             return Ok(Some(file.clone()));
         }
         let mut places = self.folders.iter().flat_map(|folder| {
-            SUFFIXES.map(|(suffix, heading)| {
+            RuleFile::SUFFIXES.map(|(suffix, heading)| {
                 (folder.join(format!("{}.{suffix}", file_stem(name))), heading)
             })
         });
         let found = places.find(|(path, _)| path.is_file());
-        found.map(|(path, heading)| RuleFile::read(&path, heading)).transpose()
-    }
-}
-
-impl RuleFile {
-    fn read(path: &Path, heading: &str) -> Result<Self, String> {
-        let (origin, mut bytes) = (path.display().to_string(), Vec::new());
-        let read = File::open(path)
-            .and_then(|file| file.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|error: io::Error| format!("{origin}: {error}"))? > Self::MAX_BYTES {
-            return Err(format!("{origin} passes the limit of {} MiB", Self::MAX_BYTES >> 20));
-        }
-        let text = format!("{heading}{}", encoding_rs::UTF_8.decode(&bytes).0);
-        Ok(Self {
-            text,
-            origin: Origin::File(path.into()),
-            lines_above: -(heading.lines().count() as i64),
-        })
+        let Some((path, heading)) = found else { return Ok(None) };
+        let read = |file| RuleFile::read(file, heading, Origin::File(path.clone()));
+        File::open(&path)
+            .and_then(read)
+            .map(Some)
+            .map_err(|error| format!("{}: {error}", path.display()))
     }
 }

@@ -32,8 +32,12 @@ impl Symmetry {
         Self::new(true, true, true),
     ];
 
-    const fn new(swap_axes: bool, flip_x: bool, flip_y: bool) -> Self {
+    pub(super) const fn new(swap_axes: bool, flip_x: bool, flip_y: bool) -> Self {
         Self { swap_axes, flip_x, flip_y }
+    }
+
+    pub(crate) fn inverse(self) -> Self {
+        if self.swap_axes { Self::new(true, self.flip_y, self.flip_x) } else { self }
     }
 
     /// Maps a point about the origin.

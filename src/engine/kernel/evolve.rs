@@ -16,7 +16,10 @@ use crate::{
 pub(super) struct Task<'a> {
     pub quad: [&'a Leaf; 4],
     pub generations: u32,
-    pub transition: &'a Transition,
+    /// They take turns.
+    pub transitions: [&'a Transition; 2],
+    /// The cells that stay empty.
+    pub walls: Option<[&'a Leaf; 4]>,
     pub wires: &'a mut [Plane],
 }
 
@@ -35,8 +38,13 @@ impl Work for Task<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Leaf {
         let mut cells = gather::<V>(self.quad);
-        for _ in 0..self.generations {
-            step(self.transition, self.wires, &mut cells);
+        for generation in 0..self.generations {
+            step(self.transitions[generation as usize % 2], self.wires, &mut cells);
+            if let Some(walls) = self.walls {
+                for i in 0..8 {
+                    cells[i] = cells[i].and_not(V::gather(walls, i));
+                }
+            }
         }
         middle(&cells)
     }

@@ -6,21 +6,24 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod counting;
 mod evolve;
 mod lanes;
 mod lookup;
 mod portable;
 mod sliced;
 mod sparse;
+mod walls;
 
 use std::{fmt, sync::Arc};
 
+pub(super) use counting::{Block, Counter};
 use lanes::Work;
 use lookup::Lookup;
 use parking_lot::Mutex;
 
 use super::{Error, Universe, leaf::Leaf};
-use crate::rule::{Program, Rule, Transition};
+use crate::rule::{Phase, Program, Rule, Transition};
 
 /// The most generations that one call can advance.
 pub(super) const MAX_GENERATIONS: u32 = 16;
@@ -97,6 +100,8 @@ impl Backend {
 pub(super) struct Evolver {
     backend: Backend,
     rule: Rule,
+    /// Of the first generation.
+    pub phase: Phase,
     is_life: bool,
     wires: Vec<lanes::Plane>,
     universe: Universe,
@@ -105,20 +110,32 @@ pub(super) struct Evolver {
 
 impl Evolver {
     pub fn new(universe: &Universe, rule: &Rule) -> Self {
-        let wires = match rule.program(|| false) {
+        let program = rule.program(|| false);
+        let wires = match program {
             Program::TwoState(transition) | Program::Sliced(transition, _) => {
                 evolve::wires_for(transition)
             }
+            Program::Alternating(transitions) => transitions
+                .map(evolve::wires_for)
+                .into_iter()
+                .max_by_key(Vec::len)
+                .unwrap_or_default(),
             Program::Diagram(_) => Vec::new(),
         };
         Self {
             backend: universe.backend,
             rule: rule.clone(),
-            is_life: rule.is_life(),
+            phase: Phase::Even,
+            is_life: matches!(program, Program::TwoState(Transition::Life)),
             wires,
             universe: universe.clone(),
             lookup: None,
         }
+    }
+
+    pub fn in_phase(mut self, phase: Phase) -> Self {
+        self.phase = phase;
+        self
     }
 
     /// The middle of four leaves, given in reading order, after `generations`. The rule must have
@@ -128,30 +145,52 @@ impl Evolver {
         debug_assert!(generations <= MAX_GENERATIONS);
         match self.is_life {
             true => self.backend.run(evolve::LifeTask { quad, generations }),
-            false => self.evolve_other(quad, generations),
+            false => self.evolve_other(quad, None, generations),
         }
     }
 
-    fn evolve_other(&mut self, quad: [&Leaf; 4], generations: u32) -> Leaf {
-        match self.rule.program(|| false) {
-            Program::TwoState(Transition::General(_, flips)) if sparse::suits(quad) => {
-                sparse::evolve(quad, generations, flips)
+    fn evolve_other(
+        &mut self,
+        quad: [&Leaf; 4],
+        walls: Option<[&Leaf; 4]>,
+        generations: u32,
+    ) -> Leaf {
+        let transitions = match self.rule.program(|| false) {
+            Program::TwoState(Transition::General(_, flips))
+                if walls.is_none() && sparse::suits(quad) =>
+            {
+                return sparse::evolve(quad, generations, flips);
             }
-            Program::TwoState(transition) => self.backend.run(evolve::Task {
-                quad,
-                generations,
-                transition,
-                wires: &mut self.wires,
-            }),
+            Program::TwoState(transition) => [transition; 2],
+            Program::Alternating(transitions) => {
+                [self.phase, self.phase.next()].map(|phase| transitions[phase as usize])
+            }
             _ => unreachable!("{} has more than one plane", self.rule),
-        }
+        };
+        self.backend.run(evolve::Task {
+            quad,
+            generations,
+            transitions,
+            walls,
+            wires: &mut self.wires,
+        })
     }
 
     /// As `evolve`, for each of any rule's planes.
     pub fn evolve_planes(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
         debug_assert!(generations <= MAX_GENERATIONS && quads.len() == self.rule.planes());
+        match self.rule.has_walls() {
+            true => self.evolve_within_walls(quads, generations, middles),
+            false => self.evolve_states(quads, generations, middles),
+        }
+    }
+
+    #[inline]
+    fn evolve_states(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
         match self.rule.program(|| has_state_past_six(quads)) {
-            Program::TwoState(_) => middles[0] = self.evolve(quads[0], generations),
+            Program::TwoState(_) | Program::Alternating(_) => {
+                middles[0] = self.evolve(quads[0], generations)
+            }
             Program::Sliced(transition, layers) => self.backend.run(sliced::Task {
                 quads,
                 generations,

@@ -41,8 +41,10 @@ impl Jump {
             Self::Few(count) => Span::Few(count),
             Self::PowerOfTwo(exponent) => Span::PowerOfTwo(exponent),
         };
+        // Every part of a jump starts an even number of generations in, and so in this phase.
+        let (rule, phase) = (start.rule(), start.phase());
         let leases =
-            [worker.lease(start.rule(), Span::FullSpeed)?, worker.lease(start.rule(), span)?];
+            [worker.lease(rule, phase, Span::FullSpeed)?, worker.lease(rule, phase, span)?];
         // The result is the root's middle half, which must hold all that the cells can reach.
         let reach = Level::new(u64::from(self.exponent()) + 1).map_err(|_| Halt::TooWide)?;
         let root = worker.padded(start.tree(), start.tree().level.max(reach).above().above())?;

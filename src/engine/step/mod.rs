@@ -1,8 +1,13 @@
 //! Advancing a pattern.
 
+mod bounded;
 mod cone;
+mod cycle;
 mod hashing;
 mod jump;
+mod legs;
+mod long_range;
+mod open;
 mod pacer;
 mod recursion;
 mod runner;

@@ -52,7 +52,7 @@ pub(super) struct Recursion<'a, 'w> {
 impl<'a, 'w> Recursion<'a, 'w> {
     pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>) -> Self {
         let universe = job.start.universe();
-        let evolver = Evolver::new(universe, job.start.rule());
+        let evolver = Evolver::new(universe, job.start.rule()).in_phase(job.start.phase());
         let middles = vec![Leaf::EMPTY; job.start.rule().planes()];
         Self {
             worker,

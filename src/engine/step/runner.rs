@@ -1,21 +1,15 @@
-//! Advances a pattern step after step, by hashing or by tiles.
+//! Advances a pattern step after step, by the method that its rule and grid call for.
 
-use std::{fmt, time::Duration};
+use std::fmt;
 
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
 
 use super::{
-    cone::Cone,
-    hashing::Limits,
-    jump::Jump,
-    pacer::Pacer,
-    tiles::{Extent, Tiles},
+    bounded::BoundedRunner, cone::Cone, legs::Legs, long_range::LongRangeRunner, open::OpenRunner,
 };
-use crate::engine::{
-    Control, Error, Pattern, Rect, is_valid_generation,
-    kernel::MAX_GENERATIONS,
-    store::{Halt, Worker},
+use crate::{
+    engine::{Control, Error, Pattern, Rect, is_valid_generation},
+    rule::Rule,
 };
 
 /// A pattern being advanced. It learns which method suits the pattern, so keep one for a series
@@ -31,202 +25,105 @@ use crate::engine::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Runner {
-    /// Behind `generation` while the tiles are ahead.
-    pattern: Pattern,
-    tiles: Option<Tiles>,
-    generation: BigUint,
-    pacer: Pacer,
+    method: Method,
+    rule: Rule,
     cone: Option<Cone>,
-    /// The cone's remaining generations when the tiles were cut from it.
-    tiled_for: BigUint,
+}
+
+enum Method {
+    Open(Box<OpenRunner>),
+    Legs(Box<Legs>),
 }
 
 impl Runner {
     /// Starts from a pattern.
     pub fn new(pattern: Pattern) -> Self {
-        let (generation, pacer) = (pattern.generation().clone(), Pacer::new(&pattern));
-        Self { pattern, tiles: None, generation, pacer, cone: None, tiled_for: BigUint::ZERO }
+        Self::with_cone(pattern, None)
     }
 
     /// A runner that reports only `region`, and computes only what can reach it within
     /// `generations`. It refuses to go further than that.
     pub fn for_region(pattern: Pattern, region: Rect, generations: &BigUint) -> Self {
         let until = pattern.generation() + generations;
-        Self { cone: Some(Cone { region, until }), ..Self::new(pattern) }
+        Self::with_cone(pattern, Some(Cone { region, until }))
+    }
+
+    fn with_cone(pattern: Pattern, cone: Option<Cone>) -> Self {
+        let rule = pattern.rule().clone();
+        let grid = rule.bounded_grid();
+        // A cone that meets an edge of the grid may take in cells from anywhere.
+        let sources = cone
+            .as_ref()
+            .map(|cone| cone.region.grown(&(cone.remaining(pattern.generation()) * rule.range())))
+            .filter(|sources| grid.is_none_or(|grid| grid.encloses(sources)));
+        let in_legs = |method| Method::Legs(Box::new(Legs::new(method)));
+        let method = match grid {
+            _ if rule.is_long_range() => {
+                let cropped = sources.and_then(|sources| pattern.crop(&sources).ok());
+                in_legs(Box::new(LongRangeRunner::new(cropped.unwrap_or(pattern))))
+            }
+            Some(grid) if sources.is_none() => in_legs(Box::new(BoundedRunner::new(pattern, grid))),
+            _ => Method::Open(Box::new(OpenRunner::new(pattern.unbounded(), cone.clone()))),
+        };
+        Self { method, rule, cone }
     }
 
     /// The generation reached.
     pub fn generation(&self) -> &BigUint {
-        &self.generation
+        match &self.method {
+            Method::Open(open) => open.generation(),
+            Method::Legs(legs) => legs.generation(),
+        }
     }
 
     /// The pattern as it now stands. If there is no memory to store it, the runner falls back to
     /// the last generation that it did store.
     pub fn pattern(&mut self) -> Result<Pattern, Error> {
-        self.store_tiles()?;
-        match &self.cone {
-            Some(cone) => self.pattern.crop(&cone.region),
-            None => Ok(self.pattern.clone()),
+        match (&mut self.method, &self.cone) {
+            (Method::Open(open), _) => Ok(open.pattern()?.on_grid_of(&self.rule)),
+            (Method::Legs(legs), Some(cone)) => legs.pattern()?.crop(&cone.region),
+            (Method::Legs(legs), None) => legs.pattern(),
         }
     }
 
     /// The population, often for less than making the pattern would cost.
     pub fn population(&mut self) -> Result<BigUint, Error> {
-        match (&mut self.tiles, &self.cone) {
-            (Some(tiles), None) if tiles.has_two_states() => Ok(tiles.population().into()),
-            _ => Ok(self.pattern()?.population()),
+        match &mut self.method {
+            Method::Open(open) => open.population(),
+            Method::Legs(_) => Ok(self.pattern()?.population()),
         }
     }
 
     /// The bounds, often for less than making the pattern would cost.
     pub fn bounds(&mut self) -> Result<Option<Rect>, Error> {
-        match (&self.tiles, &self.cone) {
-            (Some(tiles), None) if tiles.has_two_states() => Ok(tiles.bounds()),
-            _ => Ok(self.pattern()?.bounds()),
+        match &mut self.method {
+            Method::Open(open) => open.bounds(),
+            Method::Legs(_) => Ok(self.pattern()?.bounds()),
         }
     }
 
     /// Advances by exactly this many generations, reporting to `control` on the way.
     pub fn advance(&mut self, generations: &BigUint, control: &Control) -> Result<(), Error> {
-        let target = &self.generation + generations;
+        let target = self.generation() + generations;
         if !is_valid_generation(&target)
             || self.cone.as_ref().is_some_and(|cone| target > cone.until)
         {
             return Err(Error::TooLong);
         }
-        if !self.pattern.is_converted() {
-            self.pattern = self.pattern.converted()?;
+        match &mut self.method {
+            Method::Open(open) => open.advance_to(&target, control),
+            Method::Legs(legs) => legs.advance_to(&target, control),
         }
-        let store = &self.pattern.universe().store;
-        if store.is_untidy() {
-            Worker::new(store, control).tidy().map_err(|halt| store.explain(halt))?;
-        }
-        while self.generation < target {
-            control.check()?;
-            let remaining = &target - &self.generation;
-            if self.tiles.is_some() {
-                self.pass(&remaining)?;
-            } else if self.pattern.is_blank() {
-                self.generation.clone_from(&target);
-                self.pattern.generation.clone_from(&target);
-            } else {
-                self.hash(&remaining, control)?;
-            }
-            control.reached(&self.generation);
-        }
-        Ok(())
     }
 
     #[cfg(test)]
     pub(super) fn is_on_tiles(&self) -> bool {
-        self.tiles.is_some()
+        matches!(&self.method, Method::Open(open) if open.is_on_tiles())
     }
-
-    fn now(&self) -> Duration {
-        self.pattern.universe().clock.now()
-    }
-
-    fn hash(&mut self, remaining: &BigUint, control: &Control) -> Result<(), Error> {
-        let (pattern, cone) = (&self.pattern, self.cone.as_ref());
-        self.pacer.survey(|| Extent::of(&within_cone(pattern, cone).ok()?));
-        match self.pacer.plan_jump(remaining) {
-            Some((jump, limits)) => self.jump(jump, limits, control),
-            None => self.cut_tiles(),
-        }
-    }
-
-    fn jump(&mut self, jump: Jump, limits: Limits, control: &Control) -> Result<(), Error> {
-        let store = self.pattern.universe().store.clone();
-        let needed =
-            self.cone.as_ref().map(|cone| cone.needed_at(&(&self.generation + jump.generations())));
-        let (start, collections) = (self.now(), store.collections());
-        let outcome = jump.run(&self.pattern, needed.as_ref(), limits, control);
-        let took = self.now() - start;
-        match outcome {
-            Ok(pattern) => {
-                self.pacer.jumped(jump, took, store.collections() - collections);
-                self.generation.clone_from(pattern.generation());
-                self.pattern = pattern;
-            }
-            Err(Halt::Stopped) if !control.is_cancelled() => self.pacer.abandoned(jump, took),
-            Err(Halt::OutOfMemory) if jump.can_split() => self.pacer.abandoned(jump, took),
-            Err(halt) => return Err(store.explain(halt)),
-        }
-        Ok(())
-    }
-
-    fn cut_tiles(&mut self) -> Result<(), Error> {
-        let pattern = within_cone(&self.pattern, self.cone.as_ref())?;
-        self.tiled_for =
-            self.cone.as_ref().map_or(BigUint::ZERO, |cone| cone.remaining(&self.generation));
-        self.tiles = Extent::of(&pattern).and_then(|extent| Tiles::new(&pattern, extent).ok());
-        if self.tiles.is_none() {
-            self.pacer.rule_out_tiles();
-        }
-        Ok(())
-    }
-
-    fn pass(&mut self, remaining: &BigUint) -> Result<(), Error> {
-        let Some(tiles) = &mut self.tiles else { return Ok(()) };
-        let generations = remaining.to_u32().unwrap_or(u32::MAX).min(MAX_GENERATIONS);
-        let clock = &self.pattern.universe().clock;
-        let start = clock.now();
-        if tiles
-            .pass(generations, self.pacer.threads_for_pass(tiles.number(), generations))
-            .is_err()
-        {
-            self.pacer.rule_out_tiles();
-            return self.leave_tiles();
-        }
-        self.pacer.passed(generations, clock.since(start));
-        self.generation += generations;
-        let cone_halved = self.cone.as_ref().is_some_and(|cone| {
-            let remaining = cone.remaining(&self.generation);
-            !remaining.is_zero() && remaining * 2u8 < self.tiled_for
-        });
-        if tiles.has_many_spare() || cone_halved {
-            self.leave_tiles()?;
-            self.cut_tiles()
-        } else if self.pacer.retries_hashing(remaining) {
-            self.leave_tiles()
-        } else {
-            Ok(())
-        }
-    }
-
-    fn leave_tiles(&mut self) -> Result<(), Error> {
-        self.store_tiles()?;
-        self.tiles = None;
-        Ok(())
-    }
-
-    fn store_tiles(&mut self) -> Result<(), Error> {
-        if let Some(tiles) =
-            self.tiles.as_mut().filter(|_| *self.pattern.generation() != self.generation)
-        {
-            let start = self.pattern.universe().clock.now();
-            match tiles.store(&self.generation) {
-                Ok(pattern) => {
-                    self.pattern = pattern;
-                    self.pacer.stored(self.now() - start);
-                }
-                Err(error) => {
-                    self.tiles = None;
-                    self.generation.clone_from(self.pattern.generation());
-                    return Err(error);
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn within_cone(pattern: &Pattern, cone: Option<&Cone>) -> Result<Pattern, Error> {
-    cone.map_or_else(|| Ok(pattern.clone()), |cone| pattern.crop(&cone.at(pattern.generation())))
 }
 
 impl fmt::Debug for Runner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Runner").field("generation", &self.generation).finish_non_exhaustive()
+        f.debug_struct("Runner").field("generation", self.generation()).finish_non_exhaustive()
     }
 }

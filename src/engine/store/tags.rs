@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rule::Rule;
+use crate::rule::{Phase, Rule};
 
 /// Never zero.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -20,7 +20,7 @@ pub(in crate::engine) enum Span {
 
 /// Keeps a tag's meaning from being given to another.
 #[derive(Clone)]
-pub(in crate::engine) struct Lease(Arc<(Tag, Span, Rule)>);
+pub(in crate::engine) struct Lease(Arc<(Tag, (Phase, Span), Rule)>);
 
 impl Lease {
     pub fn tag(&self) -> Tag {
@@ -34,7 +34,8 @@ pub(super) struct Tags(Vec<Lease>);
 
 impl Tags {
     /// `None` when every tag has another meaning.
-    pub fn lease(&mut self, rule: &Rule, span: Span) -> Option<Lease> {
+    pub fn lease(&mut self, rule: &Rule, phase: Phase, span: Span) -> Option<Lease> {
+        let span = (phase, span);
         let lease = match self.0.iter().rposition(|lease| lease.0.1 == span && lease.0.2 == *rule) {
             Some(position) => self.0.remove(position),
             None => {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{Control, leaf::Leaf},
-    rule::Rule,
+    rule::{Phase, Rule},
 };
 
 /// Why work ended early: one byte, where an `Error` would slow every return of the recursion.
@@ -134,10 +134,10 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    pub fn lease(&mut self, rule: &Rule, span: Span) -> Result<Lease, Halt> {
+    pub fn lease(&mut self, rule: &Rule, phase: Phase, span: Span) -> Result<Lease, Halt> {
         self.safe_point(&[])?;
         loop {
-            let lease = self.store.tags.lock().lease(rule, span);
+            let lease = self.store.tags.lock().lease(rule, phase, span);
             match lease {
                 Some(lease) => return Ok(lease),
                 None => self.park(Some(Need::Tag))?,

@@ -2,6 +2,8 @@
 
 mod budget;
 mod editing;
+mod grids;
+mod long_range;
 pub(crate) mod naive;
 pub(crate) mod naive_states;
 mod states;

@@ -11,11 +11,11 @@ use crate::{
 
 pub(crate) type Board = BTreeMap<(i64, i64), u8>;
 /// The 3x3 square in reading order.
-type Square = [u8; 9];
+pub(crate) type Square = [u8; 9];
 
 pub(crate) struct Family {
     pub rule: Rule,
-    next: Box<dyn Fn(Square) -> u8>,
+    pub next: Box<dyn Fn(Square) -> u8>,
 }
 
 pub(crate) const FAMILIES: u64 = 7;

@@ -6,19 +6,18 @@ mod runs;
 use std::io::{self, Write};
 
 use parallel::ParallelDecoder;
+pub(super) use runs::RunDecoder;
 
 use super::{
     Document, Fault,
+    below::write_enclosed_rule,
     frame::Frame,
     header::{Dialect, Header},
     lines::{Line, Lines},
     notes::write_field,
     shape::{is_body, is_header, is_run_of_states, key_of, starts_rule},
 };
-use crate::{
-    engine::{Pattern, Run, Universe},
-    rule::Origin,
-};
+use crate::engine::{Pattern, Point, Run, Universe};
 
 const LINE_WIDTH: usize = 70;
 
@@ -50,11 +49,16 @@ pub(super) fn read(
     decoder.finish(header)
 }
 
-/// Returns any cells that share the line. The claimed size is not used.
+/// Returns any cells that share the line.
 fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fault> {
     const MAX_RULE_LENGTH: usize = 300;
     header.count_directive(1)?;
-    let first_of = |mark| text.find(mark).filter(|&at| !text[..at].contains('!'));
+    // `N#` is a neighbourhood of Larger than Life.
+    let is_remark = |&at: &usize| !text[..at].ends_with(",N") && !text[..at].ends_with(",n");
+    let first_of = |mark| {
+        let first = text.match_indices(mark).map(|(at, _)| at).find(is_remark);
+        first.filter(|&at| !text[..at].contains('!'))
+    };
     if let Some(at) = ["#", "[["].into_iter().filter_map(first_of).min() {
         let remark = &text[at..];
         header.add_comment(remark.strip_prefix("#C").unwrap_or(remark).trim_start())?;
@@ -77,10 +81,13 @@ fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fa
         let (value, after) = rest.split_at(end.unwrap_or(rest.len()));
         if is_rule && !value.is_empty() {
             header.set_rule(value)?;
-        } else if ["x", "y"].iter().any(|size| key.eq_ignore_ascii_case(size))
-            && !value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit())
-        {
-            return Err(Fault::expected("a size", value));
+        } else if matches!(key, "x" | "X" | "y" | "Y") {
+            if !value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
+                return Err(Fault::expected("a size", value));
+            }
+            let Point { x, y } = &mut header.claimed_size;
+            *(if matches!(key, "x" | "X") { x } else { y }) =
+                value.parse::<i64>().unwrap_or(0).into();
         }
         text = after.trim_start_matches([' ', '\t', ',']);
     }
@@ -132,10 +139,7 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
     item(1, b'!'.into())?;
     out.write_all(&line)?;
     writeln!(out)?;
-    match pattern.rule().file().filter(|file| file.origin == Origin::Embedded) {
-        Some(file) => writeln!(out, "\n{}", file.text.trim_end()),
-        None => Ok(()),
-    }
+    write_enclosed_rule(pattern.rule(), out)
 }
 
 struct Symbol {

@@ -5,7 +5,7 @@ use crate::{
     format::{Fault, header::Header, shape::starts_pattern},
 };
 
-pub(super) struct RunDecoder {
+pub(in crate::format) struct RunDecoder {
     builder: Builder,
     x: i64,
     y: i64,

@@ -4,7 +4,10 @@ mod matching;
 mod transitions;
 mod tree;
 
-use std::path::PathBuf;
+use std::{
+    io::{self, Read},
+    path::PathBuf,
+};
 
 use bytesize::ByteSize;
 
@@ -27,6 +30,8 @@ pub(crate) enum Origin {
     BuiltIn,
     /// It could not be found by its name, so it goes with the pattern when that is saved.
     Embedded,
+    /// An entry of the pattern's zip. It too goes with the pattern.
+    Bundled(String),
     File(PathBuf),
 }
 
@@ -70,6 +75,38 @@ impl Line<'_> {
 impl RuleFile {
     /// Far above the largest that Golly ships, which is under 1 MiB.
     pub const MAX_BYTES: usize = 32 << 20;
+    /// Each with the heading that such a file lacks: older versions of Golly kept a section by itself.
+    pub(super) const SUFFIXES: [(&str, &str); 3] =
+        [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
+
+    /// `None` if that is no rule file's suffix.
+    pub fn heading_for(suffix: &str) -> Option<&'static str> {
+        Self::SUFFIXES.iter().find(|(known, _)| *known == suffix).map(|&(_, heading)| heading)
+    }
+
+    /// The name of the file whose colours a rule takes, if it has none.
+    pub fn shared_by(name: &str) -> Option<String> {
+        name.rsplit_once('-').map(|(family, _)| format!("{family}-shared"))
+    }
+
+    pub fn read(input: impl Read, heading: &str, origin: Origin) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        if input.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > Self::MAX_BYTES {
+            let limit = Self::MAX_BYTES >> 20;
+            return Err(io::Error::other(format!("it passes the limit of {limit} MiB")));
+        }
+        let text = format!("{heading}{}", encoding_rs::UTF_8.decode(&bytes).0);
+        Ok(Self { text, origin, lines_above: -(heading.lines().count() as i64) })
+    }
+
+    /// Starts it with this name, by which it is known once it is embedded in a pattern.
+    pub fn headed(mut self, name: &str) -> Self {
+        if self.name() != Some(name) || !self.text.starts_with('@') {
+            self.text.insert_str(0, &format!("@RULE {name}\n"));
+            self.lines_above -= 1;
+        }
+        self
+    }
 
     fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         let lines = self.text.lines().flat_map(|line| line.split('\r'));
@@ -121,6 +158,7 @@ impl RuleFile {
         let max_bytes = max_bytes.min(Allowance::MAX_BYTES);
         let origin = match &self.origin {
             Origin::File(path) => path.display().to_string(),
+            Origin::Bundled(entry) => entry.clone(),
             Origin::BuiltIn | Origin::Embedded => "its text".into(),
         };
         let Some((heading, lines)) = self.section(&["@TABLE", "@TREE"]) else {

@@ -129,7 +129,7 @@ impl Recovery {
                     let _ = fs::remove_file(path);
                     return Ok(());
                 }
-                document.save(path).map(drop).map_err(TaskError::from)
+                document.save_for_recovery(&path).map_err(TaskError::from)
             })
         });
     }

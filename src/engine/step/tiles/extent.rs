@@ -8,9 +8,6 @@ use crate::engine::{
     store::{Id, Nodes},
 };
 
-/// Positions then fit a machine word with room to grow.
-const MAX_LEVEL: u32 = 56;
-
 #[derive(Clone, Copy, Default)]
 pub(in crate::engine::step) struct Extent {
     /// Those with a live cell.
@@ -22,7 +19,7 @@ pub(in crate::engine::step) struct Extent {
 impl Extent {
     /// `None` if the pattern is too large to be tiled.
     pub fn of(pattern: &Pattern) -> Option<Self> {
-        let tree = Some(pattern.tree()).filter(|tree| tree.level.get() <= MAX_LEVEL)?;
+        let tree = Some(pattern.tree()).filter(|tree| tree.level <= Level::MAX_FLAT)?;
         let most = Tiles::most(pattern) * 3 / 4;
         Self::of_node(pattern.nodes(), tree.id, tree.level, most, &mut HashMap::new())
     }

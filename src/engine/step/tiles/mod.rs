@@ -12,11 +12,15 @@ pub(super) use extent::Extent;
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 
-use crate::engine::{
-    Control, Level, Pattern,
-    kernel::Evolver,
-    leaf::{Leaf, MAX_PLANES},
-    store::{Id, Reservation, Worker},
+use crate::{
+    engine::{
+        Pattern,
+        kernel::Evolver,
+        leaf::{Leaf, MAX_PLANES},
+        store::Reservation,
+        tree::PlacedLeaf,
+    },
+    rule::Phase,
 };
 
 /// Tiles are shared out among threads in runs of this many.
@@ -42,8 +46,8 @@ struct Grid {
     /// In reading order, the four tiles of the other grid that overlap each leaf. They are both
     /// its inputs and the leaves that depend on it.
     overlaps: Vec<[u32; 4]>,
-    /// The length of the last pass that wrote this grid.
-    generations: u32,
+    /// The length and the first phase of the last pass that wrote this grid.
+    last_pass: (u32, Phase),
 }
 
 pub(super) struct Tiles {
@@ -85,56 +89,34 @@ impl Tiles {
             numbers: HashMap::new(),
             initial: 0,
             template: Pattern::empty(universe).with_rule(pattern.rule().clone()),
-            evolver: Evolver::new(universe, pattern.rule()),
+            evolver: Evolver::new(universe, pattern.rule()).in_phase(pattern.phase()),
             reservation: universe.store.reservation(),
         };
         tiles.make_room(extent.leaves + extent.leaves / 4 + 64)?;
         tiles.push([0, 0])?;
-        let tree = pattern.tree();
-        let half = 1 << (tree.level.get() - Level::BASE.get());
-        tiles.load(pattern, tree.id, tree.level, [-half, -half])?;
+        pattern.nodes().try_for_each_leaf(pattern.tree(), &mut |leaf| tiles.load(pattern, leaf))?;
         tiles.wake_dependents()?;
         tiles.initial = tiles.positions.len();
         Ok(tiles)
     }
 
-    fn load(
-        &mut self,
-        pattern: &Pattern,
-        id: Id,
-        level: Level,
-        [x, y]: [i64; 2],
-    ) -> Result<(), NoRoom> {
-        if id.is_empty() {
-            return Ok(());
+    fn load(&mut self, pattern: &Pattern, leaf: PlacedLeaf) -> Result<(), NoRoom> {
+        let (tile, nodes) = (self.create(leaf.position)? as usize, pattern.nodes());
+        let leaves = &mut self.grids[0].leaves[tile * self.planes..][..self.planes];
+        for (copy, plane) in leaves.iter_mut().zip(nodes.planes(leaf.id)) {
+            *copy = *nodes.leaf(plane);
         }
-        if level == Level::LEAF {
-            let tile = self.create([x, y])? as usize;
-            let (nodes, leaves) =
-                (pattern.nodes(), &mut self.grids[0].leaves[tile * self.planes..][..self.planes]);
-            leaves
-                .iter_mut()
-                .zip(nodes.planes(id))
-                .for_each(|(leaf, plane)| *leaf = *nodes.leaf(plane));
-            self.grids[0].states[tile] =
-                State { awake: true, changed: true, occupied: true, population: 0 };
-            return Ok(());
-        }
-        let half = 1 << (level.get() - Level::BASE.get());
-        (0..).zip(pattern.nodes().children(id)).try_for_each(|(i, child)| {
-            self.load(pattern, child, level.below(), [x + i % 2 * half, y + i / 2 * half])
-        })
+        self.grids[0].states[tile] =
+            State { awake: true, changed: true, occupied: true, population: 0 };
+        Ok(())
     }
 
     fn make_room(&mut self, more: usize) -> Result<(), NoRoom> {
-        let (universe, control) = (self.template.universe(), Control::default());
         let bytes = (self.positions.len() + more) * Self::bytes_per_tile(&self.template);
         if self.positions.len() > Self::most(&self.template) {
             return Err(NoRoom);
         }
-        Worker::new(&universe.store, &control)
-            .reserve(&mut self.reservation, bytes)
-            .map_err(|_| NoRoom)?;
+        self.template.universe().grow(&mut self.reservation, bytes).map_err(|_| NoRoom)?;
         self.positions.reserve_exact(more);
         self.numbers.reserve(more);
         self.grids.iter_mut().for_each(|grid| grid.leaves.reserve_exact(more * self.planes));
@@ -205,7 +187,8 @@ impl Tiles {
         let [aligned, offset] = &mut self.grids;
         let (source, target) =
             if self.current == 0 { (&*aligned, offset) } else { (&*offset, aligned) };
-        if std::mem::replace(&mut target.generations, generations) != generations {
+        let phase = self.evolver.phase;
+        if std::mem::replace(&mut target.last_pass, (generations, phase)) != (generations, phase) {
             target.states[1..].iter_mut().for_each(|state| state.awake = true);
         }
         let planes = self.planes;
@@ -223,8 +206,9 @@ impl Tiles {
             }
         };
         let (universe, rule) = (self.template.universe(), self.template.rule());
-        let helper = || work(&mut Evolver::new(universe, rule));
+        let helper = || work(&mut Evolver::new(universe, rule).in_phase(phase));
         universe.threads.share(threads, helper, || work(&mut self.evolver));
+        self.evolver.phase = rule.phase_after(phase, generations);
         self.current ^= 1;
         self.wake_dependents().inspect_err(|_| self.current ^= 1)
     }
