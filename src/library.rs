@@ -12,7 +12,7 @@ use crate::{
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of `patterns/`, in the order in which a newcomer should meet them.
-const CATEGORIES: [&str; 10] = [
+const CATEGORIES: [&str; 11] = [
     "spaceships",
     "guns",
     "methuselahs",
@@ -23,6 +23,7 @@ const CATEGORIES: [&str; 10] = [
     "still-lifes",
     "other-rules",
     "many-states",
+    "other-worlds",
 ];
 const ALIASES: [(&str, &str); 4] = [
     ("max", "spacefiller"),

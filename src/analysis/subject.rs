@@ -39,8 +39,11 @@ impl Subject {
         Point::new(&self.shift.x * &time / self.period, &self.shift.y * time / self.period)
     }
 
-    /// `None` unless the pattern travels.
+    /// `None` unless the pattern travels, and has no edge to come to.
     pub fn travelling(pattern: &Pattern, control: &Control) -> Result<Option<Self>, Error> {
+        if pattern.rule().bounded_grid().is_some() {
+            return Ok(None);
+        }
         let (Some(rect), Some(cells)) = (pattern.bounds(), cells_of(&pattern.flattened()?)) else {
             return Ok(None);
         };

@@ -35,9 +35,8 @@ fn objects(pattern: &Pattern) -> String {
 fn every_library_pattern_does_what_its_description_says() {
     assert!(library::entries().len() >= 80);
     for entry in library::entries() {
-        // These are known by their populations, since most settle too late to be identified.
-        if entry.category == "far-in-time" {
-            let (_, generation) = entry.description.rsplit_once(" cells at generation ").unwrap();
+        // These are known by their populations, since most settle too late to be identified, or never.
+        if let Some((_, generation)) = entry.description.rsplit_once(" cells at generation ") {
             let later =
                 load(entry.key).advance(count::parse(generation.trim_end_matches('.')).unwrap());
             let claim = format!(": {} cells at", count::readable(&later.unwrap().population()));
@@ -218,4 +217,21 @@ fn history_is_identified_by_its_live_cells_and_other_states_have_no_codes() {
     let refusal = census(&ship, &9u8.into(), &Control::default()).unwrap_err();
     assert!(refusal.to_string().contains("two states"));
     assert_eq!(identity(&load("langtons-ant")).since, Some(9977u32.into()));
+}
+
+#[test]
+fn edges_and_backgrounds_are_part_of_what_repeats() {
+    let glider = |rule: &str| load(&format!("x = 3, y = 3, rule = {rule}\nbo$2bo$3o!"));
+    for (rule, expected) in [
+        ("Life:T10,15", "oscillator of period 120"),
+        ("Life:T0,10", "spaceship of period 40, c/4 orthogonal"),
+        ("B0123478/S01234678", "glider: spaceship of period 4, c/4 diagonal"),
+        ("R1,C2,S2-3,B3", "spaceship of period 4, c/4 diagonal"),
+    ] {
+        assert_eq!(identity(&glider(rule)).to_string(), expected, "{rule}");
+    }
+    assert_eq!(identity(&glider("Life:P20")).behaviour.kind(), "still-life");
+    let cell = identity(&load("x = 1, y = 1, rule = B0/S\no!"));
+    assert_eq!(cell.to_string(), "oscillator of period 2");
+    assert!(cell.caveat().unwrap().contains("strobes"));
 }

@@ -22,6 +22,8 @@ pub(super) struct TaskError {
     pub is_out_of_memory: bool,
     /// The name of a rule whose file was not found.
     pub missing_rule: Option<String>,
+    /// The patterns of a zip, of which one has to be chosen.
+    pub entries: Vec<String>,
 }
 
 impl<E: std::error::Error + 'static> From<E> for TaskError {
@@ -34,13 +36,19 @@ impl<E: std::error::Error + 'static> From<E> for TaskError {
             Some(RuleError::NotFound { rule, .. }) => Some(rule.clone()),
             _ => None,
         };
-        Self { message: error.to_string(), is_out_of_memory, missing_rule }
+        let entries = any.downcast_ref().map(LoadError::entries).unwrap_or_default().into();
+        Self { message: error.to_string(), is_out_of_memory, missing_rule, entries }
     }
 }
 
 impl TaskError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_out_of_memory: false, missing_rule: None }
+        Self {
+            message: message.into(),
+            is_out_of_memory: false,
+            missing_rule: None,
+            entries: Vec::new(),
+        }
     }
 }
 

@@ -18,6 +18,13 @@ impl BoundedGrid {
         Rect::spanning(corner(rect.min(), 0), corner(rect.max(), 1))
     }
 
+    /// `None` if a side is infinite.
+    #[cfg(feature = "window")]
+    pub(crate) fn whole(&self) -> Option<Rect> {
+        let ([left, right], [top, bottom]) = (self.extent(0)?, self.extent(1)?);
+        Some(Rect::spanning(Point::new(left, top), Point::new(right, bottom)))
+    }
+
     pub(crate) fn encloses(&self, rect: &Rect) -> bool {
         self.along(rect).encloses(rect)
     }

@@ -22,7 +22,7 @@ mod rule_choice;
 mod save;
 mod shape;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::{
     io::{BufReader, Cursor, Read, Seek},

@@ -59,6 +59,13 @@ impl BoundedGrid {
         }
     }
 
+    /// With one side changed, as if it were retyped in the suffix. 0 is infinite.
+    #[cfg(feature = "window")]
+    pub fn with_side(mut self, axis: usize, length: i64) -> Result<Self, String> {
+        self.size[axis] = Some(length);
+        self.to_string().parse()
+    }
+
     /// The copy that lies so many grids east and south.
     pub fn copy_at(&self, place: [i64; 2]) -> GridCopy {
         let size = self.size.map(|length| length.unwrap_or(0));

@@ -30,6 +30,10 @@ pub(super) trait Reader {
     fn read(&self, summary: &Self::Summary, input: usize, state: u8) -> Self::Summary;
     /// The new state, once all inputs are read.
     fn decide(&self, summary: &Self::Summary) -> u8;
+    /// For each state, the least that would be read alike.
+    fn alike(&self, _summary: &Self::Summary, _input: usize) -> [u8; 256] {
+        std::array::from_fn(|state| state as u8)
+    }
     /// The bytes that a summary takes on the heap, and the steps that reading with it takes.
     fn cost(&self, _summary: &Self::Summary) -> [usize; 2] {
         [0, 0]
@@ -172,10 +176,17 @@ impl<R: Reader> Compiler<'_, R> {
             return Ok(node);
         }
         let [bytes, steps] = self.reader.cost(&summary);
-        self.allowance.spend(bytes + ENTRY_BYTES, self.states * (steps + LOOKUP_STEPS))?;
-        let mut entries = Vec::with_capacity(self.states);
-        for state in 0..self.states {
-            entries.push(self.node(input + 1, self.reader.read(&summary, input, state as u8))?);
+        self.allowance.spend(bytes + ENTRY_BYTES, steps + self.states)?;
+        let (alike, mut entries) =
+            (self.reader.alike(&summary, input), Vec::with_capacity(self.states));
+        for &state in &alike[..self.states] {
+            entries.push(match entries.get(usize::from(state)) {
+                Some(&entry) => entry,
+                None => {
+                    self.allowance.spend(0, steps + LOOKUP_STEPS)?;
+                    self.node(input + 1, self.reader.read(&summary, input, state))?
+                }
+            });
         }
         let node = match self.nodes.get(&entries) {
             Some(&node) => node,

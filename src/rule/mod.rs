@@ -147,6 +147,12 @@ impl Rule {
         Ok(Self { bounded_grid: grid, ..self.clone() })
     }
 
+    /// On the other rule's grid, if that has one on which this can run.
+    #[cfg(feature = "console")]
+    pub(crate) fn on_grid_of(&self, other: &Self) -> Self {
+        other.bounded_grid.and_then(|grid| self.on_grid(grid).ok()).unwrap_or_else(|| self.clone())
+    }
+
     pub(crate) fn unbounded(&self) -> Self {
         Self { bounded_grid: None, ..self.clone() }
     }

@@ -45,6 +45,18 @@ fn every_spelling_gives_the_canonical_name() {
         ("012/13v", "B13/S012V"),
         ("b245/s3h", "B245/S3H"),
         ("MAPQAAAAA==", "MAPQAAAAA"),
+        ("23/03", "B03/S23"),
+        ("w110", "W110"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("r5,c2,m1,s34..58,b34..45,nm:t0", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("Bosco:t7,0", "R5,C0,M1,S34..58,B34..45,NM:T10,10"),
+        ("life:t0,0", "B3/S23"),
+        ("life : p30", "B3/S23:P30,30"),
+        ("Life:T8-11,6", "B3/S23:T8-3,6"),
+        ("Life:K8,6", "B3/S23:K8,6*"),
+        ("Life:K8*+3,6", "B3/S23:K8*+1,6"),
+        ("Life:K7*+3,6", "B3/S23:K7*,6"),
+        ("wireworld:s9", "WireWorld:S9"),
     ] {
         assert_eq!(name(text), canonical);
     }
@@ -53,15 +65,7 @@ fn every_spelling_gives_the_canonical_name() {
 
 #[test]
 fn other_families_are_refused_by_name() {
-    for (text, family) in [
-        ("B03/S23", "B0"),
-        ("23/03/3", "B0"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("W110", "Wolfram"),
-        ("B3/S23:T30,20", "bounded grid"),
-        ("Codd", "not known"),
-        ("B2o/S2m34H", "hexagonal"),
-    ] {
+    for (text, family) in [("23/03/3", "B0"), ("Codd", "not known"), ("B2o/S2m34H", "hexagonal")] {
         let error = text.parse::<Rule>().unwrap_err();
         assert!(
             matches!(error, RuleError::Unsupported { .. }) && error.to_string().contains(family),
@@ -83,6 +87,22 @@ fn other_families_are_refused_by_name() {
         "B2-a2-c",
         "B22-a",
         "B3/S2a2-a",
+        "W256",
+        "R0,C2,S,B1",
+        "R501,C2,S,B1",
+        "R1,C2,S,B9",
+        "R1,C0,M1,S0..2,B3..3,NM",
+        "R2,C2,S,B1,N@5A",
+        "Bosco:K40,40",
+        "Life:",
+        "Life:T8+1,6+1",
+        "Life:K8*,6*",
+        "Life:T8+1,0",
+        "Life:P8+1,6",
+        "Life:K8*,6+1",
+        "Life:C0,6",
+        "Life:S8,8",
+        "Life:T2000000001",
     ] {
         assert!(matches!(text.parse::<Rule>(), Err(RuleError::Malformed { .. })), "{text}");
     }

@@ -17,11 +17,12 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
     ("classics", stepping::classics),
     ("files", stepping::files),
+    ("torus", stepping::torus),
     ("resources", resources::threads_and_kernels),
     ("budget", resources::half_budget),
     ("scale", resources::ten_times),

@@ -80,6 +80,17 @@ pub fn files(setup: &Setup) -> Vec<String> {
     faults
 }
 
+/// Golly takes a bounded grid a generation at a time, whatever the step.
+pub fn torus(setup: &Setup) -> Vec<String> {
+    print_heading(&["Workload", "hashlife", "bgolly QuickLife", "Ratio"]);
+    let workload = Workload::new(setup.soup(1024, "B3/S23:T1024,1024"), Some(12));
+    let outcomes = race([hashlife(&workload, ""), bgolly(&workload, "QuickLife")]);
+    let faults = Vec::from_iter(disagreement(&workload.name, &outcomes));
+    let [ours, quick] = outcomes;
+    println!("| {} | {ours} | {quick} | {} |", workload.name, times(ratio(&quick, &ours)));
+    faults
+}
+
 fn against_bgolly(workloads: Vec<Workload>, with_quicklife: bool) -> Vec<String> {
     let (mut ratios, mut faults) = (Vec::new(), Vec::new());
     print_heading(&[

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hashlife::{Document, Soup, Universe};
+use hashlife::{Document, Point, Soup, Universe};
 use tempfile::TempDir;
 
 pub struct Workload {
@@ -57,13 +57,19 @@ impl Setup {
 
     /// A 37.5% soup as an RLE file, which every peer can read.
     pub fn soup(&self, side: u32, rule: &str) -> PathBuf {
-        let label =
-            if rule == "B3/S23" { String::new() } else { format!(" in {}", rule.replace('/', "")) };
+        let label = if rule == "B3/S23" {
+            String::new()
+        } else {
+            format!(" in {}", rule.replace('/', "").replace(':', " "))
+        };
         let path = self.scratch.path().join(format!("soup {side}²{label}.rle"));
         if !path.exists() {
             let soup = Soup { width: side, height: side, density: 0.375, seed: 1 };
             let pattern = soup.generate(&Universe::new().unwrap()).unwrap();
-            Document::new(pattern.with_rule(rule.parse().unwrap())).save(&path).unwrap();
+            let pattern = pattern.with_rule(rule.parse().unwrap());
+            let [left, top] =
+                pattern.rule().grid_size().map(|side| -i64::from(side.unwrap_or(0) / 2));
+            Document::new(pattern.translate(&Point::new(left, top)).unwrap()).save(&path).unwrap();
         }
         path
     }

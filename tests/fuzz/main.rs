@@ -15,6 +15,9 @@ static OPENING: LazyLock<Option<&str>> = LazyLock::new(|| {
         "plaintext" => Some("!\n"),
         "life105" => Some("#Life 1.05\n"),
         "life106" => Some("#Life 1.06\n"),
+        "mcell" => Some("#MCell\n"),
+        "zip" => Some("PK\x03\x04"),
+        "grid" => Some("x = 3, y = 3, rule = "),
         "apgcode" => Some("x"),
         "table" => Some("x = 2, y = 2, rule = A\nA$2A!\n@RULE A\n@TABLE\n"),
         "tree" => Some("x = 2, y = 2, rule = A\nA$2A!\n@RULE A\n@TREE\n"),
@@ -42,10 +45,15 @@ fn file(bytes: &[u8]) {
     options.keep_position = true;
     let read = |bytes: &[u8]| Document::read(&UNIVERSE, bytes, "input", &options);
     let Ok(document) = read(bytes) else { return };
-    let (pattern, is_embedded) = (&document.pattern, bytes.contains(&b'@'));
+    let (pattern, is_embedded) = (&document.pattern, bytes.contains(&b'@') || bytes.starts_with(b"PK"));
     let is_small = pattern.state_counts().into_values().sum::<BigUint>() < 2000u32.into();
-    if is_small && is_embedded {
+    let is_bounded = pattern.rule().grid_size() != [None; 2];
+    if is_small && (is_embedded || is_bounded) && pattern.rule().range() < 20 {
         let _ = pattern.advance(3u8);
+    }
+    // Cells outside a grid are not kept.
+    if is_bounded && !document.warnings.is_empty() {
+        return;
     }
     let formats = [
         (Format::Macrocell, !is_embedded),

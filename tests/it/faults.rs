@@ -12,19 +12,22 @@ use crate::program::{command, finish, run, run_in};
 #[test]
 fn a_bad_file_names_itself_its_line_and_the_cause() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("bad.lif"), "#Life 1.05\n#R 23/03\n***").unwrap();
+    fs::write(folder.path().join("bad.lif"), "#Life 1.05\n#R 23/03/3\n***").unwrap();
     let outcome = run_in(folder.path(), "run bad.lif");
-    outcome.fails_with(1, "bad.lif, line 2: rule \"23/03\" is not supported: it is a B0 rule");
+    outcome.fails_with(1, "bad.lif, line 2: rule \"23/03/3\" is not supported");
     assert!(outcome.out.is_empty());
     assert!(run_in(folder.path(), "run bad.lif --rule Life").success().contains("population 3 "));
     run("run no-such-thing").fails_with(1, "hashlife patterns");
-    run("run acorn --rule B0/S").fails_with(1, "B0");
+    run("run acorn --rule B0/S/3").fails_with(1, "B0");
     run("run acorn --gens 2^60 -o missing/folder.rle").fails_with(1, "no folder missing");
     run("run zz_LINEAR").fails_with(1, "holds no cells");
 }
 
 #[test]
 fn limits_are_refused_in_words() {
+    run("run acorn --rule Life:T2000000001").fails_with(1, "limit of 2,000,000,000 cells");
+    run("run acorn --rule R501,C2,S,B1").fails_with(1, "500");
+    run("census acorn --rule Life:T64").fails_with(1, "bounded grid");
     run("run acorn --gens 2^1201").fails_with(1, "limit of 2^1200");
     run("run --soup 9000000x9000000 --seed 1 --memory 1G").fails_with(1, "memory budget");
     run("run --gun --gens 1e12 -o - --format rle").fails_with(1, "250 million cells");

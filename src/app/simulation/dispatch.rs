@@ -10,6 +10,7 @@ use super::{
     history::Gesture,
     job::{Done, Work},
 };
+use crate::source::Source;
 use crate::{app::task::TaskError, count::readable, engine::Pattern, format::Document};
 
 /// Requests that are each quick could otherwise fill a frame together.
@@ -130,6 +131,14 @@ impl Simulation {
             }
             Err(error) => {
                 self.clock.pause();
+                if let (Work::Load { source: Source::File(zip), .. }, [_, ..]) =
+                    (work, &error.entries[..])
+                {
+                    return tell(SimulationEvent::SeveralPatterns {
+                        zip: zip.clone(),
+                        entries: error.entries,
+                    });
+                }
                 if let (Work::Load { source, .. }, Some(rule)) = (work, error.missing_rule) {
                     tell(SimulationEvent::RuleMissing { rule, source: source.clone() });
                 }
@@ -138,6 +147,9 @@ impl Simulation {
         };
         let (before, after) = (&self.board.pattern, &done.board.pattern);
         let run = self.clock.is_running.then_some(self.clock.run);
+        if matches!(work, Work::Edit(_)) {
+            done.warnings.iter().cloned().map(SimulationEvent::Warned).for_each(&mut *tell);
+        }
         let (gesture, event) = match work {
             Work::Edit(edit)
                 if after.has_same_cells(before) && !edit.changes_rule_from(before.rule()) =>

@@ -35,7 +35,7 @@ pub(in crate::app) enum Edit {
         seed: u64,
         state: u8,
     },
-    /// An empty board also takes the pattern's rule.
+    /// An empty board also takes the pattern's rule, and any grid.
     Paste(Pattern, Point),
     SetRule(Rule),
     /// Under History or Super, empties the cells that only record having been live.
@@ -69,8 +69,15 @@ impl Edit {
                 lay(&pattern.clear(rect)?, &soup.translate(rect.min())?, *state)?
             }
             Self::Paste(cells, offset) => {
-                let rule = if pattern.is_blank() { cells.rule() } else { pattern.rule() };
-                pattern.try_with_rule(rule.clone())?.union(&cells.translate(offset)?)?
+                let (own, pasted) = (pattern.rule(), cells.rule());
+                let (rule, offset) = match pasted.bounded_grid() {
+                    _ if !pattern.is_blank() => (own.clone(), offset),
+                    None => (pasted.on_grid_of(own), offset),
+                    grid if grid == own.bounded_grid() => (pasted.clone(), offset),
+                    // The cells have their own place on the grid that they bring.
+                    Some(_) => (pasted.clone(), &Point::default()),
+                };
+                pattern.try_with_rule(rule)?.union(&cells.translate(offset)?)?
             }
             Self::SetRule(rule) => pattern.try_with_rule(rule.clone())?,
             Self::ClearHistory if !pattern.rule().is_annotated() => {

@@ -8,7 +8,7 @@ use super::{Board, Edit, Ink, Request, Simulation};
 use crate::{
     app::task::{Task, TaskError},
     count::{readable, share},
-    engine::{Control, Runner},
+    engine::{Control, Pattern, Runner},
     format::LoadOptions,
     source::Source,
 };
@@ -120,7 +120,7 @@ impl Simulation {
             }
             Work::Edit(edit) => {
                 let ink = self.ink_for(&edit);
-                Task::spawn(move |_| Ok(Done::new(board.edited(edit.apply(&board.pattern, ink)?))))
+                Task::spawn(move |_| apply(&edit, &board, ink))
             }
             Work::Load { source, is_handmade } => {
                 let options = self.load_options();
@@ -180,6 +180,23 @@ fn advance(
     }
     let last = waypoints.pop().unwrap_or_else(|| board.clone());
     Ok(Done { runner: Some(runner), waypoints, ..Done::new(last) })
+}
+
+/// What an edit puts beyond the edge of a bounded grid is left out.
+fn apply(edit: &Edit, board: &Board, ink: u8) -> Result<Done, TaskError> {
+    let edited = edit.apply(&board.pattern, ink)?;
+    let kept = edited.within_grid()?;
+    let count = |pattern: &Pattern| pattern.state_counts().into_values().sum::<BigUint>();
+    let is_by_hand = matches!(edit, Edit::Stroke { .. } | Edit::RandomFill { .. });
+    let warning = (!is_by_hand && !kept.has_same_cells(&edited)).then(|| {
+        let lost = count(&edited) - count(&kept);
+        let cells = if lost.bits() == 1 { "1 cell".into() } else { readable(&lost) + " cells" };
+        match edit {
+            Edit::Paste(..) => format!("Left out {cells} beyond the edge of the grid"),
+            _ => format!("Dropped {cells} beyond the edge of the grid. Undo brings that back"),
+        }
+    });
+    Ok(Done { warnings: warning.into_iter().collect(), ..Done::new(board.edited(kept)) })
 }
 
 fn load(

@@ -74,6 +74,13 @@ pub(super) enum SimulationEvent {
         rule: String,
         source: Source,
     },
+    /// A zip was not loaded, since one of its patterns has to be chosen.
+    SeveralPatterns {
+        zip: PathBuf,
+        entries: Vec<String>,
+    },
+    /// An edit did not do all that it was meant to.
+    Warned(String),
     Failed(String),
 }
 

@@ -67,7 +67,9 @@ fn relay(
     notices.0.retain(|notice| notice.expires > Instant::now());
     for event in events.read() {
         match event {
-            SimulationEvent::Failed(message) => notices.complain(message),
+            SimulationEvent::Failed(message) | SimulationEvent::Warned(message) => {
+                notices.complain(message)
+            }
             SimulationEvent::Loaded { warnings, .. } => {
                 warnings.iter().for_each(|warning| notices.complain(warning))
             }

@@ -12,7 +12,7 @@ use super::{Phase, UserAction, notices::Notices, settings::Settings};
 use crate::{
     app::simulation::{Edit, Request, Simulation, SimulationEvent},
     format::write_atomically,
-    rule::{Origin, Rule, RuleError, Search, file_stem},
+    rule::{Origin, Rule, RuleError, RuleFile, Search, file_stem},
     source::Source,
 };
 
@@ -78,7 +78,10 @@ fn open(
             let search =
                 Search::new(&[], Some(path), simulation.board().pattern.universe().memory_budget());
             match search.find(&path.file_stem().unwrap_or_default().to_string_lossy()) {
-                Ok(rule) => _ = requests.write(Request::Edit(Edit::SetRule(rule))),
+                Ok(rule) => {
+                    let rule = rule.on_grid_of(simulation.board().pattern.rule());
+                    requests.write(Request::Edit(Edit::SetRule(rule)));
+                }
                 Err(error) => notices.complain(error.to_string()),
             }
         }
@@ -99,8 +102,10 @@ fn note_missing(mut events: MessageReader<SimulationEvent>, mut rules: ResMut<Ru
 
 /// A saved or recovered board then opens even if its rule's file has moved.
 fn keep_copy(simulation: Res<Simulation>, mut rules: ResMut<Rules>, mut notices: ResMut<Notices>) {
-    let rule = simulation.board().pattern.rule();
-    let Some(file) = rule.file().filter(|file| file.origin != Origin::BuiltIn) else { return };
+    let rule = simulation.board().pattern.rule().unbounded();
+    // Nothing of a zip is written out. Its rule goes into the files that are saved instead.
+    let is_copied = |file: &&RuleFile| matches!(file.origin, Origin::File(_) | Origin::Embedded);
+    let Some(file) = rule.file().filter(is_copied) else { return };
     let current = Some((rule.clone(), rule.to_string()));
     let is_new = std::mem::replace(&mut rules.copied, current) != rules.copied;
     let Some(folder) = rules.copies.as_ref().filter(|_| is_new) else { return };

@@ -7,9 +7,9 @@ use super::{
     grids::{assert_follows, pattern_of},
     kernels,
     naive_states::{Board, board_of},
-    sized,
+    sized, universe_with,
 };
-use crate::engine::{Error, Options, Pattern, Soup, Universe};
+use crate::engine::{Error, Options, Pattern, Point, Soup, Universe};
 
 const NEIGHBOURHOODS: &str = "MNC2+X*#BDHA3LG@W";
 
@@ -193,7 +193,7 @@ fn tiles_kernels_and_threads_agree_with_the_count() {
             let options = Options { memory: None, threads: NonZeroUsize::new(threads), kernel };
             let soup = Soup { width: 600, height: 600, density: 0.3, seed };
             let soup = soup.generate(&Universe::with_options(&options).unwrap()).unwrap();
-            let start = soup.translate(&crate::engine::Point::new(-300, -300)).unwrap();
+            let start = soup.translate(&Point::new(-300, -300)).unwrap();
             let start = start.with_rule(rule.parse().unwrap());
             let expected = expected.get_or_insert_with(|| naive.step(&board_of(&start), 0));
             assert!(board_of(&start.advance(1u8).unwrap()) == *expected, "{rule} on {kernel}");
@@ -203,7 +203,8 @@ fn tiles_kernels_and_threads_agree_with_the_count() {
 
 #[test]
 fn the_longest_range_reaches_every_cell_of_its_box() {
-    let start = pattern_of(&"R500,C2,S,B1".parse().unwrap(), &Board::from([((0, 0), 1)]));
+    let cell = Pattern::from_cells(&universe_with(256 << 20, 2), [(0, 0)]).unwrap();
+    let start = cell.with_rule("R500,C2,S,B1".parse().unwrap());
     assert_eq!(start.advance(1u8).unwrap().population(), (1001u32 * 1001 - 1).into());
 }
 

@@ -2,7 +2,7 @@
 //!
 //! The summary of the inputs so far is the list of transitions that can still match.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use crate::rule::diagram::{Allowance, Diagram, Offset, Reader, TooLarge};
 
@@ -173,6 +173,46 @@ impl Reader for Matcher {
         }
         while open.pop_if(|last| self.transition(*last).output == otherwise).is_some() {}
         Candidates { open, otherwise }
+    }
+
+    /// States are alike if no set that is still to be met here tells them apart.
+    fn alike(&self, candidates: &Candidates, input: usize) -> [u8; 256] {
+        /// With fewer, finding the classes costs more than it saves.
+        const LEAST_STATES: usize = 16;
+        let mut alike = std::array::from_fn(|state| state as u8);
+        if input == 0 || self.states < LEAST_STATES {
+            return alike;
+        }
+        let places = match self.symmetries {
+            Symmetries::Ring { .. } => input - 1..input,
+            Symmetries::Permute => 0..8,
+        };
+        let tested = candidates
+            .open
+            .iter()
+            .flat_map(|&candidate| &self.transition(candidate).neighbours[places.clone()]);
+        let mut classes = vec![self.sets[self.everything as usize]];
+        for &id in HashSet::<_>::from_iter(tested) {
+            let set = self.sets[id as usize];
+            for i in 0..classes.len() {
+                let inside: Set = std::array::from_fn(|word| classes[i][word] & set[word]);
+                if inside != classes[i] && inside != Set::default() {
+                    classes[i] = std::array::from_fn(|word| classes[i][word] & !set[word]);
+                    classes.push(inside);
+                }
+            }
+        }
+        for class in classes {
+            let mut least = None;
+            for (base, mut bits) in (0..).step_by(64).zip(class) {
+                while bits != 0 {
+                    let state = base + bits.trailing_zeros() as usize;
+                    alike[state] = *least.get_or_insert(state as u8);
+                    bits &= bits - 1;
+                }
+            }
+        }
+        alike
     }
 
     fn decide(&self, candidates: &Candidates) -> u8 {

@@ -17,7 +17,10 @@ use super::{
     screens::Screen,
     settings::Settings,
 };
-use crate::app::simulation::{Bookmark, Simulation, SimulationEvent};
+use crate::{
+    app::simulation::{Board, Bookmark, Simulation, SimulationEvent},
+    engine::Rect as CellRect,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>().init_resource::<Follow>();
@@ -28,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             note_grid,
             handle_commands,
+            frame_new_grid,
             frame_new_pattern.run_if(in_state(Screen::Board)),
             recall,
             follow::follow,
@@ -65,11 +69,36 @@ fn handle_commands(
             UserAction::Command(Command::ZoomOut) => view.zoom_by(-1.0, middle),
             UserAction::Command(Command::Follow) => follow.toggle(),
             UserAction::Command(Command::Fit) => {
-                let aim = view.fitting(simulation.board().bounds.as_ref(), View::MAX_FIT_ZOOM);
+                let aim = view.fitting(frame_of(simulation.board()).as_ref(), View::MAX_FIT_ZOOM);
                 view.glide_to(aim);
             }
             _ => {}
         }
+    }
+}
+
+/// The cells, or all of a bounded grid on which they would still be plain to see.
+fn frame_of(board: &Board) -> Option<CellRect> {
+    const SMALL_SIDE: u16 = 256;
+    let side = |cells: &CellRect| cells.width().max(cells.height());
+    let most = board.bounds.as_ref().map_or_else(default, side) * 4u8 + SMALL_SIDE;
+    let grid = board.pattern.rule().bounded_grid().and_then(|grid| grid.whole());
+    grid.filter(|grid| side(grid) <= most).or_else(|| board.bounds.clone())
+}
+
+/// Edges that have just been given or moved are brought into view.
+fn frame_new_grid(
+    mut events: MessageReader<SimulationEvent>,
+    simulation: Res<Simulation>,
+    mut view: ResMut<View>,
+    mut known: Local<Option<CellRect>>,
+) {
+    let is_edited = events.read().filter(|event| **event == SimulationEvent::Edited).count() > 0;
+    let grid = simulation.board().pattern.rule().bounded_grid().and_then(|grid| grid.whole());
+    let is_new = std::mem::replace(&mut *known, grid.clone()) != grid;
+    if is_edited && is_new && grid.is_some() && grid == frame_of(simulation.board()) {
+        let aim = view.fitting(grid.as_ref(), View::MAX_FIT_ZOOM);
+        view.glide_to(aim);
     }
 }
 
@@ -82,7 +111,7 @@ fn frame_new_pattern(
 ) {
     *is_framed &= !SimulationEvent::any_load(&mut events);
     if !*is_framed && view.is_laid_out {
-        let aim = view.fitting(simulation.board().bounds.as_ref(), View::HOME_ZOOM);
+        let aim = view.fitting(frame_of(simulation.board()).as_ref(), View::HOME_ZOOM);
         view.jump_to(aim);
         *is_framed = true;
     }

@@ -271,12 +271,17 @@ impl Editor {
         }
     }
 
-    /// Fills the selection, or else a patch in the middle of the view.
+    /// Fills the selection, or else a bounded grid, or else a patch in the middle of the view.
     fn fill_at_random(&self, context: &mut EditContext) {
+        const MAX_FILLED_SIDE: u16 = 4096;
         let middle = context.view.cell_at(context.view.area.center());
-        let patch = || CellRect::spanning(middle.clone(), middle).grown(&24u8.into());
+        let patch = CellRect::spanning(middle.clone(), middle).grown(&24u8.into());
+        let whole =
+            context.simulation.board().pattern.rule().bounded_grid().and_then(|grid| grid.whole());
+        let whole =
+            whole.filter(|cells| cells.width().max(cells.height()) <= MAX_FILLED_SIDE.into());
         context.edit(Edit::RandomFill {
-            rect: self.selection.clone().unwrap_or_else(patch),
+            rect: self.selection.clone().or(whole).unwrap_or(patch),
             density: f64::from(context.settings.fill_percent) / 100.0,
             state: self.brush.state.max(1),
             seed: RandomState::new().hash_one(()),

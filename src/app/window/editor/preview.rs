@@ -68,8 +68,9 @@ impl Question {
             (Some(a), Some(b)) => a.0.has_same_cells(&b.0) && a.1 == b.1,
             (a, b) => a.is_none() && b.is_none(),
         };
-        let same_board =
-            self.board.has_same_cells(&other.board) && self.board.rule() == other.board.rule();
+        let same_board = self.board.has_same_cells(&other.board)
+            && self.board.rule() == other.board.rule()
+            && self.board.behaves_as(&other.board, &Point::default());
         same_floating
             && same_board
             && self.generations == other.generations
@@ -78,7 +79,7 @@ impl Question {
 
     fn answer(self, control: &Control) -> Result<Ghost, TaskError> {
         let now = match &self.floating {
-            Some((cells, offset)) => self.board.union(&cells.translate(offset)?)?,
+            Some((cells, offset)) => self.board.union(&cells.translate(offset)?)?.within_grid()?,
             None => self.board,
         };
         let mut runner = Runner::for_region(now.clone(), self.region.clone(), &self.generations);

@@ -34,7 +34,7 @@ impl Editor {
         let pointer = context.view.cell_at(context.view.area.center());
         let board = context.simulation.board().pattern.clone();
         // A stamp is only a shape, and must not change an empty board's rule.
-        let rule = matches!(kind, Kind::Stamp(_)).then(|| board.rule().clone());
+        let rule = matches!(kind, Kind::Stamp(_)).then(|| board.rule().unbounded());
         let options = context.simulation.load_options();
         self.task = Some(Task::spawn(move |control| {
             let options = LoadOptions { control: control.clone(), rule, ..options };
@@ -73,7 +73,10 @@ impl Editor {
             return context.notices.tell("The whole stamp must lie inside the blue zone");
         }
         let (pasted, board) = (floating.pattern.rule(), &context.simulation.board().pattern);
-        if floating.kind == Kind::Paste && pasted != board.rule() && !board.is_blank() {
+        if floating.kind == Kind::Paste
+            && pasted.unbounded() != board.rule().unbounded()
+            && !board.is_blank()
+        {
             context.notices.tell(format!(
                 "The pasted pattern is for {pasted}, but the board keeps {}",
                 board.rule()

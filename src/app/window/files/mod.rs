@@ -110,7 +110,8 @@ fn open(
         }
     }
     for event in events.read() {
-        if let SimulationEvent::Loaded { source: Source::File(path), .. } = event
+        if let SimulationEvent::Loaded { source, .. } = event
+            && let Some(path) = source.path()
             && !recovery.holds(path)
         {
             settings.note_recent(path);

@@ -10,6 +10,7 @@ use super::{
     Model, fields,
     style::colour,
     widgets::{heading, row, sentence, title_row},
+    world,
 };
 use crate::{
     app::{
@@ -35,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         heading(ui, "Board");
         pattern_dropdown(ui, model);
         fields::rule(ui, model);
+        world::show(ui, model);
         ui.horizontal(|ui| {
             model.switch(ui, Command::History);
             if model.is_available(Command::ClearHistory) {

@@ -10,7 +10,7 @@ use crate::{
         window::rules,
     },
     count,
-    rule::{NAMED_RULES, Rule, spelling_warning},
+    rule::{NAMED_RULES, Rule, spelling_warning, without_grid},
 };
 
 const TABLES: [(&str, &str); 3] =
@@ -118,13 +118,14 @@ pub(super) fn preview(ui: &mut Ui, model: &mut Model) {
 }
 
 pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
-    let current = model.simulation.board().pattern.rule().to_string();
+    let rule = model.simulation.board().pattern.rule().clone();
+    let current = rule.to_string();
     row(ui, "Rule", |ui, label| {
         let Fields { rule: field, found_rule: found, .. } = &mut model.panels.fields;
         let parse = |text: &str| {
             found.take_if(|(known, _)| known != text);
             let find = || match text == current {
-                true => Ok(model.simulation.board().pattern.rule().clone()),
+                true => Ok(rule.clone()),
                 false => rules::find(text, &model.simulation).map_err(|error| error.to_string()),
             };
             found.get_or_insert_with(|| (text.into(), find())).1.clone()
@@ -132,7 +133,7 @@ pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
         let typed = field.show(ui, &current, "B3/S23", ui.available_width() - 96.0, parse);
 
         typed.response.labelled_by(label).on_hover_text(
-            "B3/S23, B2-a/S12, 345/2/4, a MAP rule, or the name of a rule or its file",
+            "B3/S23, B2-a/S12, 345/2/4, R5,C2,S33-57,B34-45, W30, a MAP rule, or the name of a rule or its file",
         );
         if let Some(warning) = typed.text.as_deref().and_then(spelling_warning) {
             model.notices.complain(warning);
@@ -146,11 +147,11 @@ pub(super) fn rule(ui: &mut Ui, model: &mut Model) {
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 for (name, spelled) in NAMED_RULES.into_iter().chain(TABLES) {
                     if ui
-                        .selectable_label(spelled == current, name)
+                        .selectable_label(spelled == without_grid(&current), name)
                         .on_hover_text(spelled)
                         .clicked()
                     {
-                        chosen = spelled.parse().ok();
+                        chosen = spelled.parse().ok().map(|new: Rule| new.on_grid_of(&rule));
                     }
                 }
             });

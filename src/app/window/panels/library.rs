@@ -1,6 +1,9 @@
 //! The library browser: the built-in patterns, and the user's own folders.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use bevy_egui::egui::{self, Label, Popup, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder};
 use egui_phosphor::regular as icon;
@@ -100,7 +103,12 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Row> {
         .into_iter()
         .flatten()
         .map(walkdir::DirEntry::into_path);
-    files.filter(|path| Format::of_path(path).is_some() && path.is_file()).map(move |path| {
+    let is_read_only =
+        |suffix: &OsStr| ["mcl", "zip"].iter().any(|s| suffix.eq_ignore_ascii_case(s));
+    let is_pattern = move |path: &Path| {
+        Format::of_path(path).is_some() || path.extension().is_some_and(is_read_only)
+    };
+    files.filter(move |path| is_pattern(path) && path.is_file()).map(move |path| {
         let within = path.parent().and_then(|parent| parent.strip_prefix(folder.parent()?).ok());
         Row {
             title: path.file_name().unwrap_or_default().to_string_lossy().into(),

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    Model,
+    Model, edges,
     style::{bold, bubble, colour},
     widgets::{pinned, sentence},
 };
@@ -81,6 +81,9 @@ fn one(cell: &Point) -> CellRect {
 pub(super) fn show(ui: &mut Ui, board: Rect, model: &Model) {
     let marker = Marker { painter: ui.painter_at(board), view: &model.view };
     let (theme, editor) = (model.settings.theme, &model.editor);
+    if let Some(grid) = model.simulation.board().pattern.rule().bounded_grid() {
+        edges::show(&marker.painter, grid, model);
+    }
     match *model.screen.get() {
         Screen::Challenge(_) => challenge(&marker, model),
         Screen::Lesson(_) if model.simulation.board().generation().bits() == 0 => {

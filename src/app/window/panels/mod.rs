@@ -3,6 +3,8 @@
 mod challenge;
 mod controls;
 mod dialogs;
+mod edges;
+mod entries;
 mod export;
 mod fields;
 mod help;
@@ -25,6 +27,7 @@ mod toolbars;
 mod top_bar;
 mod transport;
 mod widgets;
+mod world;
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -41,7 +44,10 @@ use super::{
     input::PanelClaims,
     screens::Screen,
 };
-use crate::{app::simulation::Simulation, picture::Look};
+use crate::{
+    app::simulation::{Simulation, SimulationEvent},
+    picture::Look,
+};
 
 /// A smaller window has no room for the bars, and shows only the board.
 const LEAST_SIZE: Vec2 = Vec2::new(560.0, 320.0);
@@ -75,6 +81,8 @@ pub(super) struct Panels {
     /// The board has been run or edited, so a newcomer needs no more prompting.
     has_played: bool,
     fields: fields::Fields,
+    sides: world::Sides,
+    picker: Option<entries::Picker>,
     timeline: timeline::State,
     dialogs: dialogs::Dialogs,
     export: export::Form,
@@ -96,13 +104,17 @@ impl Panels {
     }
 
     pub fn has_one_open(&self) -> bool {
-        self.shows_help
+        self.picker.is_some()
+            || self.shows_help
             || self.shows_notes
             || self.export.is_open
             || (self.drawer.is_some() && !self.are_hidden)
     }
 
     fn close_one(&mut self) {
+        if self.picker.take().is_some() {
+            return;
+        }
         let mut windows =
             [&mut self.shows_help, &mut self.export.is_open, &mut self.shows_notes].into_iter();
         match windows.find(|is_open| **is_open) {
@@ -121,6 +133,7 @@ impl Panels {
 fn handle_commands(
     mut actions: MessageReader<UserAction>,
     mut dismissals: MessageReader<Dismiss>,
+    mut events: MessageReader<SimulationEvent>,
     screen: Res<State<Screen>>,
     simulation: Res<Simulation>,
     mut panels: ResMut<Panels>,
@@ -130,6 +143,11 @@ fn handle_commands(
             panels.close_one();
         }
         panels.are_hidden = false;
+    }
+    for event in events.read() {
+        if let SimulationEvent::SeveralPatterns { zip, entries } = event {
+            panels.picker = Some(entries::Picker::new(zip.clone(), entries.clone()));
+        }
     }
     for dismissal in dismissals.read() {
         match dismissal {
@@ -207,7 +225,9 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         }
     }
     overlay::show(ui, free, model);
-    for window in [help::keys, help::notes, insight::show, export::show, dialogs::show] {
+    for window in
+        [help::keys, help::notes, insight::show, export::show, entries::show, dialogs::show]
+    {
         window(&context, free, model);
     }
     model.panels.thumbnails.work(&context, &model.simulation);

@@ -7,6 +7,7 @@ mod learning;
 mod playing;
 mod states;
 mod viewing;
+mod worlds;
 
 use std::{path::Path, time::Duration};
 

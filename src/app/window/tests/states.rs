@@ -16,7 +16,7 @@ impl User {
         board_of(&self.get::<Simulation>().board().pattern)
     }
 
-    fn rule(&self) -> String {
+    pub(super) fn rule(&self) -> String {
         self.get::<Simulation>().board().pattern.rule().to_string()
     }
 
