@@ -71,7 +71,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
 
 fn describe(ui: &mut Ui, identity: &Identity) {
     ui.label(RichText::new(sentence(&identity.to_string())).size(16.0));
-    identity.caveat().into_iter().for_each(|caveat| _ = ui.weak(sentence(caveat)));
+    identity.caveat().into_iter().for_each(|caveat| _ = ui.weak(sentence(&caveat)));
     let Some(code) = &identity.apgcode else { return };
     let shown: String = code.chars().take(400).collect();
     ui.add(Label::new(RichText::new(shown).monospace().weak()).wrap());
