@@ -1,6 +1,6 @@
 //! Counts of any size, as people write and read them.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use crate::{
     engine::{Error, MAX_GENERATION_BITS, is_valid_generation},
@@ -45,6 +45,15 @@ fn digits(text: &str) -> Result<BigUint, CountError> {
         return Err(CountError::TooLarge);
     }
     digits.parse().map_err(|_| CountError::Malformed)
+}
+
+/// Coordinates, parted by commas.
+pub(crate) fn parse_signed_list(text: &str) -> Option<Vec<BigInt>> {
+    let number = |text: &str| {
+        let magnitude = BigInt::from(parse(text.strip_prefix(['-', '+']).unwrap_or(text)).ok()?);
+        Some(if text.starts_with('-') { -magnitude } else { magnitude })
+    };
+    text.split(',').map(str::trim).map(number).collect()
 }
 
 /// `1,234,567` up to 15 digits, and `1.2346e20` beyond. It takes any integer.

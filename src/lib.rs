@@ -2,6 +2,7 @@
 //!
 //! A [`Universe`] holds patterns within a memory budget. A [`Pattern`] is an immutable handle that
 //! can be edited, advanced and measured. A [`Document`] reads and writes pattern files.
+//! [`identify`] says what a pattern does, and [`census`] what it leaves.
 //!
 //! ```
 //! use hashlife::{Document, Format, Point, Universe};
@@ -34,6 +35,9 @@ mod picture;
 mod rule;
 mod source;
 
+pub use analysis::{
+    Anatomy, Behaviour, Census, CensusError, Cycle, Identity, Tally, census, identify,
+};
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{

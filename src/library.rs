@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::{
     engine::Universe,
-    format::{Document, LoadError, LoadOptions},
+    format::{Document, LoadError, LoadOptions, Notes},
 };
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
@@ -82,6 +82,15 @@ pub(crate) fn load(
     let entry =
         find(name).ok_or_else(|| LoadError::new(name, "the library has no such pattern"))?;
     entry.load(universe, options)
+}
+
+/// Whether these are a built-in pattern's own notes, which hold for it alone.
+pub(crate) fn owns(notes: &Notes) -> bool {
+    entries().iter().any(|entry| {
+        notes.name.as_deref() == Some(entry.title)
+            && notes.author.as_deref() == entry.discoverer
+            && notes.comments == [entry.description]
+    })
 }
 
 fn essence(name: &str) -> String {

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::{
-    Behaviour, cells::obstacle, essence::simplified, identify::identify_with_last, names::name_of,
+    Behaviour, Identity, cells::obstacle, essence::simplified, names::name_of, search::Search,
     separate::separate,
 };
 use crate::{
@@ -14,36 +14,61 @@ use crate::{
     engine::{Control, Error, Pattern},
 };
 
+/// What a pattern settles into.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) struct Census {
+#[non_exhaustive]
+pub struct Census {
     /// When the pattern settled.
     pub generation: BigUint,
     /// The commonest first.
     pub objects: Vec<Tally>,
 }
 
+/// One kind of object in a [`Census`].
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) struct Tally {
+#[non_exhaustive]
+pub struct Tally {
+    /// Catagolue's code for it.
     pub apgcode: String,
+    /// The name of a well-known object.
     pub name: Option<&'static str>,
+    /// How many there are.
     pub count: u64,
 }
 
+/// Why there is no census.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum CensusError {
+#[non_exhaustive]
+pub enum CensusError {
+    /// It holds what the pattern was seen to do instead.
     #[error("the pattern does not settle: {0}")]
     Unsettled(String),
+    /// It has more than 2^19 cells, or its objects take too long to repeat together.
     #[error("the pattern settles, but is too large to take apart")]
     TooLarge,
+    /// It holds what it is about the rule that Catagolue's codes do not cover.
     #[error("a census counts objects by their apgcodes, and there are none with {0}")]
     Uncoded(&'static str),
+    /// Under a History rule, its objects depend on walls.
     #[error("walls (state 6) take part in this pattern, so its objects have no apgcodes")]
     Walls,
+    /// It was cancelled, or met a limit of the engine.
     #[error(transparent)]
     Engine(#[from] Error),
 }
 
-pub(crate) fn census(
+/// Runs a pattern until it settles, for up to `max_generations`, and counts what is left.
+///
+/// ```
+/// use hashlife::{Control, Document, Universe, census};
+///
+/// let pentomino = Document::from_library(&Universe::new()?, "r-pentomino")?.pattern;
+/// let ash = census(&pentomino, &5000u32.into(), &Control::default())?;
+/// assert_eq!(ash.generation, 1103u32.into());
+/// assert_eq!((ash.objects[0].name, ash.objects[0].count), (Some("block"), 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn census(
     pattern: &Pattern,
     max_generations: &BigUint,
     control: &Control,
@@ -54,8 +79,10 @@ pub(crate) fn census(
     if let Some(obstacle) = obstacle(unmarked.as_ref().unwrap_or(pattern.rule())) {
         return Err(CensusError::Uncoded(obstacle));
     }
-    let (identity, settled) = identify_with_last(pattern, max_generations, control)?;
-    let settled = settled.flattened()?;
+    let mut search = Search::new(pattern.clone(), max_generations, control)?;
+    let (behaviour, since) = search.run()?;
+    let identity = Identity::new(behaviour, since.map(|since| pattern.generation() + since));
+    let settled = search.last()?.flattened()?;
     let (generation, period) = match (identity.since.clone(), &identity.behaviour) {
         (Some(since), Behaviour::Dies) => (since, 1),
         (Some(since), Behaviour::Repeats { period, .. } | Behaviour::Settles { period }) => {

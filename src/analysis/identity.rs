@@ -6,43 +6,90 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
+use super::Cycle;
 use crate::{count::readable, engine::Point};
 
+/// What a pattern does in the end.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) enum Behaviour {
-    /// A still life, an oscillator or a spaceship.
+#[non_exhaustive]
+pub enum Behaviour {
+    /// It is a still life, an oscillator or a spaceship.
+    #[non_exhaustive]
     Repeats {
+        /// The smallest.
         period: u64,
+        /// How far it moves in a period.
         shift: Point,
     },
+    /// No cell is left.
     Dies,
-    /// Into separate objects that never meet again, some of them moving.
+    /// It becomes separate objects that never meet again, some of them moving.
+    #[non_exhaustive]
     Settles {
+        /// Every object repeats after this many generations.
         period: u64,
     },
+    /// Its population grows linearly, as far as was searched.
+    #[non_exhaustive]
     Grows {
+        /// The least at which every phase gains a constant number of cells.
         period: u64,
+        /// The least of those numbers.
         gain: u64,
     },
+    /// Nothing was established.
+    #[non_exhaustive]
     Unknown {
+        /// The generations that were searched.
         searched: u64,
+        /// The population was seen to grow with the square of the time.
+        is_quadratic: bool,
     },
 }
 
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub(crate) struct Identity {
+/// What [`identify`](crate::identify) found. It displays as a line of plain words.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Identity {
+    /// What the pattern does.
     pub behaviour: Behaviour,
-    /// The generation from which it holds.
+    /// The generation from which that holds. For one that settles, it is the generation from
+    /// which the population repeats.
     pub since: Option<BigUint>,
+    /// The first generation that consists of nothing but the final objects, if there are such.
+    pub lifespan: Option<BigUint>,
+    /// For a pattern that repeats.
+    pub cycle: Option<Cycle>,
+    /// Catagolue's code for a pattern that repeats.
     pub apgcode: Option<String>,
+    /// The name of a well-known object.
     pub name: Option<&'static str>,
     /// What kept objects from being told apart and coded.
-    pub obstacle: Option<&'static str>,
+    pub(super) obstacle: Option<&'static str>,
 }
 
 impl Identity {
+    pub(super) fn new(behaviour: Behaviour, since: Option<BigUint>) -> Self {
+        let (lifespan, cycle, apgcode, name, obstacle) = Default::default();
+        Self { behaviour, since, lifespan, cycle, apgcode, name, obstacle }
+    }
+
+    /// The figures that its display leaves out.
+    pub(crate) fn figures(&self) -> Option<String> {
+        match (&self.cycle, &self.behaviour) {
+            (Some(cycle), _) if self.behaviour.kind() == "still-life" => {
+                Some(format!("population {}", readable(&cycle.min_population)))
+            }
+            (Some(cycle), _) => Some(cycle.to_string()),
+            (_, Behaviour::Settles { .. }) => {
+                Some(format!("lifespan {}", readable(self.lifespan.as_ref()?)))
+            }
+            _ => None,
+        }
+    }
+
     /// What could not be looked for.
-    pub fn caveat(&self) -> Option<String> {
+    pub(crate) fn caveat(&self) -> Option<String> {
         let obstacle = self.obstacle?;
         match self.behaviour {
             Behaviour::Repeats { .. } => {
@@ -57,6 +104,16 @@ impl Identity {
 }
 
 impl Behaviour {
+    /// `linear` or `quadratic`, where that was seen.
+    pub(crate) fn growth(&self) -> Option<&'static str> {
+        match self {
+            Self::Grows { .. } => Some("linear"),
+            Self::Unknown { is_quadratic: true, .. } => Some("quadratic"),
+            _ => None,
+        }
+    }
+
+    /// `still-life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Repeats { shift, .. } if *shift != Point::default() => "spaceship",
@@ -105,8 +162,9 @@ impl fmt::Display for Identity {
             (Behaviour::Grows { period, gain }, _) => {
                 write!(f, "grows by {gain} cells every {period} generations{from}")
             }
-            (Behaviour::Unknown { searched }, _) => {
-                write!(f, "unknown after {} generations", readable(searched))
+            (Behaviour::Unknown { searched, is_quadratic }, _) => {
+                let growth = if *is_quadratic { ", and growing quadratically" } else { "" };
+                write!(f, "unknown after {} generations{growth}", readable(searched))
             }
         }
     }

@@ -2,23 +2,28 @@
 
 mod cells;
 mod census;
+mod cycle;
 mod essence;
 mod identify;
 mod identity;
 mod names;
 mod object;
 mod populations;
+mod search;
 mod separate;
 #[cfg(feature = "window")]
 mod sighting;
+mod stride;
 #[cfg(feature = "window")]
 mod subject;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use census::{Census, CensusError, census};
-pub(crate) use identify::{DEFAULT_MAX_GENERATIONS, identify};
-pub(crate) use identity::{Behaviour, Identity};
+pub use census::{Census, CensusError, Tally, census};
+pub use cycle::{Anatomy, Cycle};
+pub(crate) use identify::DEFAULT_MAX_GENERATIONS;
+pub use identify::identify;
+pub use identity::{Behaviour, Identity};
 #[cfg(feature = "window")]
 pub(crate) use {
     sighting::{Sighting, sighting_at},

@@ -1,5 +1,7 @@
 //! One periodic object on its own: its motion, the space that it takes, and its apgcode.
 
+use num_integer::Integer;
+
 use super::cells::{Cell, normalised, step};
 use crate::{
     engine::{Control, Error},
@@ -12,6 +14,8 @@ pub(super) const MAX_CODED_CELLS: u64 = 1 << 19;
 
 #[derive(Clone, Debug)]
 pub(super) struct Object {
+    /// Its first phase, normalised.
+    pub shape: Vec<Cell>,
     pub period: u64,
     /// How far it moves in a period.
     pub shift: [i64; 2],
@@ -55,6 +59,7 @@ impl Object {
                 };
                 let code = canonical_code(&phases, rule).filter(|_| total_cells <= MAX_CODED_CELLS);
                 return Ok(Some(Self {
+                    shape: same,
                     period,
                     shift,
                     envelope: [0, 1]
@@ -66,6 +71,14 @@ impl Object {
             cells = next;
         }
         Ok(None)
+    }
+
+    /// Its cells some generations later, or earlier.
+    pub fn cells_at(&self, generations: i64, rule: &Rule) -> Vec<Cell> {
+        let (periods, phase) = generations.div_mod_floor(&(self.period as i64));
+        let [dx, dy] = self.shift.map(|shift| shift * periods);
+        let moved = self.shape.iter().map(|(x, y)| (x + dx, y + dy)).collect();
+        (0..phase).fold(moved, |cells: Vec<Cell>, _| step(&cells, rule))
     }
 
     pub fn moves_with(&self, other: &Self) -> bool {

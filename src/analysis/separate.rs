@@ -38,6 +38,21 @@ pub(super) struct Separation {
     pub elapsed: u64,
 }
 
+impl Separation {
+    /// The objects' cells, had they always been there, this many generations after the pattern.
+    /// They are relative to the corner of the pattern's bounds.
+    pub fn cells_at(&self, generations: i64, rule: &Rule) -> Vec<Cell> {
+        let (mut phases, mut cells) = (HashMap::new(), Vec::new());
+        for Placed { object, corner } in &self.objects {
+            let phase = phases
+                .entry(Rc::as_ptr(object))
+                .or_insert_with(|| object.cells_at(generations - self.elapsed as i64, rule));
+            cells.extend(phase.iter().map(|(x, y)| (x + corner.0, y + corner.1)));
+        }
+        cells
+    }
+}
+
 /// The pattern's objects, if it consists of periodic ones that never meet again.
 /// `period_hint` is a period of its population.
 pub(super) fn separate(

@@ -1,6 +1,9 @@
 //! Identify and census, against published facts.
 
-use super::{Behaviour, DEFAULT_MAX_GENERATIONS, Identity, census, identify, names::NAMES};
+use super::{
+    Behaviour, DEFAULT_MAX_GENERATIONS, Identity, census, identify, names::NAMES,
+    populations::Populations, stride::outline_without_rhythm,
+};
 use crate::{
     count,
     engine::{Control, Error, Pattern, Point, tests::universe},
@@ -44,7 +47,7 @@ fn every_library_pattern_does_what_its_description_says() {
             continue;
         }
         let found = identity(&load(entry.key));
-        let since = found.since.clone().unwrap();
+        let since = found.lifespan.clone().or(found.since.clone()).unwrap();
         let claims = match (&found.behaviour, found.behaviour.kind()) {
             (Behaviour::Repeats { .. }, _) if since.bits() > 0 => {
                 vec![format!("at generation {since} as")]
@@ -118,7 +121,10 @@ fn a_collision_still_to_come_is_not_called_settled() {
     let (glider, block) = (load("glider"), [(900, 900), (901, 900), (900, 901), (901, 901)]);
     let doomed = glider.union(&Pattern::from_cells(glider.universe(), block).unwrap()).unwrap();
     let early = identify(&doomed, &2000u32.into(), &Control::default()).unwrap();
-    assert_eq!((early.behaviour, early.since), (Behaviour::Unknown { searched: 2000 }, None));
+    assert_eq!(
+        (early.behaviour, early.since),
+        (Behaviour::Unknown { searched: 2000, is_quadratic: false }, None)
+    );
     assert!(identity(&doomed).since.unwrap() > 3500u32.into());
 }
 
@@ -146,7 +152,8 @@ fn a_gun_whose_gliders_are_eaten_far_away_is_not_said_to_grow() {
 fn a_search_can_be_cancelled() {
     let control = Control::default();
     control.cancel();
-    assert_eq!(identify(&load("acorn"), &100_000u32.into(), &control), Err(Error::Cancelled));
+    let outcome = identify(&load("acorn"), &100_000u32.into(), &control);
+    assert_eq!(outcome.err(), Some(Error::Cancelled));
 }
 
 #[test]
@@ -234,4 +241,66 @@ fn edges_and_backgrounds_are_part_of_what_repeats() {
     let cell = identity(&load("x = 1, y = 1, rule = B0/S\no!"));
     assert_eq!(cell.to_string(), "oscillator of period 2");
     assert!(cell.caveat().unwrap().contains("strobes"));
+}
+
+#[test]
+fn a_cycles_figures_are_the_published_ones() {
+    for (name, expected) in [
+        ("block", "population 4, mod 1, heat 0.00, volatility 0.00"),
+        ("blinker", "population 3, mod 1, heat 4.00, volatility 0.80"),
+        ("beacon", "population 6 to 8, mod 2, heat 2.00, volatility 0.25"),
+        ("pentadecathlon", "population 12 to 40, mod 15, heat 22.40, volatility 1.00"),
+        ("glider", "population 5, mod 2, heat 4.00"),
+        (
+            "x = 3, y = 1, rule = LifeHistory\nCAC2$.D!",
+            "population 3, mod 1, heat 4.00, volatility 0.80",
+        ),
+        ("x = 2, y = 1, rule = B2/S34H\n2o!", "population 2, mod 2, heat 4.00, volatility 1.00"),
+    ] {
+        assert_eq!(identity(&load(name)).cycle.unwrap().to_string(), expected, "{name}");
+    }
+}
+
+#[test]
+fn the_lifespan_is_when_only_the_final_objects_are_left() {
+    for (name, lifespan) in
+        [("r-pentomino", 1103u32), ("acorn", 5206), ("diehard", 130), ("7o!", 14)]
+    {
+        assert_eq!(identity(&load(name)).lifespan, Some(lifespan.into()), "{name}");
+    }
+    // Three cells that become a block, and one that dies, leave the population as it was.
+    let late = identity(&load("bo$2bo$3o20$40b2o$40bo2$60bo!"));
+    assert_eq!((late.since, late.lifespan), (Some(0u8.into()), Some(1u8.into())));
+    assert_eq!(identity(&load("gun")).lifespan, None);
+}
+
+#[test]
+fn gains_that_differ_from_phase_to_phase_are_a_rhythm() {
+    // A ship of 9 or 12 cells every 46 generations, after 100 generations of something else.
+    let population = |time: u64| match time {
+        0..100 => time * time % 37,
+        _ => 60 + time % 46 * 3 % 11 + time / 46 * (9 + time % 2 * 3),
+    };
+    let mut record = Populations::default();
+    (0..1000).for_each(|time| record.push(&population(time).into()));
+    let rhythm = record.rhythm(500).unwrap();
+    assert_eq!((rhythm.period, rhythm.gain, rhythm.is_even), (46, 9, false));
+    assert_eq!(record.start_of(46), 100);
+    assert!((1000..1100).all(|time| record.predict(46, time) == population(time as u64)));
+    assert!(record.rhythm(950).is_none());
+}
+
+#[test]
+fn looking_ahead_rules_out_only_what_has_no_rhythm() {
+    let is_ruled_out = |text: &str, limit| {
+        outline_without_rhythm(&load(text), limit, &Control::default()).unwrap().is_some()
+    };
+    // The glider comes back after 12,180 generations, just within the limit.
+    let slow_cycle = "x = 3, y = 3, rule = Life:T105,87\nbo$2bo$3o!";
+    assert!(["acorn", "gun", "diehard", slow_cycle].iter().all(|text| !is_ruled_out(text, 12_288)));
+    assert!(is_ruled_out("spacefiller", 12_288));
+
+    let growth = |name| identify(&load(name), &20_000u32.into(), &Control::default());
+    assert_eq!(growth("spacefiller").unwrap().behaviour.growth(), Some("quadratic"));
+    assert_eq!(growth("acorn").unwrap().behaviour.growth(), None);
 }

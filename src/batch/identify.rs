@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Failure, Style, print_json, progress::with_progress};
 use crate::{
-    analysis::{Behaviour, Identity, identify},
+    analysis::{Behaviour, Cycle, Identity, identify},
     engine::{Control, Pattern},
 };
 
@@ -21,6 +21,14 @@ struct Report<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'static str>,
     gain: Option<String>,
+    growth: Option<&'static str>,
+    lifespan: Option<String>,
+    #[serde(rename = "mod")]
+    modulus: Option<String>,
+    heat: Option<String>,
+    min_population: Option<String>,
+    max_population: Option<String>,
+    volatility: Option<String>,
 }
 
 impl<'a> Report<'a> {
@@ -32,6 +40,7 @@ impl<'a> Report<'a> {
                 (None, None, None)
             }
         };
+        let (cycle, ratio) = (identity.cycle.as_ref(), |ratio: f64| format!("{ratio:.2}"));
         Self {
             kind: identity.behaviour.kind(),
             since: identity.since.as_ref().map(ToString::to_string),
@@ -41,6 +50,13 @@ impl<'a> Report<'a> {
             apgcode: identity.apgcode.as_deref(),
             name: identity.name,
             gain: gain.map(ToString::to_string),
+            growth: identity.behaviour.growth(),
+            lifespan: identity.lifespan.as_ref().map(ToString::to_string),
+            modulus: cycle.map(|cycle| cycle.modulus.to_string()),
+            heat: cycle.map(|cycle| ratio(cycle.heat)),
+            min_population: cycle.map(|cycle| cycle.min_population.to_string()),
+            max_population: cycle.map(|cycle| cycle.max_population.to_string()),
+            volatility: cycle.and_then(Cycle::volatility).map(ratio),
         }
     }
 }
@@ -55,13 +71,13 @@ pub(crate) fn execute(
         identify(pattern, max_generations, control)
     })?;
     let mut out = io::stdout().lock();
-    match (style, &identity.apgcode) {
-        (Style::Json, _) => print_json(&mut out, &Report::new(&identity))?,
-        (Style::Text, Some(apgcode)) => writeln!(out, "{identity}\napgcode {apgcode}")?,
-        (Style::Text, None) => {
-            writeln!(out, "{identity}")?;
-            identity.caveat().map_or(Ok(()), |caveat| writeln!(out, "{caveat}"))?
-        }
+    if style == Style::Json {
+        return Ok(print_json(&mut out, &Report::new(&identity))?);
+    }
+    writeln!(out, "{identity}")?;
+    let apgcode = identity.apgcode.as_ref().map(|code| format!("apgcode {code}"));
+    for line in [apgcode, identity.caveat(), identity.figures()].into_iter().flatten() {
+        writeln!(out, "{line}")?;
     }
     Ok(())
 }

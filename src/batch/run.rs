@@ -9,7 +9,7 @@ use std::{
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{Failure, Style, print_json, progress::with_progress, warn};
+use super::{Failure, print_json, progress::with_progress, warn};
 use crate::{
     engine::{Control, Error, Pattern, Rect, Runner, is_valid_generation},
     format::{Document, Format, SaveError},
@@ -21,12 +21,19 @@ pub(crate) enum Destination {
     File(PathBuf),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ReportStyle {
+    Text,
+    Json,
+    Csv,
+}
+
 pub(crate) struct Run {
     pub generations: BigUint,
     pub every: Option<BigUint>,
     pub region: Option<Rect>,
     pub output: Option<(Destination, Format)>,
-    pub style: Style,
+    pub style: ReportStyle,
 }
 
 #[derive(Serialize)]
@@ -62,6 +69,9 @@ impl Run {
             Some(region) => Runner::for_region(pattern, region.clone(), &self.generations),
             None => Runner::new(pattern),
         };
+        if self.style == ReportStyle::Csv && self.has_reports() {
+            writeln!(io::stdout(), "generation,population,x,y,width,height")?;
+        }
         let mut reported = None;
         let outcome = with_progress(&start, &self.generations, control, |bar| {
             while *runner.generation() < end {
@@ -108,11 +118,15 @@ impl Run {
         Ok(())
     }
 
+    fn has_reports(&self) -> bool {
+        !matches!(self.output, Some((Destination::StandardOutput, _)))
+    }
+
     fn report(&self, runner: &mut Runner, rule: &Rule) -> Result<(), Failure> {
-        if matches!(self.output, Some((Destination::StandardOutput, _))) {
+        if !self.has_reports() {
             return Ok(());
         }
-        let counts = (rule.states() > 2 && self.style == Style::Json)
+        let counts = (rule.states() > 2 && self.style == ReportStyle::Json)
             .then(|| runner.pattern())
             .transpose()?;
         let spelled = |(state, count): (u8, BigUint)| (state, count.to_string());
@@ -129,10 +143,15 @@ impl Run {
             }),
         };
         let mut out = io::stdout().lock();
-        if self.style == Style::Json {
+        if self.style == ReportStyle::Json {
             return Ok(print_json(&mut out, &report)?);
         }
         let Report { generation, population, rule, bounds, .. } = report;
+        if self.style == ReportStyle::Csv {
+            let bounds = bounds.map(|Bounds { x, y, width, height }| [x, y, width, height]);
+            let bounds = bounds.unwrap_or_default().join(",");
+            return Ok(writeln!(out, "{generation},{population},{bounds}")?);
+        }
         let bounds = bounds
             .map(|Bounds { x, y, width, height }| format!("  bounds {width}x{height} at {x},{y}"));
         Ok(writeln!(

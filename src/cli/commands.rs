@@ -20,9 +20,9 @@ use crate::{
     analysis::DEFAULT_MAX_GENERATIONS,
     batch::{
         self, Failure, Style,
-        run::{Destination, Run},
+        run::{Destination, ReportStyle, Run},
     },
-    engine::Rect,
+    engine::{Control, Pattern, Rect},
     format::check_destination,
     format::{Format, SaveError},
     picture::{Animation, Colour, Export, ImageFormat, Look, Theme},
@@ -32,7 +32,7 @@ use crate::{
 pub(super) enum Command {
     /// Advance a pattern, report on it, or convert it
     #[command(
-        after_help = "Examples:\n  hashlife run --gun --gens 1e12 --json\n  hashlife run acorn --gens 5206 --every 1000\n  hashlife run big.rle --gens 2^20 -o later.mc.gz"
+        after_help = "Examples:\n  hashlife run --gun --gens 1e12 --json\n  hashlife run acorn --gens 5206 --every 1000\n  hashlife run big.rle --gens 2^20 -o later.mc.gz\n  hashlife run glider --add block@9,11 --gens 100"
     )]
     Run(RunArgs),
     /// Say what a pattern does
@@ -81,6 +81,9 @@ pub(super) struct RunArgs {
     /// The format to save in, whatever the suffix
     #[arg(long, value_enum, requires = "output", ignore_case = true)]
     format: Option<FormatName>,
+    /// Prints a header, then a row for each report
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     #[command(flatten)]
     style: StyleArgs,
     #[command(flatten)]
@@ -103,6 +106,9 @@ pub(super) struct SearchArgs {
     /// How far to search [default: 100000]
     #[arg(long, value_name = "N", value_parser = values::count)]
     max_gens: Option<Count>,
+    /// Takes only the cells in this rectangle
+    #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true, value_parser = values::region)]
+    region: Option<Rect>,
     #[command(flatten)]
     style: StyleArgs,
     #[command(flatten)]
@@ -146,24 +152,8 @@ impl Command {
     pub fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
         match self {
             Self::Run(args) => args.execute(engine),
-            Self::Identify(args) => {
-                let (limit, document) = (args.limit()?, args.pattern.load(engine)?);
-                batch::identify::execute(
-                    &document.pattern,
-                    &limit,
-                    args.style.get(),
-                    interrupt::graceful(),
-                )
-            }
-            Self::Census(args) => {
-                let (limit, document) = (args.limit()?, args.pattern.load(engine)?);
-                batch::census::execute(
-                    &document.pattern,
-                    &limit,
-                    args.style.get(),
-                    interrupt::graceful(),
-                )
-            }
+            Self::Identify(args) => args.execute(engine, batch::identify::execute),
+            Self::Census(args) => args.execute(engine, batch::census::execute),
             Self::Render(args) => args.execute(engine),
             Self::Patterns { word, style } => {
                 batch::patterns::execute(&word.join(" "), style.get())
@@ -185,8 +175,18 @@ impl StyleArgs {
 }
 
 impl SearchArgs {
-    fn limit(&self) -> Result<BigUint, Failure> {
-        Ok(self.max_gens.as_ref().map_or(Ok(DEFAULT_MAX_GENERATIONS.into()), Count::get)?)
+    fn execute(
+        &self,
+        engine: &EngineArgs,
+        search: fn(&Pattern, &BigUint, Style, &Control) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let limit =
+            self.max_gens.as_ref().map_or(Ok(DEFAULT_MAX_GENERATIONS.into()), Count::get)?;
+        let mut pattern = self.pattern.load(engine)?.pattern;
+        if let Some(region) = &self.region {
+            pattern = pattern.crop(region)?;
+        }
+        search(&pattern, &limit, self.style.get(), interrupt::graceful())
     }
 }
 
@@ -197,7 +197,11 @@ impl RunArgs {
             every: self.every.as_ref().map(Count::get).transpose()?,
             output: self.output.as_deref().map(|path| self.destination(path)).transpose()?,
             region: self.region,
-            style: self.style.get(),
+            style: match (self.csv, self.style.json) {
+                (true, _) => ReportStyle::Csv,
+                (_, true) => ReportStyle::Json,
+                _ => ReportStyle::Text,
+            },
         };
         let document = self.pattern.load(engine)?;
         run.execute(document, interrupt::graceful())
@@ -214,11 +218,11 @@ impl RunArgs {
             return Ok((Destination::StandardOutput, format.unwrap_or(Format::Rle)));
         }
         let unknown = || {
-            Failure::Usage(format!(
-                "{}: {}, or give --format",
-                path.display(),
-                SaveError::UnknownSuffix
-            ))
+            let advice = match ImageFormat::of_path(path) {
+                Some(_) => "; `hashlife render` makes pictures",
+                None => ", or give --format",
+            };
+            Failure::Usage(format!("{}: {}{advice}", path.display(), SaveError::UnknownSuffix))
         };
         let format = format.or_else(|| Format::of_path(path)).ok_or_else(unknown)?;
         check_folder(path)?;
@@ -229,7 +233,10 @@ impl RunArgs {
 impl RenderArgs {
     fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
         let unknown = || {
-            Failure::Usage(format!("{}: the suffix must be .png or .gif", self.output.display()))
+            let advice =
+                Format::of_path(&self.output).map_or("", |_| "; `hashlife run` saves patterns");
+            let path = self.output.display();
+            Failure::Usage(format!("{path}: the suffix must be .png or .gif{advice}"))
         };
         let format = ImageFormat::of_path(&self.output).ok_or_else(unknown)?;
         check_folder(&self.output)?;

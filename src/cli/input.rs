@@ -8,7 +8,7 @@ use std::{
 
 use clap::{Args, ValueEnum};
 
-use super::{interrupt, values};
+use super::{arrange::ArrangeArgs, interrupt, values};
 use crate::{
     batch::{Failure, warn},
     engine::{Kernel, Options, Soup, Universe},
@@ -87,6 +87,8 @@ pub(super) struct PatternArgs {
     /// Keeps a Life 1.05 file's coordinates, instead of moving its corner to (16, 16)
     #[arg(long, help_heading = "Pattern")]
     keep_position: bool,
+    #[command(flatten)]
+    pub arrangement: ArrangeArgs,
 }
 
 impl PatternArgs {
@@ -144,7 +146,8 @@ impl PatternArgs {
             entry: self.entry.clone(),
             ..LoadOptions::default()
         };
-        let document = source.load(&universe, &options)?;
+        let mut document = source.load(&universe, &options)?;
+        self.arrangement.apply(&mut document, &options)?;
         document.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
         Ok(document)
     }

@@ -1,14 +1,20 @@
 //! The command line: its definition, and the dispatch to a front-end or a subcommand.
 
+mod arrange;
 mod commands;
 mod input;
 mod interrupt;
+mod near_miss;
 mod values;
 mod watch;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, process::ExitCode};
 
-use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
+use clap::{
+    CommandFactory, FromArgMatches, Parser,
+    error::{ContextKind, ContextValue, ErrorKind},
+    parser::ValueSource,
+};
 
 use crate::{batch::Failure, engine::return_freed_memory};
 
@@ -44,17 +50,38 @@ struct Cli {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     return_freed_memory();
-    let cli = parse().unwrap_or_else(|error| error.exit());
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    let cli = parse().unwrap_or_else(|error| with_advice(error, &arguments).exit());
     let outcome = match cli.command {
         Some(command) => command.execute(&cli.engine),
-        None => cli.watch.execute(&cli.engine),
+        None => cli.watch.execute(&cli.engine).map_err(|failure| {
+            match (failure, near_miss::advice(&arguments, None)) {
+                (Failure::Message(message), Some(advice)) => {
+                    Failure::Message(format!("{message}. For the command, {advice}"))
+                }
+                (failure, _) => failure,
+            }
+        }),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
+fn with_advice(mut error: clap::Error, arguments: &[OsString]) -> clap::Error {
+    let refused = [ContextKind::InvalidArg, ContextKind::InvalidSubcommand];
+    let unexpected = refused.into_iter().find_map(|kind| error.get(kind)).map(ToString::to_string);
+    if matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand)
+        && let Some(advice) = near_miss::advice(arguments, unexpected.as_deref())
+    {
+        error.remove(ContextKind::SuggestedArg);
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![advice.into()]));
+    }
+    error
+}
+
 fn parse() -> Result<Cli, clap::Error> {
     let mut definition = Cli::command();
-    let matches = definition.get_matches_mut();
+    let matches = definition.try_get_matches_from_mut(std::env::args_os())?;
     // Left to itself, clap would accept `hashlife --gun run`, and the flag would have no effect.
     let is_given = |argument: &&clap::Arg| {
         let id = argument.get_id().as_str();

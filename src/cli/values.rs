@@ -100,12 +100,15 @@ pub(super) fn memory(text: &str) -> Result<usize, String> {
     }
 }
 
+pub(super) fn point(text: &str) -> Result<Point, &'static str> {
+    match count::parse_signed_list(text).as_deref() {
+        Some([x, y]) => Ok(Point::new(x.clone(), y.clone())),
+        _ => Err("expected two whole numbers, such as 10,-4"),
+    }
+}
+
 pub(super) fn region(text: &str) -> Result<Rect, String> {
-    let number = |text: &str| {
-        let magnitude = BigInt::from(count::parse(text.trim().trim_start_matches('-')).ok()?);
-        Some(if text.trim().starts_with('-') { -magnitude } else { magnitude })
-    };
-    match text.split(',').map(number).collect::<Option<Vec<_>>>().as_deref() {
+    match count::parse_signed_list(text).as_deref() {
         Some([x, y, width, height]) if *width > BigInt::ZERO && *height > BigInt::ZERO => {
             Ok(Rect::spanning(
                 Point::new(x.clone(), y.clone()),

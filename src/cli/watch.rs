@@ -86,12 +86,14 @@ impl WatchArgs {
         let has_run_flag = self.frames.is_some()
             || self.sleep.is_some()
             || self.step.is_some()
-            || self.pattern.has_rule();
+            || self.pattern.has_rule()
+            || self.pattern.arrangement.is_given();
         let launch = Launch {
             frames: self.frames.as_ref().map(Count::get).transpose()?,
             step: self.step.as_ref().map_or(Ok(1u8.into()), Count::get)?,
             document: self.pattern.load_from(&source, engine)?,
-            source: (!is_default).then_some(source),
+            // Save must not put an arrangement in the place of its file.
+            source: (!is_default && !self.pattern.arrangement.is_given()).then_some(source),
             rule_folders: self.pattern.rules.clone(),
             interval: self.sleep.unwrap_or(Duration::from_millis(80)),
             size: self.size,

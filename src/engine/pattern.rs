@@ -32,7 +32,7 @@ pub struct Pattern {
     level: Level,
     rule: Rule,
     /// The rule whose states the cells still have, if there was no memory to convert them.
-    unconverted: Option<Rule>,
+    unconverted: Option<Arc<Rule>>,
     pub(super) generation: BigUint,
 }
 
@@ -93,7 +93,7 @@ impl Pattern {
         // Advancing or saving it tries again, and can report the failure.
         self.try_with_rule(rule.clone()).unwrap_or_else(|_| Self {
             rule,
-            unconverted: Some(self.numbering().clone()),
+            unconverted: Some(self.numbering().clone().into()),
             ..self.clone()
         })
     }
@@ -144,7 +144,7 @@ impl Pattern {
     }
 
     fn numbering(&self) -> &Rule {
-        self.unconverted.as_ref().unwrap_or(&self.rule)
+        self.unconverted.as_deref().unwrap_or(&self.rule)
     }
 
     /// The same cells, counted as another generation.

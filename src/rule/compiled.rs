@@ -31,10 +31,6 @@ pub(super) struct Compiled {
     pub name: String,
     /// Golly runs it with its two-state algorithms.
     pub is_plain: bool,
-    #[cfg_attr(
-        not(feature = "window"),
-        expect(dead_code, reason = "only the window draws hexagons")
-    )]
     pub is_hexagonal: bool,
     pub legend: Legend,
     pub file: Option<RuleFile>,

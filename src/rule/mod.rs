@@ -241,7 +241,6 @@ impl Rule {
         self.compiled.is_plain
     }
 
-    #[cfg(feature = "window")]
     pub(crate) fn is_hexagonal(&self) -> bool {
         self.compiled.is_hexagonal
     }

@@ -20,12 +20,14 @@ impl Symmetry {
     pub const CLOCKWISE: Self = Self::new(true, true, false);
     /// A quarter turn anticlockwise.
     pub const ANTICLOCKWISE: Self = Self::new(true, false, true);
+    /// A half turn.
+    pub const HALF_TURN: Self = Self::new(false, true, true);
     /// All eight, starting with the one that changes nothing.
     pub const ALL: [Self; 8] = [
         Self::new(false, false, false),
         Self::FLIP_X,
         Self::FLIP_Y,
-        Self::new(false, true, true),
+        Self::HALF_TURN,
         Self::new(true, false, false),
         Self::CLOCKWISE,
         Self::ANTICLOCKWISE,

@@ -186,3 +186,65 @@ fn states_are_counted_and_rules_are_found_in_a_given_folder() {
         assert!(run_in(folder.path(), arguments).success().contains("population 0"), "{arguments}");
     }
 }
+
+#[test]
+fn patterns_are_flipped_turned_moved_and_added_in_that_order() {
+    let cells = |arguments: &str| run(&format!("run {arguments} -o -")).success();
+    // The code is the L below, with its corner at (0, 0).
+    //   o.
+    //   o.
+    //   oo
+    for (flags, position, rows) in [
+        ("--flip x", "0,0", "bo$bo$2o!"),
+        ("--flip y", "0,0", "2o$o$o!"),
+        ("--rotate cw", "0,0", "3o$o!"),
+        ("--rotate ccw", "0,0", "2bo$3o!"),
+        ("--rotate 180", "0,0", "2o$bo$bo!"),
+        ("--move -3,1e1 --rotate cw --flip x", "-3,10", "o$3o!"),
+        ("--add block@-3,0 --add xs1_1@4,2 --move 1,0", "-3,0", "2o2bo$2o2bo$4b2obo!"),
+    ] {
+        let saved = cells(&format!("xs4_74 {flags}"));
+        assert!(saved.contains(&format!("Pos={position}\n")), "{flags}: {saved}");
+        assert_eq!(saved.lines().last(), Some(rows), "{flags}");
+    }
+    assert!(cells("glider").contains("#N") && !cells("glider --add block@9,9").contains("#N"));
+    run("run glider --add block").fails_with(2, "glider@10,-4");
+    run("run glider --add missing.rle@0,0").fails_with(1, "missing.rle");
+    let cropped = run("run block --rule Life:P8 --add block@3,0");
+    assert!(cropped.err.contains("left out 2") && cropped.success().contains("population 6 "));
+}
+
+#[test]
+fn csv_has_a_header_and_leaves_an_empty_boards_bounds_blank() {
+    assert_eq!(
+        run("run xs2_3 --move -5,2 --gens 1 --every 1 --csv").success(),
+        "generation,population,x,y,width,height\n0,2,-5,2,1,2\n1,0,,,,\n"
+    );
+    run("run glider --csv --json").fails_with(2, "--json");
+}
+
+#[test]
+fn identify_and_census_take_a_region() {
+    let scene = "pulsar --add glider@40,0";
+    assert!(run(&format!("identify {scene} --region 0,0,20,20 --json")).success().ends_with(
+        "\"growth\":null,\"lifespan\":\"0\",\"mod\":\"3\",\"heat\":\"42.67\",\"min_population\":\"48\",\"max_population\":\"72\",\"volatility\":\"0.73\"}\n"
+    ));
+    let census = run(&format!("census {scene} --region 30,-5,20,20")).success();
+    assert!(census.contains("glider") && !census.contains("pulsar"));
+}
+
+#[test]
+fn a_near_miss_points_to_the_right_command() {
+    for (arguments, advice) in [
+        ("convert a b", "`hashlife run PATTERN -o FILE`"),
+        ("a.rle b.mc", "`hashlife run PATTERN -o FILE`"),
+        ("run a.rle b.mc", "`hashlife run PATTERN -o FILE`"),
+        ("idenitfy glider", "`hashlife identify PATTERN`"),
+        ("glider --gens 5", "`hashlife run PATTERN --gens N`"),
+        ("run glider -o a.png", "`hashlife render`"),
+        ("render glider -o a.rle", "`hashlife run`"),
+    ] {
+        run(arguments).fails_with(2, advice);
+    }
+    run("list").fails_with(1, "`hashlife patterns [WORD]`");
+}

@@ -12,6 +12,8 @@ pub(in crate::engine) enum Combine {
     /// Where both have a cell, it is the second one's.
     Union,
     Difference,
+    /// Of each bit of the states.
+    Xor,
 }
 
 impl Worker<'_> {
@@ -31,7 +33,8 @@ impl Worker<'_> {
         match how {
             _ if b.is_empty() => return Ok(a),
             Combine::Union if a.is_empty() || a == b => return Ok(b),
-            Combine::Difference if a.is_empty() || a == b => return Ok(Id::EMPTY),
+            Combine::Xor if a.is_empty() => return Ok(b),
+            Combine::Difference | Combine::Xor if a.is_empty() || a == b => return Ok(Id::EMPTY),
             _ => {}
         }
         let nodes = self.nodes;
@@ -42,6 +45,7 @@ impl Worker<'_> {
                 match how {
                     Combine::Union => rest.zip_with(b, |a, b| a | b),
                     Combine::Difference => rest,
+                    Combine::Xor => a.zip_with(b, |a, b| a ^ b),
                 }
             });
         }

@@ -8,6 +8,7 @@ mod renumber;
 mod shift;
 
 pub(super) use combine::Combine;
+use num_bigint::BigUint;
 
 use super::{Error, Pattern, Point, Rect};
 use crate::rule::Symmetry;
@@ -62,6 +63,30 @@ impl Pattern {
     /// With every cell emptied where `other` has one.
     pub fn difference(&self, other: &Self) -> Result<Self, Error> {
         self.combined(other, Combine::Difference)
+    }
+
+    /// The exclusive or of the two patterns' states, or 0 where the rule has no such state.
+    #[cfg(feature = "console")]
+    pub(crate) fn xor(&self, other: &Self) -> Result<Self, Error> {
+        let states = self.rule().states();
+        let mixed = self.combined(&other.try_with_rule(self.rule().clone())?, Combine::Xor)?;
+        match states.is_power_of_two() {
+            true => Ok(mixed),
+            false => mixed.renumbered(|state| if u16::from(state) < states { state } else { 0 }),
+        }
+    }
+
+    /// The number of cells whose states differ.
+    pub(crate) fn count_differences(&self, other: &Self) -> Result<BigUint, Error> {
+        Ok(self.combined(other, Combine::Xor)?.cell_count())
+    }
+
+    /// With the corner of its bounding box at `corner`.
+    pub(crate) fn placed_at(&self, corner: &Point) -> Result<Self, Error> {
+        match self.full_bounds() {
+            Some(bounds) => self.translate(&(corner - bounds.min())),
+            None => Ok(self.clone()),
+        }
     }
 
     /// With every cell moved by `offset`.

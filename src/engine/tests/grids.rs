@@ -157,7 +157,7 @@ fn every_topology_joins_its_edges_under_every_family() {
 fn differences(naive: &Naive, generation: usize, square: Square) -> u8 {
     let [is_live, will_be_live] = match naive.outcomes[511] {
         true => [true, true],
-        false => [generation % 2 == 1, generation % 2 == 0],
+        false => [!generation.is_multiple_of(2), generation.is_multiple_of(2)],
     };
     let actual = index_of(square.map(|state| state ^ u8::from(is_live)));
     (naive.outcomes[actual] != will_be_live).into()

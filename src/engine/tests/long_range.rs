@@ -112,7 +112,7 @@ impl NaiveRange {
         let [is_live, will_be_live] = match self.counts[1].contains(&self.full_count) {
             _ if !has_b0 => [false; 2],
             true => [true; 2],
-            false => [generation % 2 == 1, generation % 2 == 0],
+            false => [!generation.is_multiple_of(2), generation.is_multiple_of(2)],
         };
         let reach = self.neighbours.iter().map(|n| n.0.abs().max(n.1.abs())).max().unwrap_or(0);
         let widest = board.keys().map(|(x, y)| x.abs().max(y.abs())).max().unwrap_or(0) + reach;
