@@ -66,6 +66,13 @@ pub fn main() -> ExitCode {
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
+/// A subcommand, within this process.
+#[cfg(all(test, feature = "window"))]
+pub(crate) fn execute<'a>(arguments: impl Iterator<Item = &'a &'a str>) -> Result<(), Failure> {
+    let cli = Cli::try_parse_from(arguments).map_err(Failure::new)?;
+    cli.command.map_or(Ok(()), |command| command.execute(&cli.engine))
+}
+
 fn with_advice(mut error: clap::Error, arguments: &[OsString]) -> clap::Error {
     let refused = [ContextKind::InvalidArg, ContextKind::InvalidSubcommand];
     let unexpected = refused.into_iter().find_map(|kind| error.get(kind)).map(ToString::to_string);

@@ -228,25 +228,34 @@ fn save_and_reopen() {
         desktop.xdotool(keys);
         desktop.pause();
     }
-    desktop.wait_for_title("Acorn - hashlife - generation 100, population 76");
+    desktop.wait_for_title("kept.rle - hashlife - generation 100, population 76");
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn kill_and_recover() {
+fn three_tabs_come_back_after_a_kill() {
     let mut desktop = Desktop::new();
     desktop.open("tub");
     desktop.draw_row();
     desktop.wait_for_title("population 14");
-    let backup =
-        || desktop.shell(&format!("'{}' run hashlife/recovery/*.mc", crate::program::BINARY));
-    eventually(|| {
-        Some(backup()).filter(|report| !report.contains("population 14 ")).map_or(Ok(()), Err)
-    });
+    for (stamp, population) in [(1, "population 5"), (2, "population 9")] {
+        desktop.xdotool(&format!("key ctrl+shift+n {stamp} mousemove 600 400"));
+        desktop.pause();
+        desktop.xdotool("click 1");
+        desktop.wait_for_title(population);
+    }
+    let count = "for file in hashlife/recovery/*.mc; do \"$0\" run $file; done | wc -l";
+    let backups = || desktop.shell(&count.replace("$0", crate::program::BINARY));
+    eventually(|| Some(backups()).filter(|count| count != "3").map_or(Ok(()), Err));
     desktop.open("--gun");
-    // The window has gone to sleep by the time of the press.
-    desktop.xdotool("mousemove 577 148 sleep 2 mousedown 1 sleep 0.2 mouseup 1");
-    desktop.wait_for_title("Tub - hashlife - generation 0, population 14");
+    // The window has gone to sleep by the time of the press on Restore All.
+    desktop.xdotool("mousemove 662 108 sleep 2 mousedown 1 sleep 0.2 mouseup 1");
+    for population in [9, 14, 5] {
+        desktop.wait_for_title(&format!(
+            "*Untitled - hashlife - generation 0, population {population}"
+        ));
+        desktop.xdotool("key ctrl+Tab");
+    }
 }
 
 #[test]

@@ -10,8 +10,7 @@ use super::{
     history::Gesture,
     job::{Done, Work},
 };
-use crate::source::Source;
-use crate::{app::task::TaskError, count::readable, engine::Pattern, format::Document};
+use crate::{app::task::TaskError, count::readable, source::Source};
 
 /// Requests that are each quick could otherwise fill a frame together.
 const TIME_PER_FRAME: Duration = Duration::from_millis(12);
@@ -59,7 +58,7 @@ impl Simulation {
 
     fn begin(&mut self, request: Request, tell: &mut impl FnMut(SimulationEvent)) {
         let was_running = self.clock.is_running;
-        if !matches!(request, Request::Edit(_) | Request::Run) {
+        if !matches!(request, Request::Edit(_) | Request::SetNotes(_) | Request::Run) {
             self.clock.pause();
         }
         let (now, first) = (self.board.generation(), self.board.origin.generation());
@@ -89,6 +88,11 @@ impl Simulation {
             Request::Load(source) => self.start(Work::Load { source, is_handmade: false }),
             Request::Restore(source) => self.start(Work::Load { source, is_handmade: true }),
             Request::Edit(edit) => self.start(Work::Edit(edit)),
+            Request::SetNotes(notes) if notes != *self.board.notes => {
+                self.history.record(&self.board, None);
+                self.show(self.board.with_notes(notes));
+            }
+            Request::Tab(request) => self.change_tabs(request, tell),
             Request::Clear | Request::Reset | Request::Undo | Request::Redo => {
                 if let Some(board) = self.recall(&request) {
                     self.show(board);
@@ -102,15 +106,13 @@ impl Simulation {
 
     /// The board for a request that needs no computing.
     fn recall(&mut self, request: &Request) -> Option<Board> {
-        let (board, pattern) = (&self.board, &self.board.pattern);
+        let board = &self.board;
         let next = match request {
             Request::Undo => return self.history.undo(board),
             Request::Redo => return self.history.redo(board),
             Request::Reset if board.generation() == board.origin.generation() => return None,
             Request::Reset => board.at_origin(),
-            _ => Board::new(Document::new(
-                Pattern::empty(pattern.universe()).with_rule(pattern.rule().clone()),
-            )),
+            _ => self.empty_board(),
         };
         self.history.record(board, None);
         Some(next)
@@ -124,11 +126,7 @@ impl Simulation {
     ) {
         let done = match outcome {
             Ok(done) => done,
-            Err(error)
-                if error.is_out_of_memory && (self.timeline.shed() || self.history.shed()) =>
-            {
-                return self.start(work.clone());
-            }
+            Err(error) if error.is_out_of_memory && self.shed() => return self.start(work.clone()),
             Err(error) => {
                 self.clock.pause();
                 if let (Work::Load { source: Source::File(zip), .. }, [_, ..]) =
@@ -152,17 +150,17 @@ impl Simulation {
         }
         let (gesture, event) = match work {
             Work::Edit(edit)
-                if after.has_same_cells(before) && !edit.changes_rule_from(before.rule()) =>
+                if after.has_same_cells(before)
+                    && after.generation() == before.generation()
+                    && !edit.changes_rule_from(before.rule()) =>
             {
                 return;
             }
-            Work::Edit(Edit::Stroke { stroke, .. }) => {
-                (Some(Gesture::Edit { stroke: Some(*stroke), run }), SimulationEvent::Edited)
-            }
+            Work::Edit(
+                Edit::Stroke { stroke, .. } | Edit::Replace { stroke: Some(stroke), .. },
+            ) => (Some(Gesture::Edit { stroke: Some(*stroke), run }), SimulationEvent::Edited),
             Work::Edit(_) => (Some(Gesture::Edit { stroke: None, run }), SimulationEvent::Edited),
-            Work::Load { source, .. } => {
-                (None, SimulationEvent::Loaded { source: source.clone(), warnings: done.warnings })
-            }
+            Work::Load { source, .. } => return self.take_in(source, done, tell),
             Work::Step(_) => (None, SimulationEvent::Advanced),
             Work::Seek(_) => (Some(Gesture::Seeking), SimulationEvent::Advanced),
             Work::Tick(step) => {
@@ -183,6 +181,19 @@ impl Simulation {
         tell(event);
         if died {
             tell(SimulationEvent::DiedOut);
+        }
+    }
+
+    fn take_in(&mut self, source: &Source, done: Done, tell: &mut impl FnMut(SimulationEvent)) {
+        if self.board.is_unsaved() {
+            self.open_tab(done.board);
+        } else {
+            self.history.record(&self.board, None);
+            self.show(done.board);
+        }
+        tell(SimulationEvent::Loaded { source: source.clone(), warnings: done.warnings });
+        if let (Some(file), Some(work)) = (source.path(), self.board.work) {
+            tell(SimulationEvent::Restored { file: file.into(), work });
         }
     }
 }

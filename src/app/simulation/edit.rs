@@ -1,5 +1,6 @@
 //! The ways to change the board by hand.
 
+use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use crate::{
@@ -14,6 +15,26 @@ pub(in crate::app) enum Ink {
     Draw(u8),
     /// As `Draw`, but a stroke that starts on this state erases.
     Toggle(u8),
+}
+
+/// How pasted cells meet the board's.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub(in crate::app) enum PasteMode {
+    #[default]
+    Or,
+    Xor,
+    /// Its whole bounding box replaces what was there.
+    Copy,
+}
+
+impl PasteMode {
+    pub fn apply(self, board: &Pattern, cells: &Pattern) -> Result<Pattern, Error> {
+        match (self, cells.full_bounds()) {
+            (Self::Xor, _) => board.xor(cells),
+            (Self::Copy, Some(bounds)) => board.clear(&bounds)?.union(cells),
+            _ => board.union(cells),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +57,15 @@ pub(in crate::app) enum Edit {
         state: u8,
     },
     /// An empty board also takes the pattern's rule, and any grid.
-    Paste(Pattern, Point),
+    Paste(Pattern, Point, PasteMode),
+    /// Cells that were worked out from the board when it was `old`. Those of one stroke are undone
+    /// together.
+    Replace {
+        stroke: Option<u64>,
+        old: Box<Pattern>,
+        new: Box<Pattern>,
+    },
+    SetGeneration(BigUint),
     SetRule(Rule),
     /// Under History or Super, empties the cells that only record having been live.
     ClearHistory,
@@ -68,7 +97,7 @@ impl Edit {
                 })?;
                 lay(&pattern.clear(rect)?, &soup.translate(rect.min())?, *state)?
             }
-            Self::Paste(cells, offset) => {
+            Self::Paste(cells, offset, mode) => {
                 let (own, pasted) = (pattern.rule(), cells.rule());
                 let (rule, offset) = match pasted.bounded_grid() {
                     _ if !pattern.is_blank() => (own.clone(), offset),
@@ -77,8 +106,15 @@ impl Edit {
                     // The cells have their own place on the grid that they bring.
                     Some(_) => (pasted.clone(), &Point::default()),
                 };
-                pattern.try_with_rule(rule)?.union(&cells.translate(offset)?)?
+                mode.apply(&pattern.try_with_rule(rule)?, &cells.translate(offset)?)?
             }
+            Self::Replace { old, .. } if !old.has_same_cells(pattern) => {
+                return Err(TaskError::new("the board changed meanwhile, so that was not done"));
+            }
+            Self::Replace { new, .. } => new
+                .try_with_rule(pattern.rule().clone())?
+                .with_generation(pattern.generation().clone())?,
+            Self::SetGeneration(generation) => pattern.with_generation(generation.clone())?,
             Self::SetRule(rule) => pattern.try_with_rule(rule.clone())?,
             Self::ClearHistory if !pattern.rule().is_annotated() => {
                 return Err(TaskError::new("this board keeps no history"));

@@ -9,6 +9,7 @@ mod governor;
 mod history;
 mod job;
 mod request;
+mod tabs;
 #[cfg(test)]
 pub(super) mod tests;
 mod timeline;
@@ -16,22 +17,25 @@ mod timeline;
 use std::{collections::VecDeque, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
-pub(super) use board::Board;
+pub(super) use board::{Board, WorkId};
 pub(super) use clock::Clock;
 pub(super) use edit::{Edit, Ink};
 use history::History;
 use job::Job;
 use num_bigint::BigUint;
 pub(super) use request::Request;
+use tabs::Tabs;
 use timeline::Timeline;
 #[cfg(feature = "window")]
 pub(super) use {
-    board::{Bookmark, WorkId},
-    timeline::magnitude,
+    board::{Bookmark, Edition},
+    edit::PasteMode,
+    tabs::{TabId, TabRequest},
+    timeline::{distance, magnitude},
 };
 
 use crate::{
-    engine::Runner,
+    engine::{Pattern, Runner},
     format::{Document, LoadOptions},
     source::Source,
 };
@@ -61,6 +65,14 @@ pub(super) enum SimulationEvent {
         source: Source,
         warnings: Vec<String>,
     },
+    /// After the `Loaded` of a recovery file, whose contents are now this piece of work.
+    Restored {
+        file: PathBuf,
+        work: WorkId,
+    },
+    /// The tab that held it was closed.
+    Discarded(WorkId),
+    TabShown,
     Edited,
     /// An earlier board is back, by an undo, a redo or a reset.
     Recalled,
@@ -99,6 +111,7 @@ pub(super) struct Simulation {
     clock: Clock,
     history: History,
     timeline: Timeline,
+    tabs: Tabs,
     /// Requests that wait for the job before them.
     queue: VecDeque<Request>,
     job: Option<Job>,
@@ -120,6 +133,7 @@ impl Simulation {
             revision: 0,
             clock: Clock::new(interval, step),
             history: History::default(),
+            tabs: Tabs::default(),
             queue: VecDeque::new(),
             job: None,
             runner: None,
@@ -153,6 +167,10 @@ impl Simulation {
         &self.timeline
     }
 
+    pub fn timeline_mut(&mut self) -> &mut Timeline {
+        &mut self.timeline
+    }
+
     pub fn job(&self) -> Option<&Job> {
         self.job.as_ref()
     }
@@ -183,6 +201,14 @@ impl Simulation {
     pub fn suspend(&mut self) {
         self.clock.pause();
         self.job.take_if(|job| job.progress().is_some());
+    }
+
+    /// Under the present rule.
+    fn empty_board(&self) -> Board {
+        let pattern = &self.board.pattern;
+        Board::new(Document::new(
+            Pattern::empty(pattern.universe()).with_rule(pattern.rule().clone()),
+        ))
     }
 
     fn show(&mut self, board: Board) {

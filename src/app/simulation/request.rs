@@ -5,8 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 use num_bigint::BigUint;
 
-use super::{Edit, Simulation};
-use crate::{engine::MAX_GENERATION_BITS, source::Source};
+use super::{Edit, Simulation, tabs::TabRequest};
+use crate::{engine::MAX_GENERATION_BITS, format::Notes, source::Source};
 
 #[derive(Message, Clone, Debug)]
 pub(in crate::app) enum Request {
@@ -26,10 +26,13 @@ pub(in crate::app) enum Request {
     HalveStep,
     SetInterval(Duration),
     ToggleMaxSpeed,
+    /// Into a new tab, if the board is unsaved.
     Load(Source),
     /// Loads hand-made work, which is still to be kept safe.
     Restore(Source),
     Edit(Edit),
+    SetNotes(Notes),
+    Tab(TabRequest),
     /// An empty board at generation 0, under the same rule.
     Clear,
     Undo,

@@ -4,6 +4,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use num_bigint::BigUint;
+use num_traits::FromPrimitive;
 
 use super::Board;
 use crate::engine::Pattern;
@@ -30,6 +31,13 @@ pub(in crate::app) fn magnitude(number: &BigUint) -> f64 {
     (top as f64 + 1.0).log2() + dropped as f64
 }
 
+/// The number of this `magnitude`. Only its top bits are kept, as round jumps are the quickest.
+pub(in crate::app) fn distance(magnitude: f64, kept_bits: u8) -> BigUint {
+    let dropped = (magnitude - f64::from(kept_bits)).max(0.0).floor();
+    let top = (magnitude - dropped).exp2() - if dropped == 0.0 { 1.0 } else { 0.0 };
+    BigUint::from_f64(top.round()).unwrap_or_default() << dropped as u64
+}
+
 /// Positions on the plot are kept to this fraction of a doubling.
 const RESOLUTION: f64 = 4096.0;
 
@@ -47,11 +55,50 @@ impl Timeline {
         timeline
     }
 
-    /// The `magnitude`s of the distance from the origin and of the population, in order.
-    pub fn samples(&self) -> impl Iterator<Item = [f64; 2]> + Clone {
-        self.samples
-            .iter()
-            .map(|(&position, &population)| [position as f64 / RESOLUTION, population])
+    /// The doublings between samples that are close enough to be joined by a line.
+    fn spacing(&self) -> f64 {
+        const WANTED_SAMPLES: f64 = 300.0;
+        (magnitude(&self.furthest) / WANTED_SAMPLES).max(1.0 / 16.0)
+    }
+
+    /// The `magnitude`s of the distance from the origin and of the population, in order, and
+    /// parted wherever nothing is known of the generations between.
+    pub fn stretches(&self) -> Vec<Vec<[f64; 2]>> {
+        let samples =
+            self.samples.iter().map(|(&at, &population)| [at as f64 / RESOLUTION, population]);
+        let are_close = |[a, _]: &[f64; 2], [b, _]: &[f64; 2]| {
+            b - a <= 2.5 * self.spacing() || b.exp2() - a.exp2() < 1.5
+        };
+        Vec::from_iter(samples).chunk_by(are_close).map(Vec::from).collect()
+    }
+
+    /// The generations, in order, whose populations would close the gaps.
+    pub fn unsampled(&self) -> Vec<BigUint> {
+        let spacing = self.spacing();
+        let is_missing = |distance: &BigUint| {
+            let [low, high] = [-0.5, 0.5]
+                .map(|side| ((magnitude(distance) + side * spacing) * RESOLUTION) as u64);
+            self.samples.range(low..=high).next().is_none()
+        };
+        let distances = (1..).map(|i| distance(f64::from(i) * spacing, 5));
+        let missing = distances.take_while(|distance| *distance < self.furthest).filter(is_missing);
+        let mut generations =
+            Vec::from_iter(missing.map(|distance| self.origin.generation() + distance));
+        generations.dedup();
+        generations
+    }
+
+    pub fn add_sample(&mut self, generation: &BigUint, population: &BigUint) {
+        let distance = generation - self.origin.generation();
+        self.samples.insert((magnitude(&distance) * RESOLUTION) as u64, magnitude(population));
+        if self.samples.len() > MAX_SAMPLES {
+            let positions: Vec<u64> = self.samples.keys().copied().collect();
+            let crowded = positions.windows(3).min_by_key(|around| around[2] - around[0]);
+            if let Some(around) = crowded {
+                self.samples.remove(&around[1]);
+            }
+        }
+        self.furthest = distance.max(std::mem::take(&mut self.furthest));
     }
 
     /// The greatest distance from the origin that has been visited.
@@ -64,17 +111,7 @@ impl Timeline {
             *self = Self::new(board);
             return;
         }
-        let distance = board.generation() - self.origin.generation();
-        self.samples
-            .insert((magnitude(&distance) * RESOLUTION) as u64, magnitude(&board.population));
-        if self.samples.len() > MAX_SAMPLES {
-            let positions: Vec<u64> = self.samples.keys().copied().collect();
-            let crowded = positions.windows(3).min_by_key(|around| around[2] - around[0]);
-            if let Some(around) = crowded {
-                self.samples.remove(&around[1]);
-            }
-        }
-        self.furthest = distance.max(std::mem::take(&mut self.furthest));
+        self.add_sample(board.generation(), &board.population);
         self.checkpoints.insert(board.generation().clone(), board.pattern.clone());
         let (collections, share) = board.pattern.universe().pinned_share();
         if std::mem::replace(&mut self.collections, collections) != collections

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::{Phase, settings::Settings};
 use crate::{
-    app::simulation::{Edit, Request},
+    app::simulation::{Edit, Request, TabRequest},
     engine::Point,
     source::Source,
 };
@@ -39,6 +39,11 @@ pub(super) enum UserAction {
     Float(Source),
     /// Drops the floating piece on a cell, or with none lets it go.
     Drop(Option<Point>),
+    /// Moves the floating piece, or else the selected cells.
+    MovePiece(Point),
+    Tab(TabRequest),
+    /// Puts a cell in the middle of the view, at this zoom or the present one if that is closer.
+    LookAt(Point, Option<f64>),
     /// Goes to the user's own board, and does this there.
     OnOwnBoard(Option<Box<UserAction>>),
 }
@@ -77,9 +82,10 @@ commands! {
         Open "Open…" "Ctrl+O" "Open a pattern file; dropping one on the window works too"
         OpenClipboard "Open Clipboard" "Ctrl+Shift+O" "Open the text on the clipboard as a new pattern"
         Library "Library" "L" "Browse the built-in patterns and your own folders"
-        SaveAs "Save As…" "Ctrl+S" "Save this generation as .rle, .mc, .cells or .lif"
+        Save "Save" "Ctrl+S" "Save this generation to the board's file, or ask for one"
+        SaveAs "Save As…" "Ctrl+Shift+S" "Save this generation as .rle, .mc, .cells or .lif"
         Export "Export…" "Ctrl+E" "Make a PNG picture or a looping GIF"
-        Notes "Notes" "N" "Show the pattern's name, author and comments"
+        Notes "Notes" "N" "Show and edit the pattern's name, author and comments"
         Quit "Quit" "Ctrl+Q" "Unsaved drawings are offered again at the next start"
     }
     "Edit" {
@@ -88,7 +94,9 @@ commands! {
         Cut "Cut" "Ctrl+X" "Move the selected cells to the clipboard, as RLE"
         Copy "Copy" "Ctrl+C" "Put the selected cells on the clipboard, as RLE"
         Paste "Paste" "Ctrl+V" "Float the clipboard's pattern under the pointer; a click drops it"
+        NextPasteMode "Paste Mode" "Shift+M" "Paste as or, as xor, or as a copy that replaces its whole box"
         SelectAll "Select All" "Ctrl+A" "Select the whole pattern"
+        Shrink "Shrink Selection" "Shift+S" "Shrink the selection to its cells"
         DeleteInside "Delete Inside" "Delete" "Remove the selected cells"
         DeleteOutside "Delete Outside" "Shift+Delete" "Remove all but the selected cells"
         RotateRight "Rotate Right" ">" "Turn the selection or the floating copy clockwise"
@@ -116,8 +124,12 @@ commands! {
         RunOrStop "Simulate / Stop" "Enter" "Run the pattern, or stop it"
         Nudge "One Generation" "Space" "Pause, or when paused advance one generation"
         Next "Next" "Tab" "Advance by one step"
+        AdvancePiece "Advance Piece" "Ctrl+Space" "Advance only the floating piece, or the selection, by a generation"
+        RewindPiece "Rewind Piece" "Ctrl+Shift+Space" "Take back a generation of the floating piece, or the selection"
+        AdvanceOutside "Advance Outside" "Shift+Space" "Advance all but the selection by a generation"
         Back "Back" "B" "Go back by one step"
         GoTo "Go to Generation…" "G" "Jump to a generation: 1e12, +100 or -1"
+        SetGeneration "Set Generation…" "Ctrl+Shift+G" "Count these cells as another generation"
         Reset "Reset" "Ctrl+R" "Return to the pattern as it was last loaded or edited"
         Faster "Faster" "+" "Double the step"
         Slower "Slower" "-" "Halve the step"
@@ -130,6 +142,9 @@ commands! {
         ZoomIn "Zoom In" "]" "Double the scale; the wheel zooms about the pointer"
         ZoomOut "Zoom Out" "[" "Halve the scale"
         Fit "Fit" "F" "Show the whole pattern"
+        FitSelection "Fit Selection" "Shift+F" "Show the whole selection"
+        GoToCell "Go to Cell…" "Ctrl+G" "Put a cell in the middle of the view"
+        Minimap "Minimap" "Ctrl+Shift+M" "Show a map when the pattern is much larger than the view"
         Follow "Follow" "T" "Keep the pattern in view while it runs"
         Grid "Grid" "#" "Rule lines between the cells when close up"
         Preview "Preview" "P" "While paused, show a ghost of the board some generations on"
@@ -141,6 +156,14 @@ commands! {
         ReduceMotion "Reduce motion" "Ctrl+M" "Turn off trails, glow, age colours and gliding"
         HidePanels "Hide Panels" "U" "Show nothing but the board"
     }
+    "Tabs" {
+        NewTab "New Tab" "Ctrl+Shift+N" "Add an empty board, with its own file, undo and view"
+        DuplicateTab "Duplicate Tab" "Ctrl+D" "Copy this board to a new tab"
+        NextTab "Next Tab" "Ctrl+Tab" "Show the tab to the right"
+        PreviousTab "Previous Tab" "Ctrl+Shift+Tab" "Show the tab to the left"
+        GhostTab "Ghost" "Shift+G" "Show each other tab in turn as a ghost over this one"
+        CloseTab "Close Tab" "Ctrl+W" "Close this board; it asks first about unsaved work"
+    }
     "Game" {
         Title "Title Screen" "Home" "Your board is kept as it is"
         Lessons "Learn" "Ctrl+L" "Six short lessons on the real board"
@@ -151,30 +174,40 @@ commands! {
 
 impl Command {
     pub fn for_key(key: &str) -> Option<Self> {
-        // Other keys that a hand expects to do the same.
+        // Other keys that a hand expects to do the same, most of them Golly's.
         let key = match key {
             "=" => "+",
             "_" => "-",
             "Backspace" => "Delete",
             "Shift+Backspace" => "Shift+Delete",
-            "Ctrl+Y" => "Ctrl+Shift+Z",
-            "F1" | "?" => "H",
+            "Z" => "Ctrl+Z",
+            "Ctrl+Y" | "Shift+Z" => "Ctrl+Shift+Z",
+            "A" => "Ctrl+A",
+            "Ctrl+F" => "F",
+            "Ctrl+Shift+F" => "Shift+F",
+            "Ctrl+]" | "F6" => "]",
+            "Ctrl+[" | "F7" => "[",
+            "Ctrl+I" => "N",
+            "Ctrl+B" => "V",
+            "Ctrl+PageDown" => "Ctrl+Tab",
+            "Ctrl+PageUp" => "Ctrl+Shift+Tab",
+            "F1" | "?" | "Help" => "H",
             "D" => "F2",
             "R" => ">",
-            "F11" => "U",
+            "F11" | "'" | "Ctrl+'" => "U",
             key => key,
         };
-        Self::MENUS
-            .iter()
-            .flat_map(|(_, commands)| *commands)
-            .copied()
-            .find(|command| command.entry().key == key)
+        let mut commands = Self::MENUS.iter().flat_map(|(_, commands)| *commands).copied();
+        // A capital that has no meaning of its own is still that letter.
+        let letter = key.strip_prefix("Shift+").filter(|letter| letter.len() == 1);
+        commands.find(|command| command.entry().key == key).or_else(|| Self::for_key(letter?))
     }
 
     /// Whether holding its key should do it again and again.
     pub fn repeats(self) -> bool {
         use self::Command::*;
         matches!(self, Nudge | Next | Back | Undo | Redo | Faster | Slower | ZoomIn | ZoomOut)
+            || matches!(self, AdvancePiece | RewindPiece | AdvanceOutside)
     }
 
     /// The request that it stands for, if it is simply that.
@@ -192,6 +225,10 @@ impl Command {
             Self::Faster => Request::DoubleStep,
             Self::Slower => Request::HalveStep,
             Self::MaxSpeed => Request::ToggleMaxSpeed,
+            Self::NewTab => Request::Tab(TabRequest::New),
+            Self::DuplicateTab => Request::Tab(TabRequest::Duplicate),
+            Self::NextTab => Request::Tab(TabRequest::Next),
+            Self::PreviousTab => Request::Tab(TabRequest::Previous),
             _ => return None,
         })
     }
@@ -207,6 +244,7 @@ pub(super) fn handle_commands(
         match command {
             Command::Quit => _ = exit.write(AppExit::Success),
             Command::Grid => settings.grid ^= true,
+            Command::Minimap => settings.minimap ^= true,
             Command::Timeline => settings.timeline ^= true,
             Command::GoTo => settings.timeline = true,
             Command::NextTheme => settings.theme = settings.theme.next(),

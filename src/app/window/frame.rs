@@ -32,12 +32,10 @@ pub(super) fn window(size: Option<[u16; 2]>) -> Window {
 fn set_title(own: OwnBoard, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     let plain = |number: &BigUint| readable(number).replace(',', "");
     let board = own.get();
-    let name =
-        board.notes.name.iter().flat_map(|name| {
-            name.chars().filter(|c| !c.is_control()).take(60).chain(" - ".chars())
-        });
-    let (name, generation, population) =
-        (String::from_iter(name), plain(board.generation()), plain(&board.population));
+    let mark = if board.is_unsaved() { "*" } else { "" };
+    let name = board.title().or_else(|| board.is_unsaved().then(|| "Untitled".into()));
+    let name = name.map(|name| format!("{mark}{name} - ")).unwrap_or_default();
+    let (generation, population) = (plain(board.generation()), plain(&board.population));
     let title = format!("{name}hashlife - generation {generation}, population {population}");
     if window.title != title {
         window.title = title;

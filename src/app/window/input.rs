@@ -90,7 +90,9 @@ fn read(
         events.read().filter_map(|event| screen.admit(reader.interpret(event, &mut tally)?)),
     );
     let is_pancams = reader.pointer.pancam_button().is_some();
-    let pan = tally.by_arrows + if is_pancams { Vec2::ZERO } else { tally.dragged };
+    let is_nudging = reader.editor.takes_arrows && screen == Screen::Board;
+    let by_arrows = if is_nudging { Vec2::ZERO } else { tally.by_arrows };
+    let pan = by_arrows + if is_pancams { Vec2::ZERO } else { tally.dragged };
     if pan != Vec2::ZERO && !screen.is_menu() {
         actions.write(UserAction::Pan(pan));
     }
@@ -181,6 +183,9 @@ impl Reader<'_> {
         }
         if is_new {
             tally.by_arrows += direction.unwrap_or_default() * ARROW_PIXELS_PER_TAP;
+        }
+        if let Some(offset) = self.keys.nudge(key).filter(|_| *self.screen == Screen::Board) {
+            return Some(UserAction::MovePiece(offset));
         }
         let spelled = self.keys.spell(key).filter(|_| !is_modifier(&key.logical_key))?;
         let command = Command::for_key(&spelled);

@@ -6,6 +6,8 @@ use bevy::{
 };
 use hashbrown::HashMap;
 
+use crate::engine::Point;
+
 /// What each meant when it went down. The layout decides that: Caps Lock may be a Ctrl.
 #[derive(Resource, Default)]
 pub(super) struct HeldKeys(HashMap<KeyCode, Key>);
@@ -33,6 +35,13 @@ impl HeldKeys {
         self.0.values().filter_map(arrow).sum()
     }
 
+    /// The cells by which an arrow key moves a piece.
+    pub fn nudge(&self, press: &KeyboardInput) -> Option<Point> {
+        let step =
+            -arrow(&press.logical_key)?.as_ivec2() * if self.any(&[Key::Shift]) { 10 } else { 1 };
+        Some(Point::new(step.x, step.y))
+    }
+
     pub fn spell(&self, press: &KeyboardInput) -> Option<String> {
         let control = self.any(&[Key::Control, Key::Super]);
         let mut shift = self.any(&[Key::Shift]);
@@ -48,8 +57,8 @@ impl HeldKeys {
                 format!("{:?}", press.key_code).strip_prefix("Key")?.to_owned()
             }
             Key::Character(text) => {
-                // Shift is part of a symbol, and a capital on its own is still that letter.
-                shift &= control && text.chars().all(char::is_alphabetic);
+                // Shift is part of a symbol.
+                shift &= text.chars().all(char::is_alphabetic);
                 text.to_uppercase()
             }
             Key::Escape => "Esc".into(),

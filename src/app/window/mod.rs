@@ -17,6 +17,7 @@ mod panels;
 mod pointer;
 mod preflight;
 mod rules;
+mod sampler;
 mod screens;
 mod settings;
 #[cfg(test)]
@@ -96,6 +97,7 @@ enum Phase {
     Edit,
     Files,
     Rules,
+    Sample,
     Inspect,
     Camera,
     Preview,
@@ -134,7 +136,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
     );
     app.configure_sets(
         Update,
-        (Phase::Inspect, Phase::Camera, Phase::Preview, Phase::Persist, Phase::Draw)
+        (Phase::Sample, Phase::Inspect, Phase::Camera, Phase::Preview, Phase::Persist, Phase::Draw)
             .chain()
             .in_set(Stage::Present),
     );
@@ -146,7 +148,13 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         command::plugin,
         camera::plugin,
     ));
-    app.add_plugins((escape::plugin, hover::plugin, insight::plugin, panels::state_plugin));
+    app.add_plugins((
+        escape::plugin,
+        hover::plugin,
+        insight::plugin,
+        sampler::plugin,
+        panels::state_plugin,
+    ));
     app.add_plugins(editor::plugin(folders.as_ref().map(|folders| folders.data.join("stamps"))));
     app.add_plugins(settings::plugin(
         folders.as_ref().map(|folders| folders.config.join("settings.toml")),

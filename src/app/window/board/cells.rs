@@ -139,6 +139,7 @@ pub(super) fn draw(
             SimulationEvent::Loaded { .. }
             | SimulationEvent::Recalled
             | SimulationEvent::Cleared
+            | SimulationEvent::TabShown
             | SimulationEvent::Swapped => {
                 (cells.trails, cells.shown, cells.easing, cells.unfaded) = default();
             }

@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 enum Depth {
     Glow,
     Cells,
+    OtherTab,
     Sketch,
     Ghost,
     Floating,

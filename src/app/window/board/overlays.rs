@@ -1,4 +1,5 @@
-//! What lies over the cells in a colour of its own: a sketch, the preview and the floating piece.
+//! What lies over the cells in a colour of its own: another tab, a sketch, the preview and the
+//! floating piece.
 
 use std::sync::Arc;
 
@@ -118,7 +119,7 @@ pub(super) fn draw(
     preview: Res<Preview>,
     settings: Res<Settings>,
     mut canvas: Canvas,
-    mut overlays: Local<[Overlay; 4]>,
+    mut overlays: Local<[Overlay; 5]>,
 ) {
     let (look, theme) = (settings.look(), settings.theme);
     let in_place = |pattern: &Pattern| Some((Shape::Pattern(pattern.clone()), Point::default()));
@@ -136,6 +137,8 @@ pub(super) fn draw(
         .floating
         .as_ref()
         .map(|piece| (Shape::Pattern(piece.pattern.clone()), piece.offset()));
+    let other_tab = editor.ghost_in(&simulation).and_then(|board| in_place(&board.pattern));
+    overlays[4].show(other_tab, (theme.selection, 80), look, Depth::OtherTab, &mut canvas);
     overlays[0].show(sketch, (brush, 220), look, Depth::Sketch, &mut canvas);
     overlays[1].show(ghost, ghost_colour, look, Depth::Ghost, &mut canvas);
     overlays[2].show(floating, (look.floating(), 220), look, Depth::Floating, &mut canvas);

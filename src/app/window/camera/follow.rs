@@ -11,7 +11,10 @@ use crate::{
     app::{
         simulation::{Board, Simulation, SimulationEvent},
         task::Task,
-        window::settings::{FollowMode, Settings},
+        window::{
+            editor::Editor,
+            settings::{FollowMode, Settings},
+        },
     },
     engine::{Pattern, Rect as CellRect},
     picture::Framing,
@@ -114,6 +117,7 @@ pub(super) fn follow(
     mut events: MessageReader<SimulationEvent>,
     simulation: Res<Simulation>,
     settings: Res<Settings>,
+    editor: Res<Editor>,
     mut follow: ResMut<Follow>,
     mut view: ResMut<View>,
 ) {
@@ -125,7 +129,8 @@ pub(super) fn follow(
     let is_running = simulation.clock().is_running;
     let is_running = std::mem::replace(&mut follow.was_running, is_running) || is_running;
     let Some(bounds) = &board.bounds else { return };
-    if !follow.is_on || is_new || then == *board.generation() {
+    // The board must hold still under a piece that is being placed.
+    if !follow.is_on || editor.is_floating() || is_new || then == *board.generation() {
         return;
     }
     let mut subject = bounds.clone();

@@ -14,6 +14,7 @@ use super::{
     Phase, UserAction,
     activity::{Activity, ReportActivity},
     command::Command,
+    editor::Editor,
     screens::Screen,
     settings::Settings,
 };
@@ -50,6 +51,7 @@ fn note_grid(simulation: Res<Simulation>, mut view: ResMut<View>) {
 fn handle_commands(
     mut actions: MessageReader<UserAction>,
     simulation: Res<Simulation>,
+    editor: Res<Editor>,
     mut view: ResMut<View>,
     mut follow: ResMut<Follow>,
 ) {
@@ -71,6 +73,16 @@ fn handle_commands(
             UserAction::Command(Command::Fit) => {
                 let aim = view.fitting(frame_of(simulation.board()).as_ref(), View::MAX_FIT_ZOOM);
                 view.glide_to(aim);
+            }
+            UserAction::Command(Command::FitSelection) if editor.selection.is_some() => {
+                let aim = view.fitting(editor.selection.as_ref(), View::MAX_FIT_ZOOM);
+                view.glide_to(aim);
+            }
+            UserAction::LookAt(ref cell, least_zoom) => {
+                let centre = View::middle_of(&CellRect::spanning(cell.clone(), cell.clone()));
+                let zoom = view.destination().zoom.max(least_zoom.unwrap_or(f64::MIN));
+                view.jump_to(Aim { centre, zoom });
+                follow.interrupt();
             }
             _ => {}
         }
@@ -137,6 +149,19 @@ fn recall(
             SimulationEvent::Cleared if view.destination().zoom < View::COMFORTABLE_ZOOM => {
                 let home = view.fitting(None, View::HOME_ZOOM);
                 view.jump_to(home);
+            }
+            SimulationEvent::TabShown => {
+                let board = simulation.board();
+                let aim = match board.bookmark.lock().clone() {
+                    Some(Bookmark { centre, zoom }) => Aim { centre, zoom },
+                    None => view.fitting(frame_of(board).as_ref(), View::HOME_ZOOM),
+                };
+                view.jump_to(aim);
+                follow.skip_to(board);
+            }
+            // Set Generation changes the count, and moves nothing.
+            SimulationEvent::Edited if !simulation.clock().is_running => {
+                follow.skip_to(simulation.board())
             }
             SimulationEvent::Swapped => follow.skip_to(simulation.board()),
             _ => {}

@@ -1,9 +1,12 @@
 //! Cells that hang from the pointer until they are dropped.
 
+use num_bigint::BigUint;
+
+use super::piece::advanced;
 use crate::{
-    app::simulation::Edit,
-    engine::{Error, Pattern, Point, Rect},
-    rule::Symmetry,
+    app::{simulation::Edit, task::TaskError},
+    engine::{Control, Error, Pattern, Point, Rect},
+    rule::{Rule, Symmetry},
 };
 
 /// It is drawn at an offset, and moved in earnest only when it is dropped.
@@ -16,6 +19,12 @@ pub(in crate::app::window) struct Floating {
     /// The board's cell that lies under the pointer.
     pub(super) pointer: Point,
     pub kind: Kind,
+    pub population: BigUint,
+    /// How far the arrow keys have moved it from the pointer.
+    pub nudge: Point,
+    /// The generations that it has been advanced by.
+    pub phase: u64,
+    unphased: Pattern,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +41,26 @@ impl Floating {
     /// Held by its middle. `None` if it has no cells.
     pub fn new(pattern: Pattern, pointer: Point, kind: Kind) -> Option<Self> {
         let rect = pattern.full_bounds()?;
-        Some(Self { pattern, grip: rect.centre(), rect, pointer, kind })
+        Some(Self { pointer, kind, ..Self::lifted(pattern, rect.clone(), rect.centre()) })
+    }
+
+    /// The cells of a rectangle, held where they are by one of them.
+    pub(super) fn lifted(pattern: Pattern, rect: Rect, grip: Point) -> Self {
+        Self {
+            population: pattern.population(),
+            unphased: pattern.clone(),
+            pattern,
+            rect,
+            pointer: grip.clone(),
+            grip,
+            kind: Kind::Lifted,
+            nudge: Point::default(),
+            phase: 0,
+        }
     }
 
     pub fn offset(&self) -> Point {
-        &self.pointer - &self.grip
+        &(&self.pointer - &self.grip) + &self.nudge
     }
 
     /// The board's cells that it covers.
@@ -48,9 +72,23 @@ impl Floating {
         let rect = Edit::turned_rect(&self.rect, symmetry);
         Ok(Self {
             pattern: Edit::turn(&self.pattern, &self.rect, symmetry)?,
+            unphased: Edit::turn(&self.unphased, &self.rect, symmetry)?,
             grip: rect.centre(),
             rect,
             ..self
         })
+    }
+
+    /// It moves as it would on the board.
+    pub(super) fn in_phase(
+        self,
+        phase: u64,
+        rule: &Rule,
+        control: &Control,
+    ) -> Result<Self, TaskError> {
+        let pattern = advanced(&self.unphased.try_with_rule(rule.clone())?, phase, control)?;
+        let rect =
+            pattern.full_bounds().ok_or_else(|| TaskError::new("the piece would die out"))?;
+        Ok(Self { population: pattern.population(), pattern, rect, phase, ..self })
     }
 }

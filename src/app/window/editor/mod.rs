@@ -4,8 +4,11 @@ mod brush;
 mod clipboard;
 mod clipping;
 mod floating;
+mod piece;
 mod preview;
+mod selected;
 mod stamps;
+mod tabs;
 mod tools;
 
 use std::{
@@ -17,7 +20,9 @@ use std::{
 use bevy::{ecs::system::SystemParam, prelude::*};
 use clipboard::Clipboard;
 use clipping::Clipping;
+use piece::Adjustment;
 pub(super) use preview::{Ghost, Preview};
+pub(super) use selected::SelectedCells;
 use stamps::StampFolder;
 use tools::Gesture;
 pub(super) use tools::Tool;
@@ -38,10 +43,10 @@ use super::{
 };
 use crate::{
     app::{
-        simulation::{Edit, Request, Simulation, SimulationEvent},
+        simulation::{Board, Edit, PasteMode, Request, Simulation, SimulationEvent, TabId},
         task::Task,
     },
-    engine::{Point, Rect as CellRect},
+    engine::{Pattern, Point, Rect as CellRect},
     rule::Symmetry,
     source::Source,
 };
@@ -51,12 +56,23 @@ pub(super) fn plugin(stamp_folder: Option<PathBuf>) -> impl Plugin {
         app.insert_resource(StampFolder(stamp_folder.clone()));
         app.init_resource::<Editor>()
             .init_resource::<Preview>()
+            .init_resource::<SelectedCells>()
             .init_resource::<clipboard::Fallback>();
         app.report_activity(|editor: &Editor| Activity::Working.when(editor.is_busy()));
         app.report_activity(|preview: &Preview| Activity::Working.when(preview.is_busy()));
+        app.report_activity(|selected: &SelectedCells| Activity::Working.when(selected.is_busy()));
+        app.add_message::<BoardCommand>();
         app.add_systems(Update, edit.in_set(Phase::Edit));
-        app.add_systems(Update, preview::update.in_set(Phase::Preview));
+        app.add_systems(Update, (preview::update, selected::count).in_set(Phase::Preview));
     }
+}
+
+/// A command to save or close, with the board as the actions before it left it.
+#[derive(Message)]
+pub(super) struct BoardCommand {
+    pub command: Command,
+    pub tab: TabId,
+    pub board: Board,
 }
 
 #[derive(Resource, Default)]
@@ -69,10 +85,15 @@ pub(super) struct Editor {
     pub floating: Option<Floating>,
     /// In a lesson, a floating piece that comes near this cell jumps to it.
     pub snap_to: Option<Point>,
+    pub paste_mode: PasteMode,
+    /// The arrow keys move a piece, and not the view.
+    pub takes_arrows: bool,
+    adjustment: Option<Adjustment>,
+    tabs: tabs::TabState,
     gesture: Option<Gesture>,
     strokes: u64,
     task: Option<Task<TaskOutput>>,
-    /// Intents wait here for the task, so that they take effect in the order given.
+    /// Actions wait here for the task, so that they take effect in the order given.
     backlog: VecDeque<UserAction>,
 }
 
@@ -84,6 +105,10 @@ enum TaskOutput {
     Clipping(Clipping, Option<CellRect>),
     /// A file for a slot of the hotbar.
     Stamp(usize, PathBuf),
+    /// With the board that it was worked out for.
+    Adjustment(Adjustment, Pattern),
+    Edit(Edit),
+    Selection(CellRect),
 }
 
 #[derive(SystemParam)]
@@ -95,6 +120,7 @@ struct EditContext<'w> {
     notices: ResMut<'w, Notices>,
     clipboard: Clipboard<'w>,
     requests: MessageWriter<'w, Request>,
+    board_commands: MessageWriter<'w, BoardCommand>,
 }
 
 impl EditContext<'_> {
@@ -119,8 +145,13 @@ fn edit(
     mut editor: ResMut<Editor>,
     mut context: EditContext,
 ) {
-    if SimulationEvent::any_load(&mut events) {
-        editor.selection = None;
+    editor.note_tab(&context.simulation);
+    for event in events.read() {
+        match event {
+            SimulationEvent::Loaded { .. } => editor.selection = None,
+            SimulationEvent::Recalled => editor.follow_recall(context.simulation.board()),
+            _ => {}
+        }
     }
     // With two states there is no palette to show that the brush draws anything else.
     let states = context.simulation.board().pattern.rule().states();
@@ -128,27 +159,31 @@ fn edit(
         editor.brush.state = 1;
     }
     for action in actions.read() {
-        match action {
-            UserAction::Pan(_) | UserAction::Zoom { .. } | UserAction::Open(_) => {}
+        match (action, editor.backlog.back_mut()) {
+            (UserAction::Pan(_) | UserAction::Zoom { .. } | UserAction::Open(_), _) => {}
+            // A held key must not pile up moves that go on after it is let go.
+            (UserAction::MovePiece(more), Some(UserAction::MovePiece(offset))) => {
+                *offset = &*offset + more
+            }
             _ => editor.backlog.push_back(action.clone()),
         }
     }
     dismissals.read().for_each(|&dismissal| editor.dismiss(dismissal));
     let mut is_settled = context.simulation.is_settled();
-    loop {
+    while !editor.tabs.is_changing {
         match Task::finish(&mut editor.task) {
-            Some(Ok(output)) => editor.receive(output, &mut context),
+            Some(Ok(output)) => {
+                editor.receive(output, &mut context);
+                is_settled = false;
+            }
             Some(Err(error)) => context.notices.complain(error.message),
             None if editor.task.is_some() => break,
             None => {}
         }
-        // These read the board, so the edits before them must have reached it.
-        let reads_board = |action: &UserAction| {
-            matches!(action.command(), Some(Command::Cut | Command::Copy | Command::SelectAll))
-                || matches!(action, UserAction::KeepInSlot(_))
-        };
-        let Some(action) = editor.backlog.pop_front_if(|action| is_settled || !reads_board(action))
-        else {
+        let has_selected_piece = editor.selection.is_some() && !editor.is_floating();
+        let is_ready =
+            |action: &mut UserAction| is_settled || !reads_board(action, has_selected_piece);
+        let Some(action) = editor.backlog.pop_front_if(is_ready) else {
             break;
         };
         is_settled = false;
@@ -159,6 +194,8 @@ fn edit(
             UserAction::Float(source) => editor.float(source, Kind::Paste, &context),
             UserAction::Drop(Some(cell)) => editor.drop_floating(cell, &mut context),
             UserAction::Drop(None) => editor.floating = None,
+            UserAction::MovePiece(offset) => editor.move_piece(&offset, &context),
+            UserAction::Tab(request) => editor.pass_on(Request::Tab(request), &mut context),
             pointing => editor.point(pointing, &mut context),
         }
     }
@@ -170,6 +207,25 @@ fn edit(
         && let Some(position) = pointer.on_board()
     {
         editor.move_floating(context.view.cell_at(position));
+    }
+    editor.takes_arrows = editor.is_floating()
+        || (editor.selection.is_some() && !context.simulation.clock().is_running);
+}
+
+/// If so, the edits before it must have reached the board.
+fn reads_board(action: &UserAction, has_selected_piece: bool) -> bool {
+    use self::Command::*;
+    match action {
+        UserAction::MovePiece(_) | UserAction::Command(AdvancePiece | RewindPiece) => {
+            has_selected_piece
+        }
+        UserAction::Command(command) => {
+            matches!(
+                command,
+                Cut | Copy | SelectAll | Shrink | AdvanceOutside | Save | SaveAs | CloseTab
+            )
+        }
+        other => matches!(other, UserAction::KeepInSlot(_)),
     }
 }
 
@@ -195,7 +251,7 @@ impl Editor {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.task.is_some() || !self.backlog.is_empty()
+        self.task.is_some() || !self.backlog.is_empty() || self.tabs.is_changing
     }
 
     fn dismiss(&mut self, dismissal: Dismiss) {
@@ -211,6 +267,9 @@ impl Editor {
     fn receive(&mut self, output: TaskOutput, context: &mut EditContext) {
         match output {
             TaskOutput::Floating(floating) => self.floating = Some(floating),
+            TaskOutput::Adjustment(adjustment, old) => self.take_up(adjustment, old, context),
+            TaskOutput::Edit(edit) => context.edit(edit),
+            TaskOutput::Selection(rect) => self.selection = Some(rect),
             TaskOutput::Stamp(slot, path) => {
                 context.settings.set_stamp(slot, &Source::File(path));
                 context.notices.tell(format!("Kept as stamp {}", slot + 1));
@@ -242,6 +301,25 @@ impl Editor {
                     (context.simulation.board().bounds.clone(), Tool::Select)
             }
             Command::Paste => self.float(context.clipboard.source(), Kind::Paste, context),
+            Command::NextPasteMode => {
+                self.paste_mode = match self.paste_mode {
+                    PasteMode::Or => PasteMode::Xor,
+                    PasteMode::Xor => PasteMode::Copy,
+                    PasteMode::Copy => PasteMode::Or,
+                };
+                if !self.is_floating() {
+                    context.notices.tell(format!("Paste mode: {:?}", self.paste_mode));
+                }
+            }
+            Command::AdvancePiece => self.phase_piece(1, context),
+            Command::RewindPiece => self.phase_piece(-1, context),
+            Command::AdvanceOutside => self.advance_outside(context),
+            Command::Shrink => self.shrink_selection(context),
+            Command::GhostTab => self.next_ghost(context),
+            Command::Save | Command::SaveAs | Command::CloseTab => {
+                let (tab, board) = (context.simulation.tab(), context.simulation.board().clone());
+                context.board_commands.write(BoardCommand { command, tab, board });
+            }
             Command::LargerBrush | Command::SmallerBrush => {
                 self.brush.resize(command == Command::LargerBrush)
             }
@@ -266,7 +344,7 @@ impl Editor {
                     self.floating.take_if(|floating| matches!(floating.kind, Kind::Stamp(Some(_))));
                 }
                 // Passed on from here, so that an undo follows the edit that came before it.
-                context.requests.write_batch(command.request());
+                command.request().into_iter().for_each(|request| self.pass_on(request, context));
             }
         }
     }

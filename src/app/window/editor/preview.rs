@@ -9,7 +9,7 @@ use num_traits::One;
 use super::{Editor, floating::Kind};
 use crate::{
     app::{
-        simulation::Simulation,
+        simulation::{PasteMode, Simulation},
         task::{Task, TaskError},
         window::{UserAction, camera::View, command::Command, notices::Notices},
     },
@@ -32,7 +32,7 @@ pub(in crate::app::window) enum Ghost {
 #[derive(Clone)]
 struct Question {
     board: Pattern,
-    floating: Option<(Pattern, Point)>,
+    floating: Option<(Pattern, Point, PasteMode)>,
     region: Rect,
     generations: BigUint,
 }
@@ -65,7 +65,7 @@ impl Preview {
 impl Question {
     fn is_answered_by(&self, other: &Self) -> bool {
         let same_floating = match (&self.floating, &other.floating) {
-            (Some(a), Some(b)) => a.0.has_same_cells(&b.0) && a.1 == b.1,
+            (Some(a), Some(b)) => a.0.has_same_cells(&b.0) && a.1 == b.1 && a.2 == b.2,
             (a, b) => a.is_none() && b.is_none(),
         };
         let same_board = self.board.has_same_cells(&other.board)
@@ -79,7 +79,9 @@ impl Question {
 
     fn answer(self, control: &Control) -> Result<Ghost, TaskError> {
         let now = match &self.floating {
-            Some((cells, offset)) => self.board.union(&cells.translate(offset)?)?.within_grid()?,
+            Some((cells, offset, mode)) => {
+                mode.apply(&self.board, &cells.translate(offset)?)?.within_grid()?
+            }
             None => self.board,
         };
         let mut runner = Runner::for_region(now.clone(), self.region.clone(), &self.generations);
@@ -108,7 +110,8 @@ pub(super) fn update(
     let pasted = editor.floating.as_ref().filter(|floating| floating.kind != Kind::Lifted);
     let question = Question {
         board: simulation.board().pattern.clone(),
-        floating: pasted.map(|floating| (floating.pattern.clone(), floating.offset())),
+        floating: pasted
+            .map(|floating| (floating.pattern.clone(), floating.offset(), editor.paste_mode)),
         region: view.visible_cells(),
         generations: preview.generations.clone(),
     };

@@ -83,7 +83,11 @@ impl Editor {
             ));
         }
         let rule = if floating.kind == Kind::Paste { pasted } else { board.rule() }.clone();
-        context.edit(Edit::Paste(floating.pattern.with_rule(rule), floating.offset()));
+        context.edit(Edit::Paste(
+            floating.pattern.with_rule(rule),
+            floating.offset(),
+            self.paste_mode,
+        ));
         self.floating.take_if(|floating| floating.kind == Kind::Paste);
     }
 

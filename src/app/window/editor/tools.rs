@@ -80,6 +80,10 @@ impl Editor {
         if let Some(Gesture::Sketching { cells, .. }) = &self.gesture { Some(cells) } else { None }
     }
 
+    pub fn is_selecting(&self) -> bool {
+        matches!(self.gesture, Some(Gesture::Selecting { .. } | Gesture::Moving { .. }))
+    }
+
     pub(super) fn point(&mut self, action: UserAction, context: &mut EditContext) {
         match action {
             UserAction::Press(cell) => self.press(cell, context),
@@ -114,14 +118,7 @@ impl Editor {
             (Tool::Select, Some(rect)) if rect.contains(&cell) => {
                 let (board, grip) = (board.pattern.clone(), cell.clone());
                 self.task = Some(Task::spawn(move |_| {
-                    let (pattern, pointer) = (board.crop(&rect)?, grip.clone());
-                    Ok(TaskOutput::Floating(Floating {
-                        pattern,
-                        rect,
-                        pointer,
-                        grip,
-                        kind: Kind::Lifted,
-                    }))
+                    Ok(TaskOutput::Floating(Floating::lifted(board.crop(&rect)?, rect, grip)))
                 }));
                 Some(Gesture::Moving { from: cell.clone(), to: cell })
             }

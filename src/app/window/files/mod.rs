@@ -2,7 +2,10 @@
 
 mod recovery;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 pub(super) use recovery::Recovery;
@@ -19,7 +22,7 @@ use crate::{
         simulation::{Board, Request, SimulationEvent},
         task::{Task, TaskError},
     },
-    count::share,
+    count::{readable, share},
     picture::Export,
     source::Source,
 };
@@ -76,7 +79,12 @@ impl Files {
 
     pub fn save(&mut self, board: &Board, path: PathBuf) {
         let (document, target) = (board.document(), path.clone());
+        // Of two saves to one file, the later must be the one that stays.
+        let earlier =
+            self.saves.iter_mut().rfind(|save| save.path == path).and_then(|save| save.task.take());
+        self.saves.retain(|save| save.task.is_some());
         let task = Task::spawn(move |_| {
+            earlier.map(|earlier| earlier.wait(Duration::MAX));
             document.save(&target).map_err(|error| cannot_write(&target, &error))
         });
         self.saves.push(Save { path, board: board.clone(), task: Some(task) });
@@ -122,18 +130,19 @@ fn open(
 fn finish_writing(
     mut files: ResMut<Files>,
     mut settings: ResMut<Settings>,
-    mut recovery: ResMut<Recovery>,
     mut notices: ResMut<Notices>,
 ) {
     let Files { saves, export } = &mut *files;
     for Save { path, board, task } in &mut *saves {
         match Task::finish(task) {
             Some(Ok(warnings)) => {
-                notices.tell(format!("Saved {}", path.display()));
+                let when = (board.generation() != board.origin.generation())
+                    .then(|| format!(", at generation {}", readable(board.generation())));
+                notices.tell(format!("Saved {}{}", path.display(), when.unwrap_or_default()));
                 settings.note_recent(path);
                 board.set_file(Some(path));
                 if warnings.is_empty() {
-                    recovery.note_saved(board);
+                    board.note_saved();
                 }
                 warnings.into_iter().for_each(|warning| notices.complain(warning));
             }

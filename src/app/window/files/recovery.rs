@@ -7,21 +7,20 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    sync::Arc,
     time::{Duration, SystemTime},
 };
 
 use bevy::prelude::*;
+use hashbrown::HashMap;
 
 use crate::{
     app::{
-        simulation::{Board, SimulationEvent, WorkId},
+        simulation::{Board, Edition, SimulationEvent, WorkId},
         task::{Task, TaskError},
         window::{notices::Notices, screens::OwnBoard},
     },
     engine::Pattern,
     format::Document,
-    source::Source,
 };
 
 pub(super) const EXIT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -39,10 +38,10 @@ pub(in crate::app::window) struct Recovery {
     lock: Option<File>,
     /// The latest first.
     pub offers: Vec<Offer>,
-    /// The last origin that was noticed.
-    seen: Option<Arc<Pattern>>,
-    /// The latest state of each piece of work that is not on disk yet.
-    unsaved: Vec<(WorkId, Document)>,
+    /// The edition of each piece of work that its file is to hold; `None` if it needs no file.
+    wanted: HashMap<WorkId, Option<Edition>>,
+    /// The files that are still to be written, or with `None` removed.
+    unsaved: Vec<(WorkId, Option<Document>)>,
     task: Option<Task<()>>,
     has_complained: bool,
 }
@@ -55,7 +54,7 @@ impl Recovery {
             owner: format!("{started}_{}", std::process::id()),
             lock: None,
             offers: folder.map(abandoned).unwrap_or_default(),
-            seen: None,
+            wanted: HashMap::new(),
             unsaved: Vec::new(),
             task: None,
             has_complained: false,
@@ -76,35 +75,29 @@ impl Recovery {
         self.offers.retain(|offer| offer.path != path);
     }
 
-    /// The user has saved this board. If that is the work as it was drawn, its copy can go.
-    pub(super) fn note_saved(&mut self, board: &Board) {
-        let is_latest = self.seen.as_ref().is_some_and(|seen| Arc::ptr_eq(seen, &board.origin));
-        let is_as_drawn = board.generation() == board.origin.generation();
-        if let Some(path) = board
-            .work
-            .and_then(|work| self.path_of(work))
-            .filter(|_| is_latest && is_as_drawn && !self.is_busy())
-        {
-            self.discard(&path);
-        }
-    }
-
     fn path_of(&self, work: WorkId) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(format!("{}-{}.mc", self.owner, work.0)))
     }
 
     fn notice(&mut self, board: &Board) {
-        let is_new = self
-            .seen
-            .replace(Arc::clone(&board.origin))
-            .is_none_or(|seen| !Arc::ptr_eq(&seen, &board.origin));
-        if let (true, Some(work)) = (is_new, board.work) {
-            self.unsaved.retain(|(other, _)| *other != work);
-            self.unsaved.push((
-                work,
-                Document { pattern: Pattern::clone(&board.origin), ..board.document() },
-            ));
+        let Some(work) = board.work else { return };
+        let edition =
+            (!board.is_origin_saved() && !board.origin.is_blank()).then_some(board.edition);
+        if self.wanted.insert(work, edition) != Some(edition) {
+            let document = edition.map(|_| {
+                let mut document =
+                    Document { pattern: Pattern::clone(&board.origin), ..board.document() };
+                // The offer then says which file it was.
+                document.notes.name = document.notes.name.or_else(|| board.title());
+                document
+            });
+            self.queue(work, document);
         }
+    }
+
+    fn queue(&mut self, work: WorkId, document: Option<Document>) {
+        self.unsaved.retain(|(other, _)| *other != work);
+        self.unsaved.insert(0, (work, document));
     }
 
     fn claim_owner(&mut self) -> io::Result<()> {
@@ -124,11 +117,11 @@ impl Recovery {
         self.task = path.map(|path| {
             Task::spawn(move |_| {
                 claimed?;
-                if document.pattern.is_blank() {
+                let Some(document) = document else {
                     // It may never have been written.
                     let _ = fs::remove_file(path);
                     return Ok(());
-                }
+                };
                 document.save_for_recovery(&path).map_err(TaskError::from)
             })
         });
@@ -164,18 +157,20 @@ pub(super) fn keep(
     mut recovery: ResMut<Recovery>,
     mut notices: ResMut<Notices>,
 ) {
-    let board = own.get();
     for event in events.read() {
-        // Restored work becomes this window's, so its old file is not offered a second time.
-        if let SimulationEvent::Loaded { source: Source::File(old), .. } = event
-            && let Some(new) =
-                board.work.and_then(|work| recovery.path_of(work)).filter(|_| recovery.holds(old))
-        {
-            let _ = recovery.claim_owner().and_then(|()| fs::rename(old, new));
-            recovery.offers.retain(|offer| offer.path != *old);
+        match event {
+            // Restored work becomes this window's, so its old file is not offered a second time.
+            SimulationEvent::Restored { file, work } => {
+                if let Some(new) = recovery.path_of(*work) {
+                    let _ = recovery.claim_owner().and_then(|()| fs::rename(file, new));
+                }
+                recovery.offers.retain(|offer| offer.path != *file);
+            }
+            SimulationEvent::Discarded(work) => recovery.queue(*work, None),
+            _ => {}
         }
     }
-    recovery.notice(board);
+    own.simulation().tabs().into_iter().for_each(|(_, board)| recovery.notice(board));
     if let Some(Err(error)) = Task::finish(&mut recovery.task)
         && !std::mem::replace(&mut recovery.has_complained, true)
     {

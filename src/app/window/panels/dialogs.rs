@@ -9,7 +9,7 @@ use super::{Model, widgets::window};
 use crate::{
     app::{
         simulation::{Board, Request},
-        window::UserAction,
+        window::{UserAction, files::Files},
     },
     format::{Format, is_gzipped},
     picture::{Export, ImageFormat},
@@ -19,7 +19,7 @@ use crate::{
 
 pub(super) enum Purpose {
     Open,
-    Save,
+    Save(Box<Board>),
     Export(Box<Export>),
     AddFolder,
     /// The file of a rule, and then the pattern that needs it.
@@ -36,6 +36,28 @@ pub(super) struct Dialogs {
 impl Dialogs {
     pub fn is_open(&self) -> bool {
         self.choosing.is_some() || self.lossy_save.is_some()
+    }
+
+    /// To the board's own file, if it has one that can be written.
+    pub fn save(&mut self, board: &Board, files: &mut Files) {
+        match board.file().filter(|path| Format::of_path(path).is_some()) {
+            Some(path) => self.save_to(path, board, files),
+            None => self.save_as(board),
+        }
+    }
+
+    pub fn save_as(&mut self, board: &Board) {
+        self.ask(Purpose::Save(board.clone().into()), board);
+    }
+
+    fn save_to(&mut self, path: PathBuf, board: &Board, files: &mut Files) {
+        if Format::of_path(&path).is_some_and(Format::has_states)
+            || board.pattern.rule().states() == 2
+        {
+            files.save(board, path);
+        } else {
+            self.lossy_save = Some((board.clone(), path));
+        }
     }
 
     pub fn ask(&mut self, purpose: Purpose, board: &Board) {
@@ -56,7 +78,7 @@ impl Dialogs {
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size([700.0, 420.0]);
         let mut dialog = match &purpose {
-            Purpose::Save => {
+            Purpose::Save(_) => {
                 let kept = file_name.filter(|name| Format::of_path(name).is_some());
                 dialog
                     .title("Save as .rle, .mc, .cells or .lif")
@@ -71,7 +93,7 @@ impl Dialogs {
         };
         match purpose {
             Purpose::Open | Purpose::FindRule(..) => dialog.pick_file(),
-            Purpose::Save | Purpose::Export(_) => dialog.save_file(),
+            Purpose::Save(_) | Purpose::Export(_) => dialog.save_file(),
             Purpose::AddFolder => dialog.pick_directory(),
         }
         self.choosing = Some((purpose, dialog));
@@ -105,7 +127,7 @@ fn confirm_loss(context: &Context, area: Rect, model: &mut Model) {
         ui.label("This format has only two states, so it would keep only which cells are live. RLE (.rle) and Macrocell (.mc) keep them all.");
         ui.horizontal(|ui| {
             if ui.button("Choose another name…").clicked() {
-                model.panels.dialogs.ask(Purpose::Save, &board);
+                model.panels.dialogs.save_as(&board);
                 is_open = false;
             }
             if ui.button("Save anyway").clicked() {
@@ -146,17 +168,10 @@ fn chosen(purpose: Purpose, path: PathBuf, model: &mut Model) {
     };
     match purpose {
         Purpose::Open => _ = model.actions.write(UserAction::Open(path)),
-        Purpose::Save => {
-            let current = model.simulation.board().file().and_then(Format::of_path);
-            if let Some(path) = complete(with_format_suffix(&path, current.unwrap_or(Format::Rle)))
-            {
-                let board = model.simulation.board();
-                match Format::of_path(&path).is_some_and(Format::has_states)
-                    || board.pattern.rule().states() == 2
-                {
-                    true => model.files.save(board, path),
-                    false => model.panels.dialogs.lossy_save = Some((board.clone(), path)),
-                }
+        Purpose::Save(board) => {
+            let format = board.file().and_then(Format::of_path).unwrap_or(Format::Rle);
+            if let Some(path) = complete(with_format_suffix(&path, format)) {
+                model.panels.dialogs.save_to(path, &board, &mut model.files);
             }
         }
         Purpose::Export(export) => {

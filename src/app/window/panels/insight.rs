@@ -4,6 +4,7 @@ use bevy_egui::egui::{Align2, Color32, Context, Label, Rect, RichText, ScrollAre
 
 use super::{
     Model,
+    style::colour,
     thumbnails::ThumbnailCache,
     widgets::{sentence, window},
 };
@@ -21,7 +22,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
     let title = format!(
         "{}: the {}",
         inquiry.command.entry().label,
-        if inquiry.is_of_selection { "selection" } else { "board" }
+        if inquiry.selection.is_some() { "selection" } else { "board" }
     );
     let accent = model.accent();
     let (mut is_open, mut is_stopped) = (true, false);
@@ -30,6 +31,10 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
         |ui| {
             ui.set_width(320.0);
             let since = match &inquiry.finding {
+                None if inquiry.task.is_none() => {
+                    ui.weak("Waiting for the board to hold still");
+                    None
+                }
                 None => {
                     let reached = inquiry.task.as_ref().and_then(|task| task.control.generation());
                     ui.label(format!(
@@ -46,7 +51,13 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
                 }
                 Some(Ok(Finding::Identity(identity))) => {
                     describe(ui, identity);
-                    identity.since.as_ref()
+                    if let Some(anatomy) =
+                        identity.cycle.as_ref().and_then(|cycle| cycle.anatomy.as_ref())
+                    {
+                        let stator = colour(model.settings.theme.selection);
+                        model.panels.anatomy.show(ui, anatomy, [accent, stator]);
+                    }
+                    identity.lifespan.as_ref().or(identity.since.as_ref())
                 }
                 Some(Ok(Finding::Census(census))) => {
                     objects(ui, census, &mut model.panels.thumbnails, accent);
@@ -71,6 +82,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
 
 fn describe(ui: &mut Ui, identity: &Identity) {
     ui.label(RichText::new(sentence(&identity.to_string())).size(16.0));
+    identity.figures().into_iter().for_each(|figures| _ = ui.label(sentence(&figures)));
     identity.caveat().into_iter().for_each(|caveat| _ = ui.weak(sentence(&caveat)));
     let Some(code) = &identity.apgcode else { return };
     let shown: String = code.chars().take(400).collect();

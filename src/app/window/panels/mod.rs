@@ -1,5 +1,6 @@
 //! The egui panels. They read the window's state and record actions and requests.
 
+mod anatomy;
 mod challenge;
 mod controls;
 mod dialogs;
@@ -15,11 +16,17 @@ mod lesson;
 mod library;
 mod markings;
 mod menus;
+mod minimap;
 mod model;
+mod notes;
 mod overlay;
+mod piece;
+mod prompt;
+mod recovered;
 mod states;
 mod status;
 mod style;
+mod tabs;
 mod thumbnails;
 mod timeline;
 mod title;
@@ -40,12 +47,14 @@ use super::{
     Phase, UserAction,
     activity::{Activity, ReportActivity},
     command::Command,
+    editor::BoardCommand,
     escape::Dismiss,
+    files::Files,
     input::PanelClaims,
     screens::Screen,
 };
 use crate::{
-    app::simulation::{Simulation, SimulationEvent},
+    app::simulation::{Simulation, SimulationEvent, TabId},
     picture::Look,
 };
 
@@ -77,7 +86,14 @@ pub(super) struct Panels {
     drawer: Option<Drawer>,
     shows_help: bool,
     shows_notes: bool,
-    hides_recovery: bool,
+    draft: Option<notes::Draft>,
+    prompt: Option<prompt::Prompt>,
+    closing: Option<tabs::Closing>,
+    /// The tab that the row last brought into sight.
+    scrolled_to: Option<TabId>,
+    recovered: recovered::State,
+    minimap: minimap::Cache,
+    anatomy: anatomy::Picture,
     /// The board has been run or edited, so a newcomer needs no more prompting.
     has_played: bool,
     fields: fields::Fields,
@@ -132,11 +148,13 @@ impl Panels {
 
 fn handle_commands(
     mut actions: MessageReader<UserAction>,
+    mut board_commands: MessageReader<BoardCommand>,
     mut dismissals: MessageReader<Dismiss>,
     mut events: MessageReader<SimulationEvent>,
     screen: Res<State<Screen>>,
     simulation: Res<Simulation>,
     mut panels: ResMut<Panels>,
+    mut files: ResMut<Files>,
 ) {
     if screen.is_changed() {
         while panels.has_one_open() {
@@ -166,8 +184,17 @@ fn handle_commands(
             Command::Export => panels.export.is_open ^= true,
             Command::GoTo => (panels.timeline.wants_focus, panels.are_hidden) = (true, false),
             Command::Open => panels.dialogs.ask(dialogs::Purpose::Open, simulation.board()),
-            Command::SaveAs => panels.dialogs.ask(dialogs::Purpose::Save, simulation.board()),
+            Command::GoToCell | Command::SetGeneration => {
+                panels.prompt = Some(prompt::Prompt::new(command))
+            }
             _ => {}
+        }
+    }
+    for BoardCommand { command, tab, board } in board_commands.read() {
+        match command {
+            Command::Save => panels.dialogs.save(board, &mut files),
+            Command::SaveAs => panels.dialogs.save_as(board),
+            _ => panels.closing = Some(tabs::Closing::Asking(*tab)),
         }
     }
     panels.has_played |= *screen == Screen::Board && simulation.revision() > 0;
@@ -220,14 +247,23 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         _ => markings::show(ui, free, model),
     }
     if has_panels {
-        for strips in [toolbars::show, hotbar::show, status::show, states::show] {
+        for strips in
+            [toolbars::show, piece::show, hotbar::show, status::show, states::show, minimap::show]
+        {
             strips(ui, free, model);
         }
     }
     overlay::show(ui, free, model);
-    for window in
-        [help::keys, help::notes, insight::show, export::show, entries::show, dialogs::show]
-    {
+    for window in [
+        help::keys,
+        notes::show,
+        insight::show,
+        export::show,
+        entries::show,
+        prompt::show,
+        dialogs::show,
+        tabs::confirm_closing,
+    ] {
         window(&context, free, model);
     }
     model.panels.thumbnails.work(&context, &model.simulation);
@@ -236,6 +272,10 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
 
 fn edges(ui: &mut Ui, model: &mut Model) {
     Panel::top("top").frame(style::bar(ui)).show_inside(ui, |ui| top_bar::show(ui, model));
+    if model.simulation.tabs().len() > 1 {
+        let frame = style::bar(ui).inner_margin(egui::Margin::symmetric(8, 3));
+        Panel::top("tabs").frame(frame).show_inside(ui, |ui| tabs::show(ui, model));
+    }
     Panel::bottom("transport")
         .frame(style::bar(ui))
         .show_inside(ui, |ui| transport::show(ui, model));
@@ -259,7 +299,9 @@ fn edges(ui: &mut Ui, model: &mut Model) {
 }
 
 fn claim_input(context: egui::Context, model: &mut Model) {
-    let is_typing = context.text_edit_focused() || model.panels.dialogs.is_open();
+    let is_typing = context.text_edit_focused()
+        || model.panels.dialogs.is_open()
+        || model.panels.closing.is_some();
     // A focused button would take Space and Enter for itself.
     if let Some(focused) = context.memory(egui::Memory::focused).filter(|_| !is_typing) {
         context.memory_mut(|memory| memory.surrender_focus(focused));

@@ -14,7 +14,7 @@ use crate::app::{
         UserAction,
         camera::{Follow, View},
         command::Command,
-        editor::{Editor, Mirror, Preview, Tool},
+        editor::{Editor, Mirror, Preview, SelectedCells, Tool},
         files::{Files, Recovery},
         hover::Hover,
         input::PanelClaims,
@@ -31,6 +31,7 @@ use crate::app::{
 pub(in crate::app::window) struct Model<'w> {
     pub(super) simulation: Res<'w, Simulation>,
     pub(super) pointer: Res<'w, Pointer>,
+    pub(super) selected: Res<'w, SelectedCells>,
     pub(super) hover: Res<'w, Hover>,
     pub(super) screen: Res<'w, State<Screen>>,
     pub(super) next_screen: ResMut<'w, NextState<Screen>>,
@@ -91,8 +92,14 @@ impl Model<'_> {
                 Undo => self.simulation.history().can_undo(),
                 Redo => self.simulation.history().can_redo(),
                 Back | Reset => board.generation() > board.origin.generation(),
-                Cut | Copy | DeleteInside | DeleteOutside => has_selection,
-                RotateRight | RotateLeft | FlipX | FlipY => {
+                Cut | Copy | DeleteInside | DeleteOutside | Shrink | FitSelection
+                | AdvanceOutside => has_selection,
+                NextTab | PreviousTab | GhostTab => self.simulation.tabs().len() > 1,
+                RewindPiece => match &self.editor.floating {
+                    Some(floating) => floating.phase > 0,
+                    None => self.editor.adjustment_of(board).is_some_and(|done| done.phase > 0),
+                },
+                RotateRight | RotateLeft | FlipX | FlipY | AdvancePiece => {
                     has_selection || self.editor.is_floating()
                 }
                 _ => true,
@@ -106,6 +113,8 @@ impl Model<'_> {
             Command::Follow => self.follow.is_on,
             Command::History => self.simulation.board().pattern.rule().is_annotated(),
             Command::Grid => self.settings.grid,
+            Command::Minimap => self.settings.minimap,
+            Command::GhostTab => self.editor.ghost_tab().is_some(),
             Command::Preview => self.preview.is_on,
             Command::Timeline => self.settings.timeline,
             Command::ReduceMotion => self.settings.reduce_motion,

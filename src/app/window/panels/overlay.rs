@@ -5,18 +5,14 @@ use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 use super::{
     Model,
     dialogs::Purpose,
+    recovered,
     style::{bubble, colour},
     widgets::{ICON_SIDE, MARGIN, pinned, progress},
 };
-use crate::{
-    app::{
-        simulation::Request,
-        window::{notices::Tone, screens::Screen},
-    },
-    source::Source,
+use crate::app::{
+    simulation::Request,
+    window::{notices::Tone, screens::Screen},
 };
-
-const MAX_OFFERS: usize = 4;
 
 pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
     // Clear of the strips on either side.
@@ -26,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
         ui.set_max_width(width);
         busy(ui, model);
         if *model.screen == Screen::Board {
-            recovered(ui, model);
+            recovered::show(ui, model);
             prompt(ui, model);
         }
         let problem = colour(model.settings.theme.death);
@@ -85,43 +81,5 @@ fn busy(ui: &mut Ui, model: &mut Model) {
                 model.requests.write(Request::Cancel);
             }
         });
-    });
-}
-
-fn recovered(ui: &mut Ui, model: &mut Model) {
-    if model.recovery.offers.is_empty() || model.panels.hides_recovery {
-        return;
-    }
-    let accent = model.accent();
-    bubble(ui).stroke((1.0, colour(model.settings.theme.selection))).show(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.horizontal(|ui| {
-            ui.strong("Your unsaved work was kept");
-            model.panels.hides_recovery =
-                ui.button("Later").on_hover_text("Ask again at the next start").clicked();
-        });
-        let offers: Vec<_> = model
-            .recovery
-            .offers
-            .iter()
-            .take(MAX_OFFERS)
-            .map(|offer| (offer.path.clone(), offer.saved))
-            .collect();
-        for (path, saved) in offers {
-            ui.horizontal(|ui| {
-                model.panels.thumbnails.thumbnail(ui, &Source::File(path.clone()), 44.0, accent);
-                if ui.button("Restore").on_hover_text("Put it on the board").clicked() {
-                    model.requests.write(Request::Restore(Source::File(path.clone())));
-                    model.panels.hides_recovery = true;
-                }
-                if ui.button("Discard").on_hover_text("Delete it for good").clicked() {
-                    model.recovery.discard(&path);
-                }
-                ui.weak(format!(
-                    "{} ago",
-                    indicatif::HumanDuration(saved.elapsed().unwrap_or_default())
-                ));
-            });
-        }
     });
 }

@@ -18,14 +18,11 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
     }
     let (rule, clock) = (model.simulation.board().pattern.rule(), model.simulation.clock());
     let cell = model.pointer.on_board().map(|position| model.view.cell_at(position));
-    let selection = model.editor.selection.as_ref();
     let parts = [
+        model.simulation.board().is_unsaved().then(|| "Unsaved".into()),
         (!rule.is_life()).then(|| format!("{rule:.24}")),
         Some(scale(model.view.aim().zoom)),
         (clock.rate > 0.0).then(|| format!("{} gen/s", rounded(clock.rate))),
-        selection.map(|rect| {
-            format!("{} × {} selected", readable(&rect.width()), readable(&rect.height()))
-        }),
         cell.map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y))),
     ];
     let text = Vec::from_iter(parts.into_iter().flatten()).join("   ·   ");

@@ -4,9 +4,12 @@ use bevy_egui::egui::{self, Color32, ColorImage, Context, TextureHandle, Texture
 use hashbrown::HashMap;
 
 use crate::{
-    app::{simulation::Simulation, task::Task},
+    app::{
+        simulation::Simulation,
+        task::{Task, TaskError},
+    },
     count::readable,
-    engine::{Point, Rect},
+    engine::{Pattern, Point, Rect},
     format::LoadOptions,
     picture::{Framing, Look, Palette, Theme, still},
     source::Source,
@@ -23,17 +26,30 @@ pub(super) struct ThumbnailCache {
     /// The first that was wanted in this frame and is missing.
     wanted: Option<Source>,
     making: String,
-    task: Option<Task<(ColorImage, bool, String)>>,
+    task: Option<Task<(ColorImage, Item)>>,
 }
 
+#[derive(Default)]
 struct Item {
     texture: Option<TextureHandle>,
     /// It has the colours of its states, and takes no ink.
     has_states: bool,
+    name: Option<String>,
     summary: String,
 }
 
+/// White where the cells are, and clear elsewhere.
+pub(super) fn mask(framing: &Framing, pattern: &Pattern) -> Vec<Color32> {
+    let opacity = |shade| if shade == Framing::GRID_SHADE { 0 } else { shade };
+    framing.paint(pattern).into_iter().map(opacity).map(Color32::from_white_alpha).collect()
+}
+
 impl ThumbnailCache {
+    /// The pattern's own name, once its thumbnail is made.
+    pub fn name(&self, source: &Source) -> Option<&str> {
+        self.items.get(&format!("{source:?}"))?.name.as_deref()
+    }
+
     pub fn is_busy(&self) -> bool {
         self.task.is_some()
     }
@@ -96,14 +112,7 @@ impl ThumbnailCache {
                         .map(super::style::colour)
                         .collect()
                 } else {
-                    let mask = |shade| {
-                        Color32::from_white_alpha(if shade == Framing::GRID_SHADE {
-                            0
-                        } else {
-                            shade
-                        })
-                    };
-                    framing.paint(&pattern).into_iter().map(mask).collect()
+                    mask(&framing, &pattern)
                 };
                 let words: Vec<_> = notes
                     .comments
@@ -113,25 +122,20 @@ impl ThumbnailCache {
                     .collect();
                 let summary =
                     format!("{} cells. {}", readable(&pattern.population()), words.join(" "));
-                Ok((ColorImage::new([SIDE.into(); 2], pixels), has_states, summary))
+                let item = Item { texture: None, has_states, name: notes.name, summary };
+                Ok((ColorImage::new([SIDE.into(); 2], pixels), item))
             }));
         }
         let Some(outcome) = Task::finish(&mut self.task) else { return };
         let item = match outcome {
-            Ok((image, has_states, summary)) => Item {
-                has_states,
+            Ok((image, item)) => Item {
                 texture: Some(context.load_texture("thumbnail", image, TextureOptions::LINEAR)),
-                summary,
+                ..item
             },
-            Err(error) => Item {
-                texture: None,
-                has_states: false,
-                summary: error
-                    .message
-                    .split_once(": ")
-                    .map_or(&*error.message, |(_, cause)| cause)
-                    .into(),
-            },
+            Err(TaskError { message, .. }) => {
+                let cause = message.split_once(": ").map_or(&*message, |(_, cause)| cause);
+                Item { summary: cause.into(), ..Item::default() }
+            }
         };
         if self.items.len() == MAX_KEPT {
             self.items.clear();

@@ -5,11 +5,11 @@ use bevy_egui::egui::{
     vec2,
 };
 use num_bigint::BigUint;
-use num_traits::{CheckedSub, FromPrimitive};
+use num_traits::CheckedSub;
 
 use super::{Model, fields::Field, style::colour};
 use crate::{
-    app::simulation::{Request, magnitude},
+    app::simulation::{Request, distance, magnitude},
     count::{self, readable},
     engine::MAX_GENERATION_BITS,
     picture::Theme,
@@ -66,13 +66,6 @@ fn go_to(ui: &mut Ui, model: &mut Model) {
     model.requests.write_batch(typed.value.map(Request::Seek));
 }
 
-/// The distance of this `magnitude`. Only its top bits are kept, as round jumps are the quickest.
-fn distance(magnitude: f64) -> BigUint {
-    let dropped = (magnitude - 8.0).max(0.0).floor();
-    let top = (magnitude - dropped).exp2() - if dropped == 0.0 { 1.0 } else { 0.0 };
-    BigUint::from_f64(top.round()).unwrap_or_default() << dropped as u64
-}
-
 /// Places generations along the plot, by the magnitude of their distance from the origin.
 struct Scale {
     area: Rect,
@@ -86,7 +79,7 @@ impl Scale {
 
     fn distance_at(&self, x: f32) -> BigUint {
         let share = ((x - self.area.left()) / self.area.width().max(1.0)).clamp(0.0, 1.0);
-        distance(f64::from(share) * self.doublings)
+        distance(f64::from(share) * self.doublings, 8)
     }
 
     /// Powers of ten, which are relative if the origin is not generation 0.
@@ -109,8 +102,7 @@ impl Scale {
     }
 
     /// The samples are magnitudes, of distances and of populations.
-    fn curve(&self, samples: &[[f64; 2]], is_logarithmic: bool) -> Vec<Pos2> {
-        let peak = samples.iter().map(|&[_, population]| population).fold(1.0, f64::max);
+    fn curve(&self, samples: &[[f64; 2]], peak: f64, is_logarithmic: bool) -> Vec<Pos2> {
         let point = |&[at, population]: &[f64; 2]| {
             let height = if is_logarithmic {
                 population / peak
@@ -148,9 +140,15 @@ fn plot(ui: &mut Ui, model: &mut Model, width: f32) {
     let (painter, accent, theme) = (ui.painter_at(frame), model.accent(), model.settings.theme);
     painter.rect_filled(frame, 6, colour(theme.inset));
     scale.paint_ticks(&painter, frame, first.bits() > 0, theme);
-    let samples: Vec<_> = timeline.samples().collect();
-    let curve = scale.curve(&samples, model.settings.logarithmic_plot);
-    painter.add(Shape::line(curve, Stroke::new(1.3, accent.gamma_multiply(0.75))));
+    let (stretches, ink) = (timeline.stretches(), accent.gamma_multiply(0.75));
+    let peak = stretches.iter().flatten().map(|&[_, population]| population).fold(1.0, f64::max);
+    for samples in &stretches {
+        let curve = scale.curve(samples, peak, model.settings.logarithmic_plot);
+        painter.add(match curve[..] {
+            [lone] => Shape::circle_filled(lone, 1.5, ink),
+            _ => Shape::line(curve, Stroke::new(1.3, ink)),
+        });
+    }
 
     let now = scale.x_of(magnitude(&(board.generation() - first)));
     let trail = Stroke::new(2.0, accent.gamma_multiply(0.4));

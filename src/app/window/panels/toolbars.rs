@@ -1,16 +1,13 @@
-//! The strips of icons that float over the board: the tools, the view, and what can be done to a
-//! selection or a floating piece.
+//! The strips of icons that float over the board: the tools and the view.
 
 use bevy_egui::egui::{Align2, Popup, Rect, RectAlign, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use egui_phosphor::regular as icon;
 
 use super::{
-    Model, hotbar, icons,
+    Model, icons,
     widgets::{ICON_SIDE, MARGIN, icon_button, pinned, strip},
 };
 use crate::app::window::{
-    UserAction,
-    command::Command::{self, *},
+    command::Command::*,
     editor::{self, Brush},
     screens::Screen,
 };
@@ -25,29 +22,6 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
         [ZoomIn, ZoomOut, Fit, Follow][..3 + usize::from(is_own)]
             .iter()
             .for_each(|&command| model.icon(ui, command));
-    });
-    let commands: &[Command] = match (model.editor.is_floating(), model.editor.selection.is_some())
-    {
-        (true, _) => &[RotateLeft, RotateRight, FlipX, FlipY],
-        (_, true) => &[RotateLeft, RotateRight, FlipX, FlipY, Cut, Copy, DeleteInside, Identify],
-        _ => return,
-    };
-    let above_hotbar =
-        inside.center_bottom() - vec2(0.0, if is_own { hotbar::height(board) + 6.0 } else { 0.0 });
-    strip(ui, pinned("piece", Align2::CENTER_BOTTOM, above_hotbar), |ui| {
-        ui.horizontal(|ui| {
-            commands.iter().for_each(|&command| model.icon(ui, command));
-            if is_own {
-                let keep = ui
-                    .add(icon_button(icon::STAMP, "Keep as a stamp", false))
-                    .on_hover_text("Keep as a stamp");
-                let slot = Popup::menu(&keep).show(hotbar::choose_slot).and_then(|menu| menu.inner);
-                model.actions.write_batch(slot.map(UserAction::KeepInSlot));
-                if model.editor.is_floating() {
-                    model.icon(ui, Cancel);
-                }
-            }
-        });
     });
 }
 

@@ -17,10 +17,13 @@ use crate::{
 };
 
 /// Each of these starts a group within its menu.
-const AFTER_SEPARATOR: [Command; 16] = {
+const AFTER_SEPARATOR: [Command; 19] = {
     use self::Command::*;
     [
-        SaveAs,
+        Save,
+        AdvancePiece,
+        NextTab,
+        CloseTab,
         Quit,
         Cut,
         RotateRight,
@@ -48,7 +51,13 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
             ui.spacing_mut().button_padding.x = 7.0;
             for (title, commands) in Command::MENUS {
                 ui.menu_button(*title, |ui| {
-                    commands.iter().for_each(|&command| entry(ui, model, command))
+                    let height = ui.ctx().content_rect().height() - 70.0;
+                    egui::ScrollArea::vertical()
+                        .max_height(height)
+                        .min_scrolled_height(height)
+                        .show(ui, |ui| {
+                            commands.iter().for_each(|&command| entry(ui, model, command))
+                        });
                 });
             }
         });

@@ -86,6 +86,7 @@ impl Attempt {
             requests.write(Request::Edit(Edit::Paste(
                 build(&challenge.solution, &universe)?,
                 Point::default(),
+                default(),
             )));
         }
         self.scene = Some(scene);

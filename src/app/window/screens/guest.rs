@@ -40,7 +40,12 @@ pub(in crate::app::window) struct OwnBoard<'w> {
 
 impl OwnBoard<'_> {
     pub fn get(&self) -> &Board {
-        self.set_aside.0.as_ref().map_or(&*self.simulation, |own| &own.simulation).board()
+        self.simulation().board()
+    }
+
+    /// With its other tabs.
+    pub fn simulation(&self) -> &Simulation {
+        self.set_aside.0.as_ref().map_or(&*self.simulation, |own| &own.simulation)
     }
 }
 

@@ -80,7 +80,10 @@ impl Screen {
                 | FlipY | Identify | Census | Timeline | GoTo,
             ) => true,
             UserAction::Command(DrawTool | EraseTool | PanTool | Follow | MaxSpeed) => is_lesson,
-            UserAction::Command(_) | UserAction::Slot(_) | UserAction::KeepInSlot(_) => false,
+            UserAction::Command(_)
+            | UserAction::Slot(_)
+            | UserAction::KeepInSlot(_)
+            | UserAction::Tab(_) => false,
             _ => true,
         };
         is_allowed.then_some(action)

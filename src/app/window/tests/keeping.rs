@@ -23,11 +23,11 @@ fn a_dropped_file_opens_and_becomes_recent_and_a_bad_one_only_complains() {
     let home = tempfile::tempdir().unwrap();
     let (good, bad) = (home.path().join("row.rle"), home.path().join("bad.rle"));
     fs::write(&good, "7o!").unwrap();
-    fs::write(&bad, "x = 1, y = 1, rule = W110\no!").unwrap();
+    fs::write(&bad, "x = 1, y = 1, rule = B9/S\no!").unwrap();
     let mut user = User::of(app_with("glider", Some(home.path())));
     user.drop_file(&good);
     user.drop_file(&bad);
-    assert!(user.cells().len() == 7 && user.shows("Wolfram"));
+    assert!(user.cells().len() == 7 && user.shows("B9/S"));
 
     let mut user = User::of(app_with("glider", Some(home.path())));
     user.click("File");
@@ -163,6 +163,6 @@ fn the_file_goes_with_its_board_through_undo_and_clear() {
         user.press(keys);
         assert_eq!(user.get::<Simulation>().board().file().as_ref(), file, "{keys}");
     }
-    user.press("Ctrl+S");
+    user.press("Ctrl+Shift+S");
     assert!(user.0.query_all_by_value("a.rle").next().is_some());
 }

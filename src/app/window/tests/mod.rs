@@ -1,11 +1,13 @@
 //! The window without a display: its real panels and systems, driven as a user would drive them.
 
+mod building;
 mod controls;
 mod editing;
 mod keeping;
 mod learning;
 mod playing;
 mod states;
+mod tabs;
 mod viewing;
 mod worlds;
 
@@ -28,11 +30,12 @@ use egui_kittest::{Harness, kittest::Queryable};
 use super::{
     Folders,
     camera::{Follow, View},
-    editor::{Editor, Preview},
+    editor::{Editor, Preview, SelectedCells},
     files::{Files, Recovery},
     hover::Hover,
     insight::Insight,
     panels::{self, Model},
+    sampler::Sampler,
     screens::{Attempt, Screen},
     settings::Settings,
 };
@@ -122,6 +125,8 @@ impl User {
                 || world.resource::<Files>().is_busy()
                 || world.resource::<Recovery>().is_busy()
                 || world.resource::<Follow>().is_busy()
+                || world.resource::<SelectedCells>().is_busy()
+                || world.resource::<Sampler>().is_busy()
                 || world.resource::<Hover>().is_busy()
                 || world.resource::<Attempt>().is_judging();
             let simulation = world.resource::<Simulation>();
@@ -165,6 +170,13 @@ impl User {
         self.settle();
     }
 
+    /// Answers the save dialog, whose folder is that of the board's file.
+    fn name_file(&mut self, name: &str) {
+        self.settle();
+        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
+        self.enter(name);
+    }
+
     fn search_library(&mut self, words: &str) {
         self.click("Library");
         self.0.get_all_by_role(Role::TextInput).last().unwrap().click();
@@ -199,6 +211,9 @@ impl User {
                     "CapsAsCtrl" => (KeyCode::CapsLock, Key::Control),
                     "Alt" => (KeyCode::AltLeft, Key::Alt),
                     "Left" => (KeyCode::ArrowLeft, Key::ArrowLeft),
+                    "Right" => (KeyCode::ArrowRight, Key::ArrowRight),
+                    "Up" => (KeyCode::ArrowUp, Key::ArrowUp),
+                    "Down" => (KeyCode::ArrowDown, Key::ArrowDown),
                     "Enter" => (other, Key::Enter),
                     "Space" => (other, Key::Space),
                     "Tab" => (other, Key::Tab),

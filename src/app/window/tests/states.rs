@@ -19,13 +19,6 @@ impl User {
     pub(super) fn rule(&self) -> String {
         self.get::<Simulation>().board().pattern.rule().to_string()
     }
-
-    /// Types over the name in the dialog that is open.
-    fn name_file(&mut self, name: &str) {
-        self.settle();
-        self.0.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
-        self.enter(name);
-    }
 }
 
 #[test]
@@ -70,7 +63,7 @@ fn a_save_that_loses_states_asks_first() {
     fs::write(&source, "x = 2, y = 1, rule = /2/3\nAB!").unwrap();
     let mut user = User::watching("glider");
     user.drop_file(&source);
-    user.press("Ctrl+S");
+    user.press("Ctrl+Shift+S");
     user.name_file("a.cells");
     assert!(user.shows("only two states") && !flat.exists());
     user.click("Save anyway");

@@ -28,7 +28,8 @@ fn a_world_is_shaped_sized_and_undone() {
     assert_eq!((user.rule().as_str(), user.cells()), ("B3/S23:T128,128", gun));
 
     user.choose_world("Sphere");
-    user.click_control(Role::ComboBox, "Presets");
+    user.0.get_by_value("Presets").click();
+    user.settle();
     user.click("HighLife");
     assert_eq!(user.rule(), "B36/S23:S128");
     user.choose_world("Endless plane");

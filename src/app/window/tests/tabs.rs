@@ -1,0 +1,106 @@
+//! Tabs, saving in place, and the mark for unsaved work.
+
+use std::fs;
+
+use super::*;
+
+impl User {
+    /// The population of each, with a star if it is unsaved and brackets if it is on show.
+    fn tabs(&self) -> String {
+        let simulation = self.get::<Simulation>();
+        let tabs = simulation.tabs().into_iter().map(|(id, board)| {
+            let text = format!("{}{}", board.population, if board.is_unsaved() { "*" } else { "" });
+            if id == simulation.tab() { format!("[{text}]") } else { text }
+        });
+        Vec::from_iter(tabs).join(" ")
+    }
+}
+
+#[test]
+fn each_tab_has_its_own_board_undo_view_and_selection() {
+    let mut user = User::watching("glider");
+    user.press("Space Space ] Ctrl+A");
+    let view = user.get::<View>().aim().clone();
+    user.press("Ctrl+C Ctrl+Shift+N Ctrl+V");
+    assert!(user.get::<Editor>().selection.is_none());
+    user.drag(&[(4, 4)]);
+    user.press("F2 Ctrl+D");
+    user.drag(&[(-4, -4)]);
+    assert_eq!(user.tabs(), "5 5* [6*]");
+
+    user.press("Ctrl+Z Ctrl+Z Ctrl+Shift+Tab Ctrl+Z Ctrl+Shift+Tab");
+    assert_eq!((user.tabs().as_str(), user.generation()), ("[5] 0 5*", 2));
+    assert!(*user.get::<View>().aim() == view && user.get::<Editor>().selection.is_some());
+
+    user.click("Ghost of Untitled 3 •");
+    let ghost = user.get::<Editor>().ghost_in(user.get()).map(|board| board.population.clone());
+    assert_eq!(ghost, Some(5u8.into()));
+}
+
+#[test]
+fn opening_never_displaces_unsaved_work_and_save_clears_the_mark() {
+    let home = tempfile::tempdir().unwrap();
+    let [a, b] = ["a.rle", "b.rle"].map(|name| home.path().join(name));
+    fs::write(&a, "3o!").and_then(|()| fs::write(&b, "7o!")).unwrap();
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    user.drop_file(&a);
+    user.drag(&[(3, 0)]);
+    user.drop_file(&b);
+    assert_eq!(user.tabs(), "4* [7]");
+
+    user.press("Ctrl+Tab Ctrl+S Ctrl+Tab");
+    assert_eq!(user.tabs(), "4 [7]");
+    assert!(fs::read_to_string(&a).unwrap().ends_with("4o!\n"));
+    assert_eq!(fs::read_to_string(&b).unwrap(), "7o!");
+    user.press("Space Ctrl+S Ctrl+R");
+    assert_eq!(user.tabs(), "4 [7*]");
+    drop(user);
+    assert!(app_with("glider", Some(home.path())).world().resource::<Recovery>().offers.is_empty());
+}
+
+#[test]
+fn closing_asks_about_unsaved_work() {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("a.rle");
+    fs::write(&file, "3o!").unwrap();
+    let mut user = User::of(app_with("glider", Some(home.path())));
+    user.drag(&[(9, 9)]);
+    user.drop_file(&file);
+    user.drag(&[(3, 0)]);
+    user.press("Ctrl+W");
+    user.click("Cancel");
+    assert_eq!(user.tabs(), "6* [4*]");
+    user.press("Ctrl+W");
+    user.click("Save");
+    user.settle();
+    assert!(user.tabs() == "[6*]" && fs::read_to_string(&file).unwrap().ends_with("4o!\n"));
+    user.press("Ctrl+W");
+    user.click("Close without saving");
+    assert_eq!(user.tabs(), "[0]");
+    drop(user);
+    assert!(app_with("glider", Some(home.path())).world().resource::<Recovery>().offers.is_empty());
+}
+
+#[test]
+fn all_unsaved_tabs_are_restored_or_discarded_together() {
+    let home = tempfile::tempdir().unwrap();
+    let start = || User::of(app_with("glider", Some(home.path())));
+    let mut user = start();
+    for length in 1..=3 {
+        user.press("Ctrl+Shift+N");
+        user.drag(&[(1, 0), (length, 0)]);
+    }
+    drop(user);
+
+    let mut user = start();
+    user.click("Restore All");
+    let tabs = user.tabs();
+    assert!(["1*", "2*", "3*"].iter().all(|tab| tabs.contains(tab)) && tabs.len() == 10, "{tabs}");
+    drop(user);
+
+    let mut user = start();
+    user.click("Discard All");
+    assert_eq!(user.get::<Recovery>().offers.len(), 3);
+    user.click("Really discard all");
+    assert!(start().get::<Recovery>().offers.is_empty());
+}
