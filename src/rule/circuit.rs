@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::{
-    Flips,
+    RowTable,
     table::{CENTRE, SQUARES, Table},
 };
 
@@ -13,7 +13,7 @@ pub(crate) enum Transition {
     /// The inputs are the four bits of the 3x3 square's population, lowest first, then the cell.
     Counted(Circuit),
     /// Input `i` is bit `i` of the 3x3 square.
-    General(Circuit, Flips),
+    General(Circuit, RowTable),
 }
 
 impl Transition {
@@ -29,7 +29,7 @@ impl Transition {
             Self::Counted(Circuit::new(&outcomes))
         } else {
             let outcomes: Vec<_> = (0..SQUARES).map(|square| Some(table.get(square))).collect();
-            Self::General(Circuit::new(&outcomes), Flips::new(table))
+            Self::General(Circuit::new(&outcomes), RowTable::new(table))
         }
     }
 }

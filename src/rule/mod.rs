@@ -7,7 +7,6 @@ mod compiled;
 mod diagram;
 mod error;
 mod file;
-mod flips;
 mod grid;
 mod hensel;
 mod legend;
@@ -15,6 +14,7 @@ mod long_range;
 mod marked;
 mod name;
 mod parse;
+mod row_table;
 mod search;
 mod symmetry;
 mod table;
@@ -45,7 +45,7 @@ pub(crate) use {
     diagram::Diagram,
     error::file_stem,
     file::{Origin, RuleFile},
-    flips::Flips,
+    row_table::RowTable,
     grid::Grid,
     legend::Legend,
     long_range::{Condition, Counting, Tap},

@@ -2,8 +2,8 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::lanes::{Lanes, Rows, Work};
-use crate::engine::leaf::Leaf;
+use super::{lanes::{Lanes, Rows, Work}, rows::{self, RowLookup}};
+use crate::{engine::leaf::Leaf, rule::RowTable};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -22,6 +22,80 @@ impl Detected {
         }
         // SAFETY: `self` exists only if AVX2 was detected.
         unsafe { enabled(work) }
+    }
+
+    #[inline]
+    pub(super) fn evolve(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+        #[target_feature(enable = "avx2")]
+        fn enabled(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+            // SAFETY: any 16 bytes are a valid vector.
+            let quarters = unsafe { transmute::<[u8; 64], [__m128i; 4]>(table.0) };
+            let quarters = quarters.map(|quarter| _mm256_broadcastsi128_si256(quarter));
+            rows::evolve(&QuarteredTable(quarters), quad, generations)
+        }
+        // SAFETY: `self` exists only if AVX2 was detected.
+        unsafe { enabled(table, quad, generations) }
+    }
+}
+
+/// A shuffle picks among 16 bytes. It is used only by `Detected::evolve`.
+struct QuarteredTable([__m256i; 4]);
+
+impl QuarteredTable {
+    /// A bit in each byte, which is set if its cell is live next.
+    #[inline(always)]
+    fn look_up(&self, [above, level, below]: [__m256i; 3], bit: __m256i) -> __m256i {
+        // SAFETY: AVX2 was detected.
+        unsafe {
+            // The level triple's three bits go to the index's 8, its sign, and a blend's choice.
+            let west = _mm256_and_si256(_mm256_slli_epi64::<3>(level), _mm256_set1_epi8(8));
+            let sign = _mm256_set1_epi8(i8::MIN);
+            let centre = _mm256_and_si256(_mm256_slli_epi64::<6>(level), sign);
+            let if_dead = _mm256_or_si256(_mm256_or_si256(above, west), centre);
+            let if_live = _mm256_xor_si256(if_dead, sign);
+            let [a, b, c, d] = self.0;
+            // A shuffle gives zero for a negative index.
+            let byte = _mm256_blendv_epi8(
+                _mm256_or_si256(_mm256_shuffle_epi8(a, if_dead), _mm256_shuffle_epi8(b, if_live)),
+                _mm256_or_si256(_mm256_shuffle_epi8(c, if_dead), _mm256_shuffle_epi8(d, if_live)),
+                _mm256_slli_epi64::<5>(level),
+            );
+            let bits = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+            let wanted = _mm256_shuffle_epi8(bits, below);
+            _mm256_and_si256(_mm256_cmpeq_epi8(_mm256_and_si256(byte, wanted), wanted), bit)
+        }
+    }
+}
+
+impl RowLookup for QuarteredTable {
+    /// Byte `b` of the `j`th word is the triple of column `8 * b + j`.
+    type Triples = [__m256i; 2];
+
+    #[inline(always)]
+    fn triples(&self, row: u64) -> Self::Triples {
+        // SAFETY: AVX2 was detected.
+        unsafe {
+            let (copies, low_bits) = (_mm256_set1_epi64x((row << 1) as i64), _mm256_set1_epi8(7));
+            [
+                _mm256_and_si256(_mm256_srlv_epi64(copies, _mm256_setr_epi64x(0, 1, 2, 3)), low_bits),
+                _mm256_and_si256(_mm256_srlv_epi64(copies, _mm256_setr_epi64x(4, 5, 6, 7)), low_bits),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn next(&self, [above, level, below]: [Self::Triples; 3]) -> u64 {
+        const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
+        // SAFETY: AVX2 was detected.
+        unsafe {
+            let bits = _mm256_setr_epi64x(EACH_BYTE, EACH_BYTE << 1, EACH_BYTE << 2, EACH_BYTE << 3);
+            let words = _mm256_or_si256(
+                self.look_up([above[0], level[0], below[0]], bits),
+                self.look_up([above[1], level[1], below[1]], _mm256_slli_epi64::<4>(bits)),
+            );
+            let pair = _mm_or_si128(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
+            _mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::lanes::{Lanes, RowSum, Rows, SquareSum, Work};
-use crate::engine::leaf::Leaf;
+use super::{lanes::{Lanes, RowSum, Rows, SquareSum, Work}, rows::{self, RowLookup}};
+use crate::{engine::leaf::Leaf, rule::RowTable};
 
 /// Proof that the processor has AVX-512F.
 #[derive(Clone, Copy)]
@@ -23,6 +23,67 @@ impl Detected {
         }
         // SAFETY: `self` exists only if AVX-512F was detected.
         unsafe { enabled(work) }
+    }
+}
+
+/// Proof that the processor also permutes bytes, as those since Ice Lake and Zen 4 do.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct BytePermutes(());
+
+impl BytePermutes {
+    pub(super) fn new() -> Option<Self> {
+        let has_all = is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("bmi2");
+        has_all.then_some(Self(()))
+    }
+
+    #[inline]
+    pub(super) fn evolve(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+        #[target_feature(enable = "avx512vbmi,avx512vl,bmi2")]
+        fn enabled(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+            // SAFETY: any 64 bytes are a valid vector.
+            let table = unsafe { transmute::<[u8; 64], __m512i>(table.0) };
+            rows::evolve(&ByteTable(table), quad, generations)
+        }
+        // SAFETY: `self` exists only if those features were detected.
+        unsafe { enabled(table, quad, generations) }
+    }
+}
+
+/// It is used only by `BytePermutes::evolve`.
+struct ByteTable(__m512i);
+
+impl RowLookup for ByteTable {
+    /// A byte for each cell, of which the low three bits count.
+    type Triples = __m512i;
+
+    #[inline(always)]
+    fn triples(&self, row: u64) -> __m512i {
+        const WESTERN_COLUMNS: [u8; 64] = {
+            let (mut columns, mut x) = ([0; 64], 1);
+            while x < 64 {
+                columns[x] = x as u8 - 1;
+                x += 1;
+            }
+            columns
+        };
+        // SAFETY: VBMI was detected, and any 64 bytes are a valid vector.
+        unsafe {
+            let columns = transmute::<[u8; 64], __m512i>(WESTERN_COLUMNS);
+            _mm512_multishift_epi64_epi8(columns, _mm512_set1_epi64(row as i64))
+        }
+    }
+
+    #[inline(always)]
+    fn next(&self, [above, level, below]: [__m512i; 3]) -> u64 {
+        // SAFETY: VBMI was detected, and it implies the rest. A permute ignores an index's top two bits.
+        unsafe {
+            let (low_bits, shifted) = (_mm512_set1_epi8(7), _mm512_slli_epi64::<3>(level));
+            let index = _mm512_ternarylogic_epi64::<0xCA>(low_bits, above, shifted);
+            let bits = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+            _mm512_test_epi8_mask(_mm512_permutexvar_epi8(index, self.0), _mm512_permutexvar_epi8(below, bits))
+        }
     }
 }
 

@@ -11,8 +11,8 @@ mod evolve;
 mod lanes;
 mod lookup;
 mod portable;
+mod rows;
 mod sliced;
-mod sparse;
 mod walls;
 
 use std::{fmt, sync::Arc};
@@ -23,7 +23,7 @@ use lookup::Lookup;
 use parking_lot::Mutex;
 
 use super::{Error, Universe, leaf::Leaf};
-use crate::rule::{Phase, Program, Rule, Transition};
+use crate::rule::{Phase, Program, RowTable, Rule, Transition};
 
 /// The most generations that one call can advance.
 pub(super) const MAX_GENERATIONS: u32 = 16;
@@ -94,6 +94,21 @@ impl Backend {
             Self::Avx512(detected) => detected.run(work),
         }
     }
+
+    /// `None` where the rule's circuit is quicker.
+    #[inline(always)]
+    fn evolve_by_rows(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Option<Leaf> {
+        match self {
+            Self::Portable => rows::is_sparse(quad).then(|| rows::evolve(table, quad, generations)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => Some(detected.evolve(table, quad, generations)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Some(match avx512::BytePermutes::new() {
+                Some(detected) => detected.evolve(table, quad, generations),
+                None => avx2::Detected::new()?.evolve(table, quad, generations),
+            }),
+        }
+    }
 }
 
 /// A backend bound to a rule, with the scratch space that one thread needs to run it.
@@ -156,10 +171,11 @@ impl Evolver {
         generations: u32,
     ) -> Leaf {
         let transitions = match self.rule.program(|| false) {
-            Program::TwoState(Transition::General(_, flips))
-                if walls.is_none() && sparse::suits(quad) =>
+            Program::TwoState(Transition::General(_, table))
+                if walls.is_none()
+                    && let Some(middle) = self.backend.evolve_by_rows(table, quad, generations) =>
             {
-                return sparse::evolve(quad, generations, flips);
+                return middle;
             }
             Program::TwoState(transition) => [transition; 2],
             Program::Alternating(transitions) => {
