@@ -14,6 +14,8 @@ use crate::engine::{Control, Error, Pattern, Point, Rect, Runner};
 const MAX_PERIOD: u32 = 1024;
 /// A large pattern is not worth more of the processor than this.
 const TIME_LIMIT: Duration = Duration::from_millis(500);
+/// One with more cells than this would not show its period in that time.
+const MAX_CELLS: u32 = 1 << 17;
 /// About this many cells are sampled, and nine in ten must come back.
 const SAMPLES: usize = 96;
 
@@ -41,7 +43,7 @@ impl Subject {
 
     /// `None` unless the pattern travels, and has no edge to come to.
     pub fn travelling(pattern: &Pattern, control: &Control) -> Result<Option<Self>, Error> {
-        if pattern.rule().bounded_grid().is_some() {
+        if pattern.rule().bounded_grid().is_some() || pattern.cell_count() > MAX_CELLS.into() {
             return Ok(None);
         }
         let (Some(rect), Some(cells)) = (pattern.bounds(), cells_of(&pattern.flattened()?)) else {

@@ -22,7 +22,20 @@ impl Leaf {
     pub const EMPTY: Self = Self { interleaved: [0; Self::SIDE] };
 
     pub fn from_rows(mut row: impl FnMut(usize) -> u32) -> Self {
-        Self { interleaved: array::from_fn(|slot| row(slot % 4 * 8 + slot / 4)) }
+        Self { interleaved: array::from_fn(|slot| row(Self::row_in(slot))) }
+    }
+
+    /// The row that is stored in a slot of `interleaved`.
+    #[inline(always)]
+    pub fn row_in(slot: usize) -> usize {
+        slot % 4 * 8 + slot / 4
+    }
+
+    /// A bit for each slot that has a live cell.
+    #[inline(always)]
+    pub fn live_slots(&self) -> u32 {
+        (0..Self::SIDE)
+            .fold(0, |slots, slot| slots | u32::from(self.interleaved[slot] != 0) << slot)
     }
 
     #[inline]
@@ -51,7 +64,7 @@ impl Leaf {
         self.live_columns() == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn population(&self) -> u32 {
         let pairs = self.interleaved.as_chunks().0.iter();
         pairs.map(|&[a, b]| (u64::from(a) | u64::from(b) << 32).count_ones()).sum()
@@ -71,7 +84,7 @@ impl Leaf {
     }
 
     /// The window in the middle of four leaves.
-    #[inline]
+    #[inline(always)]
     pub fn middle(quad: [&Self; 4]) -> Self {
         let interleaved = array::from_fn(|slot| {
             let (west, source) = (slot & 2, slot ^ 2);

@@ -13,6 +13,8 @@ const MAX_THREADS: usize = 256;
 pub(crate) struct Threads {
     /// How many may share one piece of work.
     pub count: usize,
+    /// How many of those can run at once. More would only repeat each other's work.
+    pub useful: usize,
     /// Tests turn this off, to stand for a system that refuses new threads.
     pub can_start: bool,
 }
@@ -20,8 +22,9 @@ pub(crate) struct Threads {
 impl Threads {
     /// The default is the number of cores available.
     pub(super) fn new(count: Option<NonZeroUsize>) -> Self {
-        let count = count.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        Self { count: count.min(MAX_THREADS), can_start: true }
+        let cores = available_parallelism().ok();
+        let count = count.or(cores).map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+        Self { count, useful: cores.map_or(count, |cores| count.min(cores.get())), can_start: true }
     }
 
     /// Runs `own` here and `helper` on each of `threads - 1` others, and waits for them all.
@@ -31,6 +34,9 @@ impl Threads {
         helper: impl Fn() + Sync,
         own: impl FnOnce() -> T,
     ) -> T {
+        if threads <= 1 {
+            return own();
+        }
         thread::scope(|scope| {
             for _ in (1..threads).filter(|_| self.can_start) {
                 let _ = thread::Builder::new().spawn_scoped(scope, &helper);

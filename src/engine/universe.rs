@@ -4,7 +4,7 @@ use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use super::{
     Control, Error, Kernel,
-    clock::{Clock, SystemClock},
+    clock::{Clock, ThreadClock},
     kernel::{Backend, SpareLookups},
     store::{Reservation, Store, Worker, default_budget},
     threads::Threads,
@@ -47,7 +47,7 @@ impl Universe {
             store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget))?),
             lookups: SpareLookups::default(),
             threads: Threads::new(options.threads),
-            clock: Arc::new(SystemClock),
+            clock: Arc::new(ThreadClock),
         })
     }
 

@@ -45,12 +45,12 @@ pub(crate) use {
     diagram::Diagram,
     error::file_stem,
     file::{Origin, RuleFile},
-    row_table::RowTable,
     grid::Grid,
     legend::Legend,
     long_range::{Condition, Counting, Tap},
     marked::{Marking, WALL},
     parse::{could_be_name, notation, spelling_warning, without_grid},
+    row_table::RowTable,
     search::Search,
 };
 

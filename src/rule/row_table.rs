@@ -14,7 +14,8 @@ impl RowTable {
             let live = (0..9).filter(|i| triples >> i & 1 == 1);
             live.map(|i| bit_of((i % 3 - 1, i / 3 - 1))).sum()
         };
-        let bit = |byte: usize, below: usize| u8::from(table.get(square(byte + 64 * below))) << below;
+        let bit =
+            |byte: usize, below: usize| u8::from(table.get(square(byte + 64 * below))) << below;
         Self(from_fn(|byte| (0..8).map(|below| bit(byte, below)).sum()))
     }
 }

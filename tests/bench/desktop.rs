@@ -42,7 +42,7 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
-    binary: OsString,
+    pub binary: OsString,
     display: String,
     _server: Process,
 }

@@ -17,18 +17,22 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 17] = [
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
     ("classics", stepping::classics),
     ("files", stepping::files),
+    ("hard", stepping::hard),
     ("torus", stepping::torus),
     ("resources", resources::threads_and_kernels),
     ("budget", resources::half_budget),
+    ("tight", resources::tight_budget),
+    ("busy", resources::busy_machine),
     ("scale", resources::ten_times),
     ("raster", features::raster),
     ("time", features::time_travel),
     ("window", window::responsiveness),
+    ("first-step", window::first_step),
     ("themes", window::themes),
     ("max-speed", window::max_speed),
 ];

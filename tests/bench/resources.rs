@@ -1,9 +1,14 @@
 //! hashlife beside itself, with fewer threads, a lesser kernel, less memory or more to do.
 
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+};
+
 use crate::{
     peers::{hashlife, hashlife_with},
-    process::{disagreement, print_heading, race, ratio, times},
-    workloads::Setup,
+    process::{Contender, Outcome, disagreement, print_heading, race, ratio, times},
+    workloads::{Setup, present},
 };
 
 pub fn threads_and_kernels(setup: &Setup) -> Vec<String> {
@@ -46,6 +51,56 @@ pub fn half_budget(setup: &Setup) -> Vec<String> {
         disagreement(&workload.name, &outcomes)
     };
     setup.twelve().iter().filter_map(row).collect()
+}
+
+pub fn tight_budget(setup: &Setup) -> Vec<String> {
+    print_heading(&["Workload", "At 64M", "At 32M", "Ratio"]);
+    let row = |workload| {
+        let outcomes =
+            race(["--memory 64M", "--memory 32M"].map(|flags| hashlife(workload, flags)));
+        let [roomy, tight] = &outcomes;
+        println!("| {} | {roomy} | {tight} | {} |", workload.name, times(ratio(tight, roomy)));
+        disagreement(&workload.name, &outcomes)
+    };
+    present(vec![setup.golly("HashLife/metacatacryst.mc", 30)]).iter().filter_map(row).collect()
+}
+
+/// More threads than there are cores to spare, beside one thread in the same conditions.
+pub fn busy_machine(setup: &Setup) -> Vec<String> {
+    let Some(gemini) = present(vec![setup.gemini(8)]).pop() else { return Vec::new() };
+    print_heading(&[&gemini.name, "One thread", "16 threads", "Time", "Memory"]);
+    let row = |conditions: &str, prefix: &[&str]| {
+        let contender = |flags| {
+            let plain = hashlife(&gemini, flags)?;
+            let command = prefix.iter().map(ToString::to_string).chain(plain.command).collect();
+            Some(Contender { command, ..plain })
+        };
+        let outcomes = race(["--threads 1", "--threads 16"].map(contender));
+        let [one, many] = &outcomes;
+        let peak = |outcome: &Outcome| outcome.sample().map(|sample| sample.peak_megabytes);
+        let memory = peak(many).zip(peak(one)).map(|(many, one)| many / one);
+        println!(
+            "| {conditions} | {one} | {many} | {} | {} |",
+            times(ratio(many, one)),
+            times(memory)
+        );
+        disagreement(conditions, &outcomes)
+    };
+    let on_one_core = row("On one core", &["taskset", "-c", "0"]);
+    let is_done = AtomicBool::new(false);
+    let beside_others = thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while !is_done.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
+        }
+        let fault = row("With every core busy", &[]);
+        is_done.store(true, Relaxed);
+        fault
+    });
+    on_one_core.into_iter().chain(beside_others).collect()
 }
 
 pub fn ten_times(setup: &Setup) -> Vec<String> {

@@ -15,6 +15,7 @@ fn print_mean(ratios: &[f64]) {
 
 pub fn twelve(setup: &Setup) -> Vec<String> {
     let (mut ratios, mut faults, mut dissents) = (Vec::new(), Vec::new(), Vec::new());
+    let mut with_avx2 = Vec::new();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     print_heading(&[
         "Workload",
@@ -24,6 +25,7 @@ pub fn twelve(setup: &Setup) -> Vec<String> {
         "lifelib",
         "gol_engines",
         "Against bgolly",
+        "With AVX2",
         "Against the others",
         "Peak MB",
         "bgolly HashLife MB",
@@ -35,6 +37,7 @@ pub fn twelve(setup: &Setup) -> Vec<String> {
         Document::new(document.unwrap().pattern).save(&macrocell).unwrap();
         let outcomes = race([
             hashlife(&workload, ""),
+            hashlife(&workload, "--kernel avx2"),
             bgolly(&workload, "HashLife"),
             bgolly(&workload, "QuickLife"),
             lifelib(&workload, &macrocell),
@@ -42,22 +45,26 @@ pub fn twelve(setup: &Setup) -> Vec<String> {
             gol_engines(&workload, &macrocell, cores),
         ]);
         // bgolly is the judge. A peer that differs from it is reported, and its time still counts.
-        faults.extend(disagreement(&workload.name, &outcomes[..3]));
+        faults.extend(disagreement(&workload.name, &outcomes[..4]));
         dissents.extend(disagreement(&workload.name, &outcomes));
-        let [ours, hashed, quick, lifelib, serial, parallel] = outcomes;
+        let [ours, avx2, hashed, quick, lifelib, serial, parallel] = outcomes;
         let engines = faster(serial, parallel);
-        let golly = ratio(&faster(hashed.clone(), quick.clone()), &ours);
+        let [golly, avx2] =
+            [&ours, &avx2].map(|ours| ratio(&faster(hashed.clone(), quick.clone()), ours));
+        with_avx2.extend(avx2);
         let others = times(ratio(&faster(lifelib.clone(), engines.clone()), &ours));
         ratios.extend(golly);
         println!(
-            "| {} | {ours} | {hashed} | {quick} | {lifelib} | {engines} | {} | {others} | {} | {} |",
+            "| {} | {ours} | {hashed} | {quick} | {lifelib} | {engines} | {} | {} | {others} | {} | {} |",
             workload.name,
             times(golly),
+            times(avx2),
             ours.peak(),
             hashed.peak(),
         );
     }
     print_mean(&ratios);
+    println!("With AVX2: {:.1}x", geometric_mean(&with_avx2));
     dissents.iter().for_each(|dissent| println!("Populations differ, in the order run: {dissent}"));
     faults
 }
@@ -78,6 +85,20 @@ pub fn files(setup: &Setup) -> Vec<String> {
         ["B3/S2-i34q", "B36/S23"].map(|rule| Workload::new(setup.soup(1024, rule), Some(10)));
     faults.extend(against_bgolly(rules.into(), false));
     faults
+}
+
+/// A giant that is bound by memory, and single steps that are too short to share.
+pub fn hard(setup: &Setup) -> Vec<String> {
+    let soup = Workload::new(setup.soup(768, "B3/S23"), Some(11)).singly();
+    print_heading(&["Workload", "hashlife", "bgolly", "Ratio"]);
+    let row = |workload: &Workload| {
+        let algorithm = if workload.singly { "QuickLife" } else { "HashLife" };
+        let outcomes = race([hashlife(workload, ""), bgolly(workload, algorithm)]);
+        let [ours, theirs] = &outcomes;
+        println!("| {} | {ours} | {theirs} | {} |", workload.name, times(ratio(theirs, ours)));
+        disagreement(&workload.name, &outcomes)
+    };
+    present(vec![setup.gemini(14), soup]).iter().filter_map(row).collect()
 }
 
 /// Golly takes a bounded grid a generation at a time, whatever the step.

@@ -2,6 +2,7 @@
 
 use std::{
     path::{Path, PathBuf},
+    process::Command,
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -61,6 +62,32 @@ pub fn responsiveness(setup: &Setup) -> Vec<String> {
         work[work.len() / 2],
     );
     println!("Esc acted in {} ms", (stopped.ended - pressed).as_millis());
+    Vec::new()
+}
+
+/// With Follow, the plot and the minimap all on.
+pub fn first_step(setup: &Setup) -> Vec<String> {
+    let Some((desktop, gemini)) = Desktop::new().zip(gemini(setup)) else { return Vec::new() };
+    let in_shell = || {
+        let start = Instant::now();
+        Command::new(&desktop.binary).args(["run", "--gens", "1"]).arg(&gemini).output().unwrap();
+        start.elapsed().as_secs_f64()
+    };
+    let in_window = || {
+        let window = desktop.open(&gemini, "--step 1");
+        desktop.xdotool("key ctrl+t bracketright bracketright bracketright sleep 3");
+        window.frames.try_iter().for_each(drop);
+        let start = Instant::now();
+        desktop.xdotool("key space");
+        let shown = window.frames.iter().find(|frame| frame.generation > 0.0);
+        shown.map_or(f64::NAN, |frame| (frame.ended - start).as_secs_f64())
+    };
+    let rounds = [(); 3].map(|()| [in_shell(), in_window()]);
+    let [shell, window] = [0, 1].map(|i| median(rounds.iter().map(|round| round[i])));
+    println!(
+        "Gemini's first generation: {window:.2} s from key to frame, and {shell:.2} s for `run`: {:.2}x",
+        window / shell
+    );
     Vec::new()
 }
 

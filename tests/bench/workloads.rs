@@ -32,7 +32,7 @@ impl Workload {
         Self { name, file, exponent, singly: false }
     }
 
-    fn singly(self) -> Self {
+    pub fn singly(self) -> Self {
         Self { name: format!("{} singly", self.name), singly: true, ..self }
     }
 
@@ -76,6 +76,10 @@ impl Setup {
 
     pub fn golly(&self, file: &str, exponent: u32) -> Workload {
         Workload::new(self.golly.join(file), Some(exponent))
+    }
+
+    pub fn gemini(&self, exponent: u32) -> Workload {
+        Workload::new(self.conformance.join("giants/gemini.mc.gz"), Some(exponent))
     }
 
     pub fn twelve(&self) -> Vec<Workload> {

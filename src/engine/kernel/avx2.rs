@@ -2,21 +2,28 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{lanes::{Lanes, Rows, Work}, rows::{self, RowLookup}};
+use super::{
+    lanes::{Lanes, Rows, Work},
+    rows::{self, RowLookup},
+};
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
-/// Proof that the processor has AVX2.
+/// Proof that the processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Detected(());
 
 impl Detected {
     pub(super) fn new() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
+        let has_all = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        has_all.then_some(Self(()))
     }
 
     #[inline]
     pub(super) fn run<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled<W: Work>(work: W) -> W::Output {
             work.run::<Pair>()
         }
@@ -26,7 +33,7 @@ impl Detected {
 
     #[inline]
     pub(super) fn evolve(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
             // SAFETY: any 16 bytes are a valid vector.
             let quarters = unsafe { transmute::<[u8; 64], [__m128i; 4]>(table.0) };
@@ -75,10 +82,17 @@ impl RowLookup for QuarteredTable {
     fn triples(&self, row: u64) -> Self::Triples {
         // SAFETY: AVX2 was detected.
         unsafe {
-            let (copies, low_bits) = (_mm256_set1_epi64x((row << 1) as i64), _mm256_set1_epi8(7));
+            let (copies, low_bits) = (_mm256_set1_epi64x(row as i64), _mm256_set1_epi8(7));
+            let first = _mm256_sllv_epi64(copies, _mm256_setr_epi64x(1, 0, 0, 0));
             [
-                _mm256_and_si256(_mm256_srlv_epi64(copies, _mm256_setr_epi64x(0, 1, 2, 3)), low_bits),
-                _mm256_and_si256(_mm256_srlv_epi64(copies, _mm256_setr_epi64x(4, 5, 6, 7)), low_bits),
+                _mm256_and_si256(
+                    _mm256_srlv_epi64(first, _mm256_setr_epi64x(0, 0, 1, 2)),
+                    low_bits,
+                ),
+                _mm256_and_si256(
+                    _mm256_srlv_epi64(copies, _mm256_setr_epi64x(3, 4, 5, 6)),
+                    low_bits,
+                ),
             ]
         }
     }
@@ -88,12 +102,14 @@ impl RowLookup for QuarteredTable {
         const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
         // SAFETY: AVX2 was detected.
         unsafe {
-            let bits = _mm256_setr_epi64x(EACH_BYTE, EACH_BYTE << 1, EACH_BYTE << 2, EACH_BYTE << 3);
+            let bits =
+                _mm256_setr_epi64x(EACH_BYTE, EACH_BYTE << 1, EACH_BYTE << 2, EACH_BYTE << 3);
             let words = _mm256_or_si256(
                 self.look_up([above[0], level[0], below[0]], bits),
                 self.look_up([above[1], level[1], below[1]], _mm256_slli_epi64::<4>(bits)),
             );
-            let pair = _mm_or_si128(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
+            let pair =
+                _mm_or_si128(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
             _mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64
         }
     }

@@ -3,25 +3,30 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{lanes::{Lanes, RowSum, Rows, SquareSum, Work}, rows::{self, RowLookup}};
+use super::{
+    avx2,
+    lanes::{Lanes, RowSum, Rows, SquareSum, Work},
+    rows::{self, RowLookup},
+};
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
-/// Proof that the processor has AVX-512F.
+/// Proof that the processor has AVX-512 F, BW and VL, and all that the AVX2 kernel needs.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Detected(());
 
 impl Detected {
     pub(super) fn new() -> Option<Self> {
-        is_x86_feature_detected!("avx512f").then_some(Self(()))
+        let has_all = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
+        avx2::Detected::new().filter(|_| has_all).map(|_| Self(()))
     }
 
     #[inline]
     pub(super) fn run<W: Work>(self, work: W) -> W::Output {
-        #[target_feature(enable = "avx512f")]
+        #[target_feature(enable = "avx512bw,avx512vl,bmi1,bmi2,popcnt")]
         fn enabled<W: Work>(work: W) -> W::Output {
             work.run::<Zmm>()
         }
-        // SAFETY: `self` exists only if AVX-512F was detected.
+        // SAFETY: `self` exists only if those features were detected.
         unsafe { enabled(work) }
     }
 }
@@ -82,7 +87,10 @@ impl RowLookup for ByteTable {
             let (low_bits, shifted) = (_mm512_set1_epi8(7), _mm512_slli_epi64::<3>(level));
             let index = _mm512_ternarylogic_epi64::<0xCA>(low_bits, above, shifted);
             let bits = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
-            _mm512_test_epi8_mask(_mm512_permutexvar_epi8(index, self.0), _mm512_permutexvar_epi8(below, bits))
+            _mm512_test_epi8_mask(
+                _mm512_permutexvar_epi8(index, self.0),
+                _mm512_permutexvar_epi8(below, bits),
+            )
         }
     }
 }

@@ -95,6 +95,23 @@ impl Backend {
         }
     }
 
+    /// Runs plain code with this kernel's instructions, for the compiler to vectorise. The closure
+    /// and all that it calls must be inlined.
+    #[inline(always)]
+    pub fn vectorise<T>(self, code: impl FnOnce() -> T) -> T {
+        struct Plain<F>(F);
+
+        impl<T, F: FnOnce() -> T> Work for Plain<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<V: lanes::Lanes>(self) -> T {
+                self.0()
+            }
+        }
+        self.run(Plain(code))
+    }
+
     /// `None` where the rule's circuit is quicker.
     #[inline(always)]
     fn evolve_by_rows(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Option<Leaf> {

@@ -19,41 +19,68 @@ pub(super) trait RowLookup {
     fn next(&self, rows: [Self::Triples; 3]) -> u64;
 }
 
+/// Generations go in pairs, and a row that is as it was two generations ago has not changed. So
+/// still lifes and blinkers alike are left alone, and each array already holds their next phase.
 #[inline(always)]
 pub(super) fn evolve<L: RowLookup>(lookup: &L, quad: [&Leaf; 4], generations: u32) -> Leaf {
-    let mut rows = [0u64; 64];
-    for y in 0..64 {
-        let [west, east] = [quad[y / 32 * 2].row(y % 32), quad[y / 32 * 2 + 1].row(y % 32)];
-        rows[y] = u64::from(west) | u64::from(east) << 32;
+    let (mut even, mut odd) = ([0u64; 64], [0u64; 64]);
+    for half in 0..2 {
+        let (west, east) = (quad[2 * half], quad[2 * half + 1]);
+        for slot in 0..Leaf::SIDE {
+            even[32 * half + Leaf::row_in(slot)] =
+                u64::from(west.interleaved[slot]) | u64::from(east.interleaved[slot]) << 32;
+        }
     }
     // Empty space is stable, so at first the live cells are the ones that matter.
     let mut changed = 0u64;
     for y in 0..64 {
-        changed |= u64::from(rows[y] != 0) << y;
+        changed |= u64::from(even[y] != 0) << y;
     }
-    for later in (0..generations).rev() {
-        // The lines that can still reach the result.
+    for later in (0..generations).rev().step_by(2) {
+        // The lines that can still reach the result, after each of the two generations.
         let useful = u64::MAX << (16 - later) & u64::MAX >> (16 - later);
-        let mut pending = (changed | changed << 1 | changed >> 1) & useful;
+        let useful_next = useful << 1 & useful >> 1;
+        let near = changed | changed << 1 | changed >> 1;
+        let mut pending = (near | near << 1 | near >> 1) & useful;
         changed = 0;
         while pending != 0 {
             let first = pending.trailing_zeros() as usize;
             let end = first + (pending >> first).trailing_ones() as usize;
             pending &= u64::MAX << end;
-            let (mut above, mut level) = (lookup.triples(rows[first - 1]), lookup.triples(rows[first]));
-            for y in first..end.min(63) {
-                let below = lookup.triples(rows[y + 1]);
-                let next = lookup.next([above, level, below]);
-                changed |= u64::from((next ^ rows[y]) & useful != 0) << y;
-                (rows[y], above, level) = (next, level, below);
+            step(lookup, &even, &mut odd, first, end, 0);
+            if later > 0 {
+                changed |= step(lookup, &odd, &mut even, first, end, useful_next) & useful_next;
             }
         }
     }
-    let mut middle = Leaf::EMPTY;
+    let (rows, mut middle) =
+        (if generations.is_multiple_of(2) { &even } else { &odd }, Leaf::EMPTY);
     for y in 0..Leaf::SIDE {
         *middle.row_mut(y) = (rows[y + 16] >> 16) as u32;
     }
     middle
+}
+
+/// Computes a run of rows, and gives those of `target` that it changed within some columns.
+#[inline(always)]
+fn step<L: RowLookup>(
+    lookup: &L,
+    source: &[u64; 64],
+    target: &mut [u64; 64],
+    first: usize,
+    end: usize,
+    columns: u64,
+) -> u64 {
+    let (mut above, mut level) =
+        (lookup.triples(source[(first - 1) % 64]), lookup.triples(source[first % 64]));
+    let mut changed = 0;
+    for y in first..end.min(63) {
+        let below = lookup.triples(source[y + 1]);
+        let next = lookup.next([above, level, below]);
+        changed |= u64::from((next ^ target[y]) & columns != 0) << y;
+        (target[y], above, level) = (next, level, below);
+    }
+    changed
 }
 
 /// A cell at a time, wherever there is a live one near.
@@ -62,12 +89,13 @@ impl RowLookup for RowTable {
 
     #[inline(always)]
     fn triples(&self, row: u64) -> u64 {
-        row << 1
+        row
     }
 
     #[inline(always)]
     fn next(&self, [above, level, below]: [u64; 3]) -> u64 {
         let (any, mut next) = (above | level | below, 0);
+        // Each cell is found by the column to its west.
         let mut near = any | any >> 1 | any >> 2;
         while near != 0 {
             let x = near.trailing_zeros();
@@ -75,7 +103,7 @@ impl RowLookup for RowTable {
             next |= u64::from(byte >> (below >> x & 7) & 1) << x;
             near &= near - 1;
         }
-        next
+        next << 1
     }
 }
 

@@ -53,11 +53,11 @@ impl Recursion<'_, '_> {
         // Partial results are not remembered, so a long edge is followed only coarsely.
         let is_fine = middle.width() * 32u8 < needed.width().max(needed.height());
         if level == Level::BASE
-            || self.jump().is_full_speed_at(level)
+            || self.jump().has_first_stage_at(level)
             || is_fine
             || needed.encloses(&middle)
         {
-            return self.solve([quad], level).map(|[result]| result);
+            return self.solve(quad, level);
         }
         let nine = self.middles(quad, level)?;
         let mut four = Quad::default();

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     jump::Jump,
-    recursion::{Job, Recursion},
+    recursion::{Effort, Job, Recursion},
 };
 use crate::engine::{
     Control, Level, Pattern, Rect,
@@ -21,7 +21,7 @@ const BUSY_FLAGS: usize = 1 << 14;
 #[derive(Clone, Copy)]
 pub(super) struct Limits {
     pub threads: usize,
-    /// By the universe's clock.
+    /// By the universe's clock, on the thread that runs the jump.
     pub deadline: Option<Duration>,
     pub collections: usize,
 }
@@ -34,17 +34,13 @@ impl Jump {
         needed: Option<&Rect>,
         limits: Limits,
         control: &Control,
-    ) -> Result<Pattern, Halt> {
+    ) -> Result<(Pattern, Effort), Halt> {
         let store = &start.universe().store;
         let mut worker = Worker::new(store, control);
-        let span = match self {
-            Self::Few(count) => Span::Few(count),
-            Self::PowerOfTwo(exponent) => Span::PowerOfTwo(exponent),
-        };
         // Every part of a jump starts an even number of generations in, and so in this phase.
         let (rule, phase) = (start.rule(), start.phase());
         let leases =
-            [worker.lease(rule, phase, Span::FullSpeed)?, worker.lease(rule, phase, span)?];
+            [worker.lease(rule, phase, Span::FullSpeed)?, worker.lease(rule, phase, self.span())?];
         // The result is the root's middle half, which must hold all that the cells can reach.
         let reach = Level::new(u64::from(self.exponent()) + 1).map_err(|_| Halt::TooWide)?;
         let root = worker.padded(start.tree(), start.tree().level.max(reach).above().above())?;
@@ -62,30 +58,32 @@ impl Jump {
                 .collect(),
         };
         let quad = store.nodes.children(root.id);
-        let solve = |worker: &mut Worker<'_>| {
-            let mut recursion = Recursion::new(&job, worker);
-            match needed {
+        let solve = |worker: &mut Worker<'_>, is_helper| {
+            let mut recursion = Recursion::new(&job, worker, is_helper);
+            let result = match needed {
                 Some(needed) => recursion.solve_within(
                     quad,
                     root.level,
                     &root.level.below().root_corner(),
                     needed,
                 ),
-                None => recursion.solve([quad], root.level).map(|[result]| result),
-            }
+                None => recursion.solve(quad, root.level),
+            };
+            (result, recursion.effort)
         };
         // The helpers may outlast the worker below, so the padded root is kept for them.
         let _padded = Root::new(store, root.id);
         // A helper that fails only leaves more for this thread.
-        let helper = || _ = solve(&mut Worker::new(store, control));
-        let mut end = start.universe().threads.share(limits.threads, helper, || {
+        let helper = || _ = solve(&mut Worker::new(store, control), true);
+        let (mut end, effort) = start.universe().threads.share(limits.threads, helper, || {
             // Moved here, so that it is gone before this thread waits for a helper that does upkeep.
             let mut worker = worker;
-            let result = solve(&mut worker);
+            let (result, effort) = solve(&mut worker, false);
             job.finished.store(true, Relaxed);
-            start.with_tree(&mut worker, Tree { id: result?, level: root.level.below() })
+            let tree = Tree { id: result?, level: root.level.below() };
+            Ok((start.with_tree(&mut worker, tree)?, effort))
         })?;
         end.generation += self.generations();
-        Ok(end)
+        Ok((end, effort))
     }
 }

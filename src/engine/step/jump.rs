@@ -1,54 +1,75 @@
 //! The numbers of generations that one pass of the recursion can do.
+//!
+//! A square advances in two stages, each of up to half its reach. For a jump that is less than its
+//! reach, the first stage goes either all the way or not at all, and the second does the rest. So
+//! each level takes one bit of the count.
 
 use num_bigint::BigUint;
 
-use crate::engine::{Level, kernel::MAX_GENERATIONS};
+use crate::engine::{Level, kernel::MAX_GENERATIONS, store::Span};
 
-/// A number of generations that the recursion can do in one pass.
+/// `odd << shift` generations.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Jump {
-    /// Fewer than 16, all done in the base case.
-    Few(u32),
-    /// Two to this power, which is at least 4.
-    PowerOfTwo(u32),
+pub(super) struct Jump {
+    odd: u64,
+    shift: u32,
 }
 
 impl Jump {
     pub const LEAST_EXPONENT: u32 = MAX_GENERATIONS.ilog2();
 
-    /// The first jump towards a count that is not zero. Low bits go first, so that a run grows
-    /// into its large jumps.
+    /// The first jump, of at most `2^max_exponent`, towards a count that is not zero. Low bits go
+    /// first, so that a run grows into its large jumps.
     pub fn towards(remaining: &BigUint, max_exponent: u32) -> Self {
-        match remaining.iter_u32_digits().next().unwrap_or(0) % MAX_GENERATIONS {
-            0 => Self::PowerOfTwo(max_exponent.min(remaining.trailing_zeros().unwrap_or(0) as u32)),
-            few => Self::Few(few),
+        let shift = remaining.trailing_zeros().unwrap_or(0) as u32;
+        let bits = (shift..max_exponent).take(63).map(|bit| u64::from(remaining.bit(bit.into())));
+        match bits.zip(0..).map(|(bit, place)| bit << place).sum() {
+            0 => Self { odd: 1, shift: max_exponent },
+            odd => Self { odd, shift },
         }
+    }
+
+    #[cfg(test)]
+    pub fn of(generations: u64) -> Self {
+        Self::towards(&generations.into(), 63)
     }
 
     pub fn generations(self) -> BigUint {
-        match self {
-            Self::Few(count) => count.into(),
-            Self::PowerOfTwo(exponent) => BigUint::from(1u8) << exponent,
-        }
+        BigUint::from(self.odd) << self.shift
     }
 
+    pub fn span(self) -> Span {
+        Span::Part { odd: self.odd, shift: self.shift }
+    }
+
+    /// Of the least power of two that is as large.
     pub fn exponent(self) -> u32 {
-        if let Self::PowerOfTwo(exponent) = self { exponent } else { 0 }
+        self.shift + self.odd.next_power_of_two().ilog2()
     }
 
-    /// Whether two jumps of half the size can take its place.
+    /// Whether smaller jumps can take its place.
     pub fn can_split(self) -> bool {
         self.exponent() > Self::LEAST_EXPONENT
     }
 
-    /// Whether squares of this level advance as far as they can.
+    /// Whether what is left of it at this level is as far as a square can advance.
     #[inline]
     pub fn is_full_speed_at(self, level: Level) -> bool {
-        level.get() <= self.exponent() + 2
+        level.get() <= self.shift + 2
     }
 
+    /// Whether time passes in the first stage of squares of this level.
+    #[inline]
+    pub fn has_first_stage_at(self, level: Level) -> bool {
+        match (level.get() - 3).checked_sub(self.shift) {
+            Some(bit) => (self.odd - 1).unbounded_shr(bit) & 1 == 1,
+            None => true,
+        }
+    }
+
+    /// What is left of it for the base case, if that is not at full speed.
     #[inline]
     pub fn base_generations(self) -> u32 {
-        if let Self::Few(count) = self { count } else { MAX_GENERATIONS }
+        (self.odd as u32).unbounded_shl(self.shift) % MAX_GENERATIONS
     }
 }

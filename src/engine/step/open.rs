@@ -9,7 +9,7 @@ use super::{
     cone::Cone,
     hashing::Limits,
     jump::Jump,
-    pacer::Pacer,
+    pacer::{Outcome, Pacer},
     tiles::{Extent, Tiles},
 };
 use crate::engine::{Control, Error, Pattern, Rect, kernel::MAX_GENERATIONS, store::Halt};
@@ -101,30 +101,47 @@ impl OpenRunner {
         self.pattern.universe().clock.now()
     }
 
+    fn since(&self, start: Duration) -> Duration {
+        self.pattern.universe().clock.since(start)
+    }
+
     fn hash(&mut self, remaining: &BigUint, control: &Control) -> Result<(), Error> {
         let (pattern, cone) = (&self.pattern, self.cone.as_ref());
         self.pacer.survey(|| Extent::of(&within_cone(pattern, cone).ok()?));
         match self.pacer.plan_jump(remaining) {
-            Some((jump, limits)) => self.jump(jump, limits, control),
+            Some((jump, limits)) => self.jump(jump, limits, remaining, control),
             None => self.cut_tiles(),
         }
     }
 
-    fn jump(&mut self, jump: Jump, limits: Limits, control: &Control) -> Result<(), Error> {
+    fn jump(
+        &mut self,
+        jump: Jump,
+        limits: Limits,
+        remaining: &BigUint,
+        control: &Control,
+    ) -> Result<(), Error> {
         let store = self.pattern.universe().store.clone();
         let needed =
             self.cone.as_ref().map(|cone| cone.needed_at(&(&self.generation + jump.generations())));
         let (start, collections) = (self.now(), store.collections());
         let outcome = jump.run(&self.pattern, needed.as_ref(), limits, control);
-        let took = self.now() - start;
+        let took = self.since(start);
+        let collections = store.collections() - collections;
         match outcome {
-            Ok(pattern) => {
-                self.pacer.jumped(jump, took, store.collections() - collections);
-                self.generation.clone_from(pattern.generation());
-                self.pattern = pattern;
+            Ok((pattern, effort)) => {
+                self.pacer.jumped(jump, took, Outcome { effort, collections });
+                if !self.pacer.sets_aside(jump, remaining) {
+                    self.generation.clone_from(pattern.generation());
+                    self.pattern = pattern;
+                }
             }
-            Err(Halt::Stopped) if !control.is_cancelled() => self.pacer.abandoned(jump, took),
-            Err(Halt::OutOfMemory) if jump.can_split() => self.pacer.abandoned(jump, took),
+            Err(Halt::Stopped) if !control.is_cancelled() => {
+                self.pacer.abandoned(jump, took, collections)
+            }
+            Err(Halt::OutOfMemory) if jump.can_split() => {
+                self.pacer.abandoned(jump, took, collections)
+            }
             Err(halt) => return Err(store.explain(halt)),
         }
         Ok(())
@@ -143,18 +160,21 @@ impl OpenRunner {
 
     fn pass(&mut self, remaining: &BigUint) -> Result<(), Error> {
         let Some(tiles) = &mut self.tiles else { return Ok(()) };
-        let generations = remaining.to_u32().unwrap_or(u32::MAX).min(MAX_GENERATIONS);
+        let wanted = remaining.to_u32().unwrap_or(u32::MAX);
+        let generations = wanted.min(MAX_GENERATIONS);
+        let passes = self.pacer.passes_at_once().min(wanted / generations);
+        let threads =
+            if passes > 1 { 1 } else { self.pacer.threads_for_pass(tiles.number(), generations) };
         let clock = &self.pattern.universe().clock;
         let start = clock.now();
-        if tiles
-            .pass(generations, self.pacer.threads_for_pass(tiles.number(), generations))
-            .is_err()
-        {
+        let done =
+            (0..passes).take_while(|_| tiles.pass(generations, threads).is_ok()).count() as u32;
+        self.generation += done * generations;
+        if done < passes {
             self.pacer.rule_out_tiles();
             return self.leave_tiles();
         }
-        self.pacer.passed(generations, clock.since(start));
-        self.generation += generations;
+        self.pacer.passed(done * generations, clock.since(start));
         let cone_halved = self.cone.as_ref().is_some_and(|cone| {
             let remaining = cone.remaining(&self.generation);
             !remaining.is_zero() && remaining * 2u8 < self.tiled_for
@@ -183,7 +203,7 @@ impl OpenRunner {
             match tiles.store(&self.generation) {
                 Ok(pattern) => {
                     self.pattern = pattern;
-                    self.pacer.stored(self.now() - start);
+                    self.pacer.stored(self.since(start));
                 }
                 Err(error) => {
                     self.tiles = None;

@@ -1,11 +1,15 @@
 //! The HashLife recursion, as one thread runs it.
 //!
+//! Most of its time would go to waiting for memory. So it takes squares in groups, and starts
+//! every lookup of a group before it reads any, which makes their cache misses overlap.
+//!
 //! Threads need no queue of tasks. Each runs the whole recursion, and they share the memo. A
 //! thread that finds another at work on a square turns to that square's siblings first, and joins
 //! in if it is still unfinished afterwards. No thread ever waits for another.
 
 use std::{
     array::from_fn,
+    ops::Range,
     sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     time::Duration,
 };
@@ -13,16 +17,16 @@ use std::{
 use super::jump::Jump;
 use crate::engine::{
     Control, Level, Pattern,
-    kernel::Evolver,
-    leaf::{Leaf, MAX_PLANES, set_bits},
-    store::{Halt, Id, Key, Quad, Store, Tag, Worker},
+    kernel::{Evolver, MAX_GENERATIONS},
+    leaf::{Leaf, MAX_PLANES},
+    store::{Halt, Id, Key, Quad, Stack, Store, Tag, Worker},
     tree::quad_at,
 };
 
-/// Squares below this level are too quick to be worth announcing to other threads.
-const SHARED_FROM_LEVEL: u32 = 8;
+/// The most squares that are worked out together.
+const GROUP: usize = 8;
 /// The clock and the stop flags are read once in this many squares.
-const SQUARES_PER_CHECK: u32 = 128;
+const SQUARES_PER_CHECK: usize = 128;
 
 /// What the threads of one jump share.
 pub(super) struct Job<'a> {
@@ -39,28 +43,85 @@ pub(super) struct Job<'a> {
     pub busy: Box<[AtomicU32]>,
 }
 
+/// The squares that one thread worked out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub squares: usize,
+    /// The others would be as many for a longer jump.
+    pub at_full_speed: usize,
+}
+
+/// A square that is not remembered.
+#[derive(Clone, Copy)]
+struct Request {
+    key: Key,
+    /// Where among the held ids the result goes.
+    place: usize,
+}
+
+/// The squares of one stage of a group that are not empty, to be looked up together.
+struct Batch {
+    quads: [Quad; 9 * GROUP],
+    places: [u8; 9 * GROUP],
+    keys: [Key; 9 * GROUP],
+    len: usize,
+    /// With the empty ones.
+    all: u8,
+}
+
+impl Batch {
+    /// Which squares are empty cannot be predicted, so nothing branches on it.
+    #[inline(always)]
+    fn fill<const N: usize>(&mut self, groups: impl Iterator<Item = [Quad; N]>) {
+        let (mut len, mut all) = (0, 0);
+        for quads in groups {
+            for quad in quads {
+                (self.quads[len], self.places[len]) = (quad, all);
+                len += usize::from(quad != Quad::default());
+                all += 1;
+            }
+        }
+        (self.len, self.all) = (len, all);
+    }
+}
+
 pub(super) struct Recursion<'a, 'w> {
     pub worker: &'a mut Worker<'w>,
+    pub effort: Effort,
     job: &'a Job<'a>,
     store: &'a Store,
     evolver: Evolver,
-    /// One for each plane.
+    planes: usize,
+    batch: Batch,
+    /// Those of each level of the recursion in turn.
+    requests: Vec<Request>,
+    /// A leaf for each plane of each square of a group.
     middles: Vec<Leaf>,
-    until_check: u32,
+    /// The `effort.squares` at which to check whether to stop.
+    next_check: usize,
+    /// Its clock is not the one that the deadline is set by.
+    is_helper: bool,
+    /// That costs time, and serves only a collection that is short of room.
+    counts_hits: bool,
 }
 
 impl<'a, 'w> Recursion<'a, 'w> {
-    pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>) -> Self {
-        let universe = job.start.universe();
-        let evolver = Evolver::new(universe, job.start.rule()).in_phase(job.start.phase());
-        let middles = vec![Leaf::EMPTY; job.start.rule().planes()];
+    pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>, is_helper: bool) -> Self {
+        let (universe, planes) = (job.start.universe(), job.start.rule().planes());
+        let (quads, places, keys) = (from_fn(|_| Quad::default()), [0; _], [Key::default(); _]);
         Self {
             worker,
+            effort: Effort::default(),
             job,
             store: &universe.store,
-            evolver,
-            middles,
-            until_check: SQUARES_PER_CHECK,
+            evolver: Evolver::new(universe, job.start.rule()).in_phase(job.start.phase()),
+            planes,
+            batch: Batch { quads, places, keys, len: 0, all: 0 },
+            requests: Vec::new(),
+            middles: vec![Leaf::EMPTY; GROUP * planes],
+            next_check: SQUARES_PER_CHECK,
+            is_helper,
+            counts_hits: universe.store.is_filling(),
         }
     }
 
@@ -68,158 +129,249 @@ impl<'a, 'w> Recursion<'a, 'w> {
         self.job.jump
     }
 
-    /// The middles of `N` squares of one level after the jump, or as far as the level allows.
-    /// The results are held.
-    #[inline(always)]
-    pub fn solve<const N: usize>(
-        &mut self,
-        quads: [Quad; N],
-        level: Level,
-    ) -> Result<[Id; N], Halt> {
-        let tag =
-            if self.job.jump.is_full_speed_at(level) { self.job.full_speed } else { self.job.slow };
-        // Start every lookup before reading any, so that their cache misses overlap.
-        let (mut keys, mut occupied) = ([Key::default(); N], 0);
-        for (i, key) in keys.iter_mut().enumerate() {
-            *key = Key::new(quads[i], tag);
-            occupied |= u32::from(!key.is_empty()) << i;
-            self.worker.prefetch(key);
-        }
-        let (mut results, mut missing) = ([Id::EMPTY; N], 0u32);
-        for i in set_bits(occupied) {
-            match self.worker.recall(&keys[i]) {
-                Some(result) => results[i] = result,
-                None => {
-                    missing |= 1 << i;
-                    self.prefetch_nodes(quads[i], level);
-                }
-            }
-        }
-        self.worker.held.extend_from_slice(&results);
-        if missing != 0 {
-            self.solve_missing(&keys, &mut results, missing, level)?;
-        }
-        Ok(results)
+    /// The middle of a square after what is left of the jump at its level. The result is held.
+    pub fn solve(&mut self, quad: Quad, level: Level) -> Result<Id, Halt> {
+        let place = self.worker.held.len();
+        self.batch.fill([[quad]].into_iter());
+        self.answer(level, self.job.jump.is_full_speed_at(level))?;
+        Ok(self.worker.held[place])
     }
 
-    /// Fetches the grandchildren of a square of `level` while it is still unknown which will be
-    /// needed. On streams of gliders that saves a tenth of the time.
+    /// Holds the result of each square of the batch in turn.
     #[inline(always)]
-    fn prefetch_ahead(&self, grandchildren: &[Id], level: Level) {
-        if level.below() > Level::BASE {
-            grandchildren.iter().for_each(|&id| self.worker.nodes.prefetch_branch(id));
+    fn answer(&mut self, level: Level, is_full_speed: bool) -> Result<(), Halt> {
+        let first = self.requests.len();
+        self.look_up(if is_full_speed { self.job.full_speed } else { self.job.slow });
+        if self.requests.len() > first {
+            self.work_out(first, level, is_full_speed)
+        } else {
+            Ok(())
         }
+    }
+
+    /// Holds what is remembered of the batch, and makes requests of the rest.
+    #[inline(never)]
+    fn look_up(&mut self, tag: Tag) {
+        let Batch { quads, places, keys, len, all } = &mut self.batch;
+        let (memo, held) = self.worker.memo_and_held();
+        for (key, &quad) in keys.iter_mut().zip(&quads[..*len]) {
+            *key = Key::new(quad, tag);
+            memo.prefetch(key.hash());
+        }
+        let first_place = held.len();
+        held.resize(first_place + usize::from(*all), Id::EMPTY);
+        for (&key, &place) in keys.iter().zip(&places[..*len]) {
+            let place = first_place + usize::from(place);
+            match memo.get(&key, self.counts_hits) {
+                Some(result) => held[place] = result,
+                None => self.requests.push(Request { key, place }),
+            }
+        }
+    }
+
+    /// Fills the places of the requests from `first` on, and removes those.
+    fn work_out(&mut self, first: usize, level: Level, is_full_speed: bool) -> Result<(), Halt> {
+        let (mut next, fresh) = (first, first..self.requests.len());
+        while next < self.requests.len() {
+            let group = self.take_group(&mut next, &fresh, level);
+            if group.is_empty() {
+                continue;
+            }
+            self.effort.squares += group.len();
+            self.effort.at_full_speed += group.len() * usize::from(is_full_speed);
+            if self.effort.squares >= self.next_check {
+                self.check()?;
+            }
+            let held = self.worker.held.len();
+            match (level, is_full_speed) {
+                (Level::BASE, true) => self.evolve(group, MAX_GENERATIONS)?,
+                (Level::BASE, false) => self.evolve(group, self.job.jump.base_generations())?,
+                _ => self.recurse(group, level, is_full_speed)?,
+            }
+            self.worker.held.truncate(held);
+        }
+        self.requests.truncate(first);
+        Ok(())
+    }
+
+    /// Gathers requests from `next` on. One that must wait goes to the back, past the `fresh` ones.
+    #[inline(always)]
+    fn take_group(&mut self, next: &mut usize, fresh: &Range<usize>, level: Level) -> Range<usize> {
+        let is_shared = !self.job.busy.is_empty();
+        let (mut group, end) = (*next..*next, self.requests.len());
+        // Half are left for another thread.
+        let most = if is_shared { GROUP.min(fresh.len().div_ceil(2)) } else { GROUP };
+        while *next < end && group.len() < most {
+            let (request, is_fresh) = (self.requests[*next], *next < fresh.end);
+            let (key, hash) = (&request.key, request.key.hash());
+            *next += 1;
+            // An earlier group may have had the same square, or another thread may have finished it.
+            if group.start > fresh.start
+                && let Some(result) = self.worker.recall(key)
+            {
+                self.worker.held[request.place] = result;
+                continue;
+            }
+            let flag = is_shared.then(|| &self.job.busy[hash as usize & (self.job.busy.len() - 1)]);
+            if self.requests[group.clone()].iter().any(|other| other.key.hash() == hash)
+                || flag.is_some_and(|flag| is_fresh && flag.load(Relaxed) == hash)
+            {
+                self.requests.push(request);
+                continue;
+            }
+            flag.inspect(|flag| flag.store(hash, Relaxed));
+            self.prefetch_nodes(key.quad(), level);
+            self.requests[group.end] = request;
+            group.end += 1;
+        }
+        group
     }
 
     #[inline(always)]
     fn prefetch_nodes(&self, quad: Quad, level: Level) {
         let nodes = self.worker.nodes;
-        if level == Level::BASE && self.middles.len() > 1 {
-            return nodes.prefetch_planes(quad);
-        }
-        for id in quad {
-            if level == Level::BASE { nodes.prefetch_leaf(id) } else { nodes.prefetch_branch(id) }
+        match level {
+            Level::BASE if self.planes > 1 => nodes.prefetch_planes(quad),
+            Level::BASE => quad.into_iter().for_each(|id| nodes.prefetch_leaf(id)),
+            // The group's branches are read one straight after another.
+            _ => {}
         }
     }
 
-    #[inline]
-    fn solve_missing(
+    #[inline(always)]
+    fn recurse(
         &mut self,
-        keys: &[Key],
-        results: &mut [Id],
-        mut missing: u32,
+        group: Range<usize>,
         level: Level,
+        is_full_speed: bool,
     ) -> Result<(), Halt> {
-        let shared = !self.job.busy.is_empty() && level.get() >= SHARED_FROM_LEVEL;
-        let (mut first, mut deferring) = (true, shared);
-        while missing != 0 {
-            for i in set_bits(missing) {
-                let key = &keys[i];
-                // A sibling may have been the same square, or another thread may have finished it.
-                let known = if first { None } else { self.worker.recall(key) };
-                let result = match known {
-                    Some(result) => result,
-                    None if shared => {
-                        let flag = &self.job.busy[key.hash() as usize & (self.job.busy.len() - 1)];
-                        if deferring && missing != 1 << i && flag.load(Relaxed) == key.hash() {
-                            continue;
-                        }
-                        flag.store(key.hash(), Relaxed);
-                        self.compute(key, level)?
-                    }
-                    None => self.compute(key, level)?,
-                };
-                self.worker.held.push(result);
-                (results[i], first) = (result, false);
-                missing ^= 1 << i;
-            }
-            deferring = false;
+        let (nodes, jump, nines) = (self.worker.nodes, self.job.jump, self.worker.held.len());
+        if is_full_speed || jump.has_first_stage_at(level) {
+            self.batch.fill::<9>(self.requests[group.clone()].iter().map(|request| {
+                let grid = nodes.grandchildren(request.key.quad());
+                from_fn(|i| quad_at(&grid, i / 3, i % 3))
+            }));
+            self.answer(level.below(), true)?;
+        } else {
+            self.hold_middles(group.clone(), level)?;
+        }
+        let fours = self.worker.held.len();
+        self.batch.fill(self.worker.held[nines..].as_chunks::<9>().0.iter().map(|nine| {
+            [0, 1, 3, 4]
+                .map(|corner| [nine[corner], nine[corner + 1], nine[corner + 3], nine[corner + 4]])
+        }));
+        self.answer(level.below(), is_full_speed || jump.is_full_speed_at(level.below()))?;
+        for &four in self.worker.held[fours..].as_chunks().0 {
+            self.worker.prefetch_branch(four);
+        }
+        for (i, request) in group.enumerate() {
+            let result = self.worker.branch(self.worker.held[fours..].as_chunks().0[i])?;
+            self.conclude(request, result)?;
         }
         Ok(())
     }
 
-    /// Works out a square that is not remembered, and remembers it. The result is not held.
-    fn compute(&mut self, key: &Key, level: Level) -> Result<Id, Halt> {
-        self.until_check -= 1;
-        if self.until_check == 0 {
-            self.check()?;
+    #[inline(always)]
+    fn conclude(&mut self, request: usize, result: Id) -> Result<(), Halt> {
+        let Request { key, place } = &self.requests[request];
+        self.worker.held[*place] = result;
+        if !self.job.busy.is_empty() && self.worker.recall(key).is_some() {
+            return Ok(());
         }
-        let (nodes, quad, held) = (self.worker.nodes, key.quad(), self.worker.held.len());
-        let result = if level == Level::BASE && self.middles.len() == 1 {
-            let leaf = self
-                .evolver
-                .evolve(quad.map(|id| nodes.leaf(id)), self.job.jump.base_generations());
-            self.worker.leaf(&leaf)?
-        } else if level == Level::BASE {
-            self.evolve_planes(quad, self.job.jump.base_generations())?
-        } else {
-            let nine: [[Id; 3]; 3] = if self.job.jump.is_full_speed_at(level) {
-                let grid = nodes.grandchildren(quad);
-                self.prefetch_ahead(grid.as_flattened(), level);
-                let nine =
-                    self.solve::<9>(from_fn(|i| quad_at(&grid, i / 3, i % 3)), level.below())?;
-                from_fn(|row| from_fn(|column| nine[3 * row + column]))
-            } else {
-                self.middles(quad, level)?
-            };
-            self.prefetch_ahead(nine.as_flattened(), level);
-            let four = self.solve::<4>(from_fn(|i| quad_at(&nine, i / 2, i % 2)), level.below())?;
-            self.worker.branch(four)?
-        };
-        self.worker.remember(key, result)?;
-        self.worker.held.truncate(held);
-        Ok(result)
+        self.worker.remember(key, result)
     }
 
-    /// The base case with more than two states.
+    /// The base case.
     #[inline(never)]
-    fn evolve_planes(&mut self, quad: Quad, generations: u32) -> Result<Id, Halt> {
+    fn evolve(&mut self, group: Range<usize>, generations: u32) -> Result<(), Halt> {
+        let nodes = self.worker.nodes;
+        if self.planes > 1 {
+            return self.evolve_planes(group, generations);
+        }
+        let mut hashes = [0; GROUP];
+        for ((request, middle), hash) in
+            self.requests[group.clone()].iter().zip(&mut self.middles).zip(&mut hashes)
+        {
+            *middle = self.evolver.evolve(request.key.quad().map(|id| nodes.leaf(id)), generations);
+            *hash = self.worker.prefetch_leaf(middle);
+        }
+        for (i, request) in group.enumerate() {
+            let result = self.worker.hashed_leaf(&self.middles[i], hashes[i])?;
+            self.conclude(request, result)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn evolve_planes(&mut self, group: Range<usize>, generations: u32) -> Result<(), Halt> {
         let (nodes, mut quads) = (self.worker.nodes, [[&Leaf::EMPTY; 4]; MAX_PLANES]);
-        let quads = &mut quads[..self.middles.len()];
-        for (quadrant, id) in quad.into_iter().enumerate() {
-            for (quad, plane) in quads.iter_mut().zip(nodes.planes(id)) {
-                quad[quadrant] = nodes.leaf(plane);
+        let (quads, mut hashes) = (&mut quads[..self.planes], [[0; MAX_PLANES]; GROUP]);
+        let outputs = self.middles.chunks_mut(self.planes).zip(&mut hashes);
+        for (request, (middles, hashes)) in self.requests[group.clone()].iter().zip(outputs) {
+            for (quadrant, id) in request.key.quad().into_iter().enumerate() {
+                for (quad, plane) in quads.iter_mut().zip(nodes.planes(id)) {
+                    quad[quadrant] = nodes.leaf(plane);
+                }
+            }
+            self.evolver.evolve_planes(quads, generations, middles);
+            for (middle, hash) in
+                middles.iter().zip(hashes).filter(|(middle, _)| !middle.is_empty())
+            {
+                *hash = self.worker.prefetch_leaf(middle);
             }
         }
-        self.evolver.evolve_planes(quads, generations, &mut self.middles);
-        self.worker.stack_of(&self.middles)
+        for (i, request) in group.enumerate() {
+            let mut stack = Stack::default();
+            for plane in 0..self.planes {
+                stack[plane] = self
+                    .worker
+                    .hashed_leaf(&self.middles[i * self.planes + plane], hashes[i][plane])?;
+            }
+            let result = self.worker.stack(stack)?;
+            self.conclude(request, result)?;
+        }
+        Ok(())
+    }
+
+    /// Holds nine `middles` for each of a group in turn.
+    #[inline(never)]
+    fn hold_middles(&mut self, group: Range<usize>, level: Level) -> Result<(), Halt> {
+        let nodes = self.worker.nodes;
+        for request in &self.requests[group.clone()] {
+            for &id in nodes.grandchildren(request.key.quad()).as_flattened() {
+                match level.below() {
+                    Level::BASE if id.is_stack() => {}
+                    Level::BASE => nodes.prefetch_leaf(id),
+                    _ => nodes.prefetch_branch(id),
+                }
+            }
+        }
+        for i in group {
+            let held = self.worker.held.len();
+            let middles = self.middles(self.requests[i].key.quad(), level)?;
+            self.worker.held.truncate(held);
+            self.worker.held.extend_from_slice(middles.as_flattened());
+        }
+        Ok(())
     }
 
     /// The middles of the nine overlapping half-size squares, with no time passing.
-    #[inline(never)]
     pub fn middles(&mut self, quad: Quad, level: Level) -> Result<[[Id; 3]; 3], Halt> {
         let nodes = self.worker.nodes;
         let grid = nodes.grandchildren(quad);
-        let mut middles = [[Id::EMPTY; 3]; 3];
-        for (i, middle) in middles.as_flattened_mut().iter_mut().enumerate() {
-            let quad = quad_at(&grid, i / 3, i % 3);
-            if quad == Quad::default() {
-                continue;
+        let mut quads: [Quad; 9] = from_fn(|i| quad_at(&grid, i / 3, i % 3));
+        if level.below() > Level::BASE {
+            for quad in &mut quads {
+                *quad = from_fn(|i| nodes.children(quad[i])[3 - i]);
+                self.worker.prefetch_branch(*quad);
             }
-            *middle = if level.below() == Level::BASE {
-                self.worker.planewise(quad, Leaf::middle)?
-            } else {
-                self.worker.branch(from_fn(|i| nodes.children(quad[i])[3 - i]))?
+        }
+        let mut middles = [[Id::EMPTY; 3]; 3];
+        for (middle, quad) in middles.as_flattened_mut().iter_mut().zip(quads) {
+            *middle = match level.below() {
+                _ if quad == Quad::default() => continue,
+                Level::BASE => self.worker.planewise(quad, Leaf::middle)?,
+                _ => self.worker.branch(quad)?,
             };
         }
         Ok(middles)
@@ -227,12 +379,16 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     #[cold]
     fn check(&mut self) -> Result<(), Halt> {
-        self.until_check = SQUARES_PER_CHECK;
+        self.next_check = self.effort.squares + SQUARES_PER_CHECK;
+        self.counts_hits = self.store.is_filling();
         let job = self.job;
         let stop = job.finished.load(Relaxed)
             || job.control.is_cancelled()
             || self.store.collections() >= job.last_collection
-            || job.deadline.is_some_and(|deadline| job.start.universe().clock.now() > deadline);
+            || job
+                .deadline
+                .filter(|_| !self.is_helper)
+                .is_some_and(|deadline| job.start.universe().clock.now() > deadline);
         if stop { Err(Halt::Stopped) } else { Ok(()) }
     }
 }

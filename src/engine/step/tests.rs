@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use num_bigint::BigUint;
+
 use super::{
     cone::Cone,
     hashing::Limits,
@@ -20,7 +22,7 @@ use crate::engine::{
 
 fn jump(pattern: &Pattern, jump: Jump, threads: usize, needed: Option<&Rect>) -> Pattern {
     let limits = Limits { threads, deadline: None, collections: usize::MAX };
-    jump.run(pattern, needed, limits, &Control::default()).unwrap()
+    jump.run(pattern, needed, limits, &Control::default()).unwrap().0
 }
 
 #[test]
@@ -39,8 +41,12 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
         let expected = naive.advance(&cells, (few + (1 << exponent)) as usize);
         for universe in &universes {
             let start = pattern_of(universe, &cells).with_rule(naive.rule());
-            let jumped =
-                jump(&jump(&start, Jump::Few(few), 1, None), Jump::PowerOfTwo(exponent), 2, None);
+            let jumped = jump(
+                &jump(&start, Jump::of(few.into()), 1, None),
+                Jump::of(1 << exponent),
+                2,
+                None,
+            );
             assert_eq!(cells_of(&jumped), expected, "seed {seed}");
 
             let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
@@ -80,9 +86,9 @@ fn every_family_jumps_and_tiles_as_its_definition_says_on_every_kernel() {
         let expected = family.advance(&soon, later);
         for universe in &universes {
             let start = family.pattern(universe, &board);
-            let stepped = jump(&start, Jump::Few(few), 1, None);
+            let stepped = jump(&start, Jump::of(few.into()), 1, None);
             assert_eq!(board_of(&stepped), soon, "{}, seed {seed}", family.rule);
-            let jumped = jump(&stepped, Jump::PowerOfTwo(later.ilog2()), 2, None);
+            let jumped = jump(&stepped, Jump::of(later as u64), 2, None);
             assert_eq!(board_of(&jumped), expected, "{}, seed {seed}", family.rule);
 
             let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
@@ -96,6 +102,31 @@ fn every_family_jumps_and_tiles_as_its_definition_says_on_every_kernel() {
             );
         }
     }
+}
+
+#[test]
+fn one_jump_takes_any_number_of_generations() {
+    let universe = universe();
+    for seed in 0..sized(40, 3) {
+        let mut dice = Dice::new(seed);
+        let (naive, cells) = (Naive::of_kind(seed, &mut dice), dice.cells(2, 24));
+        let generations = 17 + dice.below(sized(140, 30));
+        let start = pattern_of(&universe, &cells).with_rule(naive.rule());
+        let jumped = jump(&start, Jump::of(generations as u64), 1 + seed as usize % 2, None);
+        assert_eq!(cells_of(&jumped), naive.advance(&cells, generations), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_long_count_is_taken_from_its_low_bits_up() {
+    let first = |count: &BigUint, exponent| Jump::towards(count, exponent).generations();
+    let wide = (BigUint::from(1u8) << 100u8) - 2u8;
+    assert_eq!(first(&wide, 90), (BigUint::from(1u8) << 64u8) - 2u8);
+    assert_eq!(
+        [4, 6, 20].map(|exponent| first(&1000u32.into(), exponent)),
+        [8u32, 40, 1000].map(Into::into)
+    );
+    assert_eq!(first(&4096u32.into(), 5), 32u8.into());
 }
 
 #[test]
@@ -119,8 +150,7 @@ fn collecting_in_mid_jump_changes_nothing() {
     let expected = Naive::life().advance(&cells, 1 << exponent);
     for threads in [1, 2, 8] {
         let universe = universe_with(1 << 20, threads);
-        let jumped =
-            jump(&pattern_of(&universe, &cells), Jump::PowerOfTwo(exponent), threads, None);
+        let jumped = jump(&pattern_of(&universe, &cells), Jump::of(1 << exponent), threads, None);
         assert_eq!(cells_of(&jumped), expected, "{threads} threads");
         assert!(universe.store.collections() >= sized(1, 0));
     }
@@ -134,7 +164,7 @@ fn jumps_within_a_cone_leave_out_only_what_cannot_reach_it() {
         until: 99u8.into(),
     };
     let mut pattern = start.clone();
-    for next in [Jump::Few(3), Jump::PowerOfTwo(6), Jump::PowerOfTwo(5)] {
+    for next in [3, 72, 24].map(Jump::of) {
         pattern = jump(
             &pattern,
             next,

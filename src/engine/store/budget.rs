@@ -24,7 +24,11 @@ impl Budget {
 
     pub fn new(total: usize) -> Self {
         let total = total.max(Self::MIN);
-        let page_bytes = 1 << (total / 64).min(HUGE_PAGE_BYTES).ilog2();
+        // Where huge pages would waste too much, small ones waste least.
+        let page_bytes = match total / 64 {
+            HUGE_PAGE_BYTES.. => HUGE_PAGE_BYTES,
+            most => 1 << (most / 4).max(Self::MIN / 64).ilog2(),
+        };
         // A collection rebuilds whole pages.
         #[cfg(test)]
         let page_bytes = if crate::engine::tests::collects_always() { 8 << 10 } else { page_bytes };

@@ -1,15 +1,17 @@
-//! Garbage collection: marking what is still wanted, and freeing the rest.
+//! Garbage collection: freeing all but what is kept, and sharing out the room.
 
 use std::{array, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    Counts, Halt, Id, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks, memo::Entry,
-    nodes_among, upkeep::Need,
+    Counts, Halt, RESULTS, Store, Tables,
+    id::Kind,
+    keep::{Kept, is_reachable},
+    memo::Entry,
+    nodes_among,
+    upkeep::Need,
 };
 use crate::engine::Control;
 
-/// Results are kept only if that leaves this share of the budget free to work in.
-const COMFORTABLE_ROOM: f64 = 0.3;
 /// With less free than this, nearly all the time would go to collecting.
 const LEAST_ROOM: f64 = 0.04;
 
@@ -29,32 +31,22 @@ impl Store {
             (self.budget.available() + table_bytes + node_bytes).saturating_sub(wanted_bytes);
         let room =
             |live| 1.0 - self.bytes_for(tables, live, [0; Kind::COUNT]) as f64 / space as f64;
-        let count = |marks: &Marks, results| -> Counts {
-            array::from_fn(|i| Kind::ALL.get(i).map_or(results, |&kind| marks.count(kind)))
-        };
 
-        let mut marks = self.mark_roots(tables);
-        let pinned = Kind::ALL.map(|kind| marks.count(kind) * Nodes::slot_bytes(kind));
-        self.pinned_bytes.store(pinned.iter().sum(), Relaxed);
-        let results = self.mark_useful_results(tables, &mut marks, control);
-        let mut live = count(&marks, results);
+        let Kept { marks, mut live, least_rank, is_crowded } =
+            self.choose_kept(tables, need, room, control);
         if control.is_cancelled() {
             return Err(Halt::Stopped);
         }
-        // A kept result would hide that its id was not held.
-        let forgets = need == Need::Exercise && tables.sweeps % 2 == 1;
-        if forgets || room(live) < COMFORTABLE_ROOM {
-            marks = self.mark_roots(tables);
-            live = count(&marks, 0);
-        }
+        let mut results = live[RESULTS];
         let fits = room(live) >= LEAST_ROOM;
 
         // Until both tables are purged they refer to dead nodes, so nothing is freed before that.
-        let mut room_for_results = live[RESULTS];
         let mut is_kept = |entry: &Entry| {
-            let kept =
-                room_for_results > 0 && marks.contains(entry.result) && is_reachable(entry, &marks);
-            room_for_results -= usize::from(kept);
+            let kept = results > 0
+                && entry.rank() >= least_rank
+                && marks.contains(entry.result)
+                && is_reachable(entry, &marks);
+            results -= usize::from(kept);
             kept
         };
         let mapped = Kind::ALL.map(|kind| self.occupied_bytes(&marks, kind));
@@ -81,6 +73,7 @@ impl Store {
             let pages = tables.memo.pages_for(planned[RESULTS]);
             self.resize(&mut tables.memo, pages, &mut |_| true);
         }
+        tables.memo.age();
         let futile = match need {
             Need::Bytes(bytes) => self.budget.available() < bytes,
             Need::Tidying | Need::Exercise | Need::Tag => false,
@@ -89,7 +82,7 @@ impl Store {
                 made == Counts::default() && live == tables.survivors
             }
         };
-        tables.marks = marks;
+        (tables.marks, tables.is_crowded) = (marks, is_crowded);
         tables.granted = live.map(Into::into);
         tables.survivors = live;
         tables.index_load = nodes_among(&live).into();
@@ -99,36 +92,4 @@ impl Store {
         self.settled_bytes.store(self.budget.used(), Relaxed);
         if (fits && !futile) || need == Need::Exercise { Ok(()) } else { Err(Halt::OutOfMemory) }
     }
-
-    fn mark_roots(&self, tables: &Tables) -> Marks {
-        let mut marks = tables.marks.blank();
-        // Copied, so that making or dropping a pattern on another thread does not wait.
-        let roots: Vec<Id> = self.roots.lock().keys().copied().collect();
-        let parked = self.parked.lock();
-        for &id in roots.iter().chain(parked.iter().flat_map(|held| held.iter())) {
-            self.nodes.mark(id, &mut marks);
-        }
-        marks
-    }
-
-    /// The results worth keeping are those of squares made of live nodes, and the results of
-    /// those results: the work that the live patterns will ask for next. Returns their number.
-    fn mark_useful_results(&self, tables: &Tables, marks: &mut Marks, control: &Control) -> usize {
-        let mut useful = 0;
-        for _pass in 0..2 {
-            useful = 0;
-            for entry in tables.memo.entries().take_while(|_| !control.is_cancelled()) {
-                if is_reachable(&entry, marks) {
-                    self.nodes.mark(entry.result, marks);
-                    useful += 1;
-                }
-            }
-        }
-        useful
-    }
-}
-
-#[inline]
-fn is_reachable(entry: &Entry, marks: &Marks) -> bool {
-    entry.quad().iter().fold(true, |all, &id| all & marks.contains(id))
 }

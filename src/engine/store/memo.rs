@@ -16,14 +16,17 @@ use super::{
 };
 
 const WAYS: usize = 3;
+/// The most that a count in `Line::counts` can be.
+const MOST_HITS: u8 = 3;
 
 #[repr(C, align(64))]
-pub(super) struct Line {
+pub(in crate::engine) struct Line {
     quads: [[AtomicU64; 2]; WAYS],
     results: [AtomicU32; WAYS],
     /// Zero until the entry is complete.
     tags: [AtomicU8; WAYS],
-    claimed: AtomicU8,
+    /// Two bits each: how many ways are claimed, and then the hits of each way.
+    counts: AtomicU8,
 }
 
 pub(super) type Memo = Table<Line>;
@@ -32,24 +35,20 @@ pub(super) type Memo = Table<Line>;
 pub(in crate::engine) struct Key {
     quad: [u64; 2],
     hash: u32,
-    tag: u8,
+    /// As wide as the hash, so that a key has no padding, which is slow to copy.
+    tag: u32,
 }
 
 impl Key {
     #[inline]
     pub fn new(quad: Quad, tag: Tag) -> Self {
         let quad = pack(quad);
-        Self { quad, hash: hash_quad(quad, tag.0), tag: tag.0 }
+        Self { quad, hash: hash_quad(quad, tag.0), tag: tag.0.into() }
     }
 
     #[inline]
     pub fn quad(&self) -> Quad {
         unpack(self.quad)
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.quad[0] | self.quad[1] == 0
     }
 
     #[inline]
@@ -59,17 +58,35 @@ impl Key {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(in crate::engine) struct Entry {
     quad: [u64; 2],
     pub tag: Tag,
     pub result: Id,
+    hits: u8,
 }
 
 impl Entry {
+    pub const RANKS: usize = 16 * (MOST_HITS as usize + 1);
+
+    /// By its hits. Ties are broken evenly over the table, since to keep only one end of that
+    /// would leave the end overfull.
+    #[inline]
+    pub fn rank(&self) -> usize {
+        16 * usize::from(self.hits) + self.result.bits() as usize % 16
+    }
+
     #[inline]
     pub fn quad(&self) -> Quad {
         unpack(self.quad)
     }
+}
+
+fn claimed(counts: u8) -> usize {
+    usize::from(counts & 3)
+}
+
+fn hits_shift(way: usize) -> usize {
+    2 + 2 * way
 }
 
 impl Line {
@@ -89,7 +106,9 @@ unsafe impl Bucket for Line {
 
     #[inline]
     fn entries(&self) -> impl Iterator<Item = Entry> {
-        (0..WAYS.min(self.claimed.load(Relaxed).into())).map(|way| Entry {
+        let counts = self.counts.load(Relaxed);
+        (0..claimed(counts)).map(move |way| Entry {
+            hits: counts >> hits_shift(way) & MOST_HITS,
             quad: [0, 1].map(|half| self.quads[way][half].load(Relaxed)),
             tag: Tag(self.tags[way].load(Relaxed)),
             result: Id::from_bits(self.results[way].load(Relaxed)),
@@ -103,36 +122,64 @@ unsafe impl Bucket for Line {
 
     #[inline]
     fn try_push(&mut self, entry: Entry) -> bool {
-        let way = usize::from(*self.claimed.get_mut());
+        let way = claimed(*self.counts.get_mut());
         if way < WAYS {
-            *self.claimed.get_mut() += 1;
+            *self.counts.get_mut() += 1 + (entry.hits << hits_shift(way));
             self.fill(way, entry);
         }
         way < WAYS
     }
 }
 
+impl Line {
+    /// `Err` says whether the entry may have run over into the next line.
+    #[inline(always)]
+    fn find(&self, quad: [u64; 2], tag: u8, counts_hit: bool) -> Result<Id, bool> {
+        // Which way matches cannot be predicted, so all are compared without branching.
+        let mut matches = 0u32;
+        for way in 0..WAYS {
+            let difference = u64::from(self.tags[way].load(Acquire) ^ tag)
+                | (self.quads[way][0].load(Relaxed) ^ quad[0])
+                | (self.quads[way][1].load(Relaxed) ^ quad[1]);
+            matches |= u32::from(difference == 0) << way;
+        }
+        let way = matches.trailing_zeros() as usize;
+        let Some(result) = self.results.get(way) else {
+            return Err(claimed(self.counts.load(Relaxed)) == WAYS);
+        };
+        if counts_hit {
+            let counts = self.counts.load(Relaxed);
+            if counts >> hits_shift(way) & MOST_HITS < MOST_HITS {
+                // A hit that is lost to another thread's write hardly matters.
+                let _ = self.counts.compare_exchange(
+                    counts,
+                    counts + (1 << hits_shift(way)),
+                    Relaxed,
+                    Relaxed,
+                );
+            }
+        }
+        Ok(Id::from_bits(result.load(Relaxed)))
+    }
+}
+
 impl Memo {
     #[inline(always)]
-    pub fn get(&self, key: &Key) -> Option<Id> {
+    pub fn get(&self, key: &Key, counts_hit: bool) -> Option<Id> {
         let mut position = self.home(key.hash);
         loop {
-            let line = self.bucket(position);
-            // Which way matches cannot be predicted, so all are compared without branching.
-            let mut matches = 0u32;
-            for way in 0..WAYS {
-                let difference = u64::from(line.tags[way].load(Acquire) ^ key.tag)
-                    | (line.quads[way][0].load(Relaxed) ^ key.quad[0])
-                    | (line.quads[way][1].load(Relaxed) ^ key.quad[1]);
-                matches |= u32::from(difference == 0) << way;
+            match self.bucket(position).find(key.quad, key.tag as u8, counts_hit) {
+                Err(true) => position = self.next(position),
+                found => return found.ok(),
             }
-            if let Some(result) = line.results.get(matches.trailing_zeros() as usize) {
-                return Some(Id::from_bits(result.load(Relaxed)));
-            }
-            if usize::from(line.claimed.load(Relaxed)) < WAYS {
-                return None;
-            }
-            position = self.next(position);
+        }
+    }
+
+    /// Takes a hit off every entry that has one, so that it stays only while it goes on being used.
+    pub fn age(&mut self) {
+        for line in self.buckets() {
+            let counts = line.counts.load(Relaxed);
+            line.counts.store(counts - ((counts | counts >> 1) & 0b01_01_01_00), Relaxed);
         }
     }
 
@@ -142,9 +189,10 @@ impl Memo {
         let mut position = self.home(key.hash);
         loop {
             let line = self.bucket(position);
-            let next_way = |claimed: u8| (usize::from(claimed) < WAYS).then_some(claimed + 1);
-            if let Ok(way) = line.claimed.fetch_update(Relaxed, Relaxed, next_way) {
-                return line.fill(way.into(), Entry { quad: key.quad, tag: Tag(key.tag), result });
+            let next_way = |counts: u8| (claimed(counts) < WAYS).then(|| counts + 1);
+            if let Ok(counts) = line.counts.fetch_update(Relaxed, Relaxed, next_way) {
+                let entry = Entry { quad: key.quad, tag: Tag(key.tag as u8), result, hits: 0 };
+                return line.fill(claimed(counts), entry);
             }
             position = self.next(position);
         }

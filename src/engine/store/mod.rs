@@ -15,6 +15,7 @@ mod budget;
 mod collect;
 mod id;
 mod index;
+mod keep;
 mod limits;
 mod marks;
 mod memo;
@@ -95,6 +96,8 @@ struct Tables {
     sweeps: u64,
     /// Counts upkeeps, so that a worker can tell when another has already made room.
     revision: u64,
+    /// The last collection could not keep all the useful results.
+    is_crowded: bool,
 }
 
 /// Numbers of each kind of node, and then of results.
@@ -126,6 +129,7 @@ impl Store {
             quotas: Mutex::default(),
             sweeps: 0,
             revision: 0,
+            is_crowded: false,
         };
         Ok(Self {
             nodes,
@@ -175,6 +179,11 @@ impl Store {
     /// An empty share of the budget.
     pub fn reservation(&self) -> Reservation {
         Reservation::new(&self.budget)
+    }
+
+    /// Whether a collection for want of room may be near.
+    pub fn is_filling(&self) -> bool {
+        self.budget.used() > self.budget.total / 4
     }
 
     pub fn collections(&self) -> usize {

@@ -161,15 +161,18 @@ impl Nodes {
     }
 
     /// Marks a node and all below it.
+    #[inline(always)]
     pub(super) fn mark(&self, id: Id, marks: &mut Marks) {
-        match (marks.insert(id), id.kind()) {
-            (true, Kind::Branch) => {
-                self.children(id).into_iter().for_each(|child| self.mark(child, marks))
-            }
-            (true, Kind::Stack) => {
-                self.planes(id).into_iter().for_each(|plane| _ = marks.insert(plane))
-            }
-            _ => {}
+        if marks.insert(id) {
+            self.mark_below(id, marks);
+        }
+    }
+
+    fn mark_below(&self, id: Id, marks: &mut Marks) {
+        match id.kind() {
+            Kind::Branch => self.children(id).into_iter().for_each(|child| self.mark(child, marks)),
+            Kind::Stack => self.planes(id).into_iter().for_each(|plane| _ = marks.insert(plane)),
+            Kind::Leaf => {}
         }
     }
 

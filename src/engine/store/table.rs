@@ -13,7 +13,7 @@ const MAX_LOAD: f64 = 0.72;
 
 /// # Safety
 /// All zero bytes must be a valid, empty bucket, and the size must be a power of two up to 64.
-pub(super) unsafe trait Bucket: Sync {
+pub(in crate::engine) unsafe trait Bucket: Sync {
     type Entry: Copy;
     const CAPACITY: usize;
 
@@ -23,7 +23,7 @@ pub(super) unsafe trait Bucket: Sync {
     fn try_push(&mut self, entry: Self::Entry) -> bool;
 }
 
-pub(super) struct Table<B> {
+pub(in crate::engine) struct Table<B> {
     pages: Vec<Page>,
     buckets: usize,
     shift: u32,
@@ -79,8 +79,17 @@ impl<B: Bucket> Table<B> {
         prefetch(home.wrapping_add(1));
     }
 
+    #[inline]
+    pub fn prefetch_home(&self, hash: u32) {
+        prefetch(self.bucket(self.home(hash)));
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = B::Entry> {
-        self.pages.iter().flat_map(|page| self.buckets_of(page)).flat_map(B::entries)
+        self.buckets().flat_map(B::entries)
+    }
+
+    pub fn buckets(&self) -> impl Iterator<Item = &B> {
+        self.pages.iter().flat_map(|page| self.buckets_of(page))
     }
 
     fn buckets_of<'a>(&self, page: &'a Page) -> &'a [B] {
@@ -105,19 +114,24 @@ impl<B: Bucket> Table<B> {
         self.buckets = pages << self.shift;
         let mut kept = 0;
         for source in std::mem::take(&mut self.pages) {
-            for entry in self.buckets_of(&source).iter().flat_map(B::entries).filter(&mut keep) {
-                let mut position = self.home(B::hash(&entry));
-                loop {
-                    let page = targets[position >> self.shift].get_or_insert_with(|| supply.take());
-                    let offset = position & ((1 << self.shift) - 1);
-                    // SAFETY: the offset is within the page, which nobody else can see yet.
-                    if unsafe { &mut *page.as_ptr::<B>().add(offset) }.try_push(entry) {
-                        break;
+            self.buckets_of(&source)
+                .iter()
+                .flat_map(B::entries)
+                .filter(|entry| keep(entry))
+                .for_each(|entry| {
+                    let mut position = self.home(B::hash(&entry));
+                    loop {
+                        let page =
+                            targets[position >> self.shift].get_or_insert_with(|| supply.take());
+                        let offset = position & ((1 << self.shift) - 1);
+                        // SAFETY: the offset is within the page, which nobody else can see yet.
+                        if unsafe { &mut *page.as_ptr::<B>().add(offset) }.try_push(entry) {
+                            break;
+                        }
+                        position = self.next(position);
                     }
-                    position = self.next(position);
-                }
-                kept += 1;
-            }
+                    kept += 1;
+                });
             supply.drained.push(source);
         }
         self.pages =

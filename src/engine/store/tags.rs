@@ -13,9 +13,8 @@ pub(in crate::engine) struct Tag(pub(super) u8);
 pub(in crate::engine) enum Span {
     /// A quarter of the square's side: as far as its middle can be known.
     FullSpeed,
-    /// At most 16.
-    Few(u32),
-    PowerOfTwo(u32),
+    /// What is left of `odd << shift` generations at the square's level.
+    Part { odd: u64, shift: u32 },
 }
 
 /// Keeps a tag's meaning from being given to another.

@@ -5,7 +5,7 @@ use std::{mem::take, sync::atomic::Ordering::Relaxed};
 use parking_lot::RwLockReadGuard;
 
 use super::{
-    Id, Key, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
+    Id, Key, Memo, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
     id::{Kind, hash_leaf, hash_quad, hash_stack, pack},
     tags::Lease,
     upkeep::Need,
@@ -66,6 +66,12 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn leaf(&mut self, leaf: &Leaf) -> Result<Id, Halt> {
+        self.hashed_leaf(leaf, hash_leaf(leaf))
+    }
+
+    /// `hash` is from `prefetch_leaf`.
+    #[inline]
+    pub fn hashed_leaf(&mut self, leaf: &Leaf, hash: u32) -> Result<Id, Halt> {
         self.safe_point(&[])?;
         if leaf.is_empty() {
             return Ok(Id::EMPTY);
@@ -74,7 +80,7 @@ impl<'a> Worker<'a> {
         let matches = |id: Id| id.kind() == Kind::Leaf && nodes.leaf(id) == leaf;
         // SAFETY: `intern` passes a slot of this worker's own claim.
         let write = |id| unsafe { nodes.write_leaf(id, leaf) };
-        self.intern(Kind::Leaf, hash_leaf(leaf), matches, write)
+        self.intern(Kind::Leaf, hash, matches, write)
     }
 
     /// The node of these held planes, which is a plain leaf if no state is above 1.
@@ -111,15 +117,30 @@ impl<'a> Worker<'a> {
         Ok(id)
     }
 
+    /// For many lookups in a row, with no safe point between them.
+    #[inline(always)]
+    pub fn memo_and_held(&mut self) -> (&Memo, &mut Vec<Id>) {
+        (&self.tables.memo, &mut self.held)
+    }
+
+    /// Starts to look for the node that `branch` would give.
     #[inline]
-    pub fn prefetch(&self, key: &Key) {
-        self.tables.memo.prefetch(key.hash());
+    pub fn prefetch_branch(&self, quad: Quad) {
+        self.tables.index.prefetch_home(hash_quad(pack(quad), 0));
+    }
+
+    /// Starts to look for a leaf, and gives its hash.
+    #[inline]
+    pub fn prefetch_leaf(&self, leaf: &Leaf) -> u32 {
+        let hash = hash_leaf(leaf);
+        self.tables.index.prefetch_home(hash);
+        hash
     }
 
     /// The result is not held: the caller holds it before the next safe point.
     #[inline(always)]
     pub fn recall(&self, key: &Key) -> Option<Id> {
-        self.tables.memo.get(key)
+        self.tables.memo.get(key, false)
     }
 
     #[inline]

@@ -130,8 +130,8 @@ pub(crate) fn kernels() -> Vec<Kernel> {
     }
     let is_present = |kernel: &Kernel| match kernel {
         Kernel::Auto | Kernel::Portable => true,
-        Kernel::Avx2 => has!("avx2"),
-        Kernel::Avx512 => has!("avx512f"),
+        Kernel::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2"),
+        Kernel::Avx512 => has!("avx512bw") && has!("avx512vl"),
     };
     let (present, absent): (Vec<_>, _) = Kernel::REAL.into_iter().partition(is_present);
     for kernel in absent {

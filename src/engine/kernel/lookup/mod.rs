@@ -19,7 +19,7 @@ use super::{
 use crate::{
     engine::{
         leaf::{Leaf, set_bits},
-        planes::{pack_row, unpack_row},
+        planes::pack_row,
         store::Reservation,
     },
     rule::{Circuit, Diagram},
@@ -70,19 +70,36 @@ impl Lookup {
                 .evolve(diagram, quads, middles);
         }
         self.blocks.take_if(|_| is_busy);
-        for (quadrant, cells) in restless.iter().enumerate().filter(|(_, cells)| !cells.is_empty())
-        {
-            for row in set_bits(cells.live_rows()) {
-                let (x, y) = (quadrant % 2 * Leaf::SIDE, quadrant / 2 * Leaf::SIDE + row);
-                self.grid.mark_restless(y, u64::from(cells.row(row)) << x);
+        let grid = &mut self.grid;
+        backend.vectorise(
+            #[inline(always)]
+            || grid.evolve(diagram, restless, quads, generations, middles),
+        );
+    }
+}
+
+impl Grid {
+    #[inline(always)]
+    fn evolve(
+        &mut self,
+        diagram: &Diagram,
+        restless: &[Leaf; 4],
+        quads: &[[&Leaf; 4]],
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
+        for (quadrant, cells) in restless.iter().enumerate() {
+            let (x, y) = (quadrant % 2 * Leaf::SIDE, quadrant / 2 * Leaf::SIDE);
+            for slot in set_bits(cells.live_slots()) {
+                self.mark_restless(y + Leaf::row_in(slot), u64::from(cells.interleaved[slot]) << x);
             }
         }
-        let touched = self.grid.advance(diagram, generations, |y, row| unpack(quads, y, row));
+        let touched = self.advance(diagram, generations, quads);
         for (middle, &quad) in middles.iter_mut().zip(quads) {
             *middle = Leaf::middle(quad);
         }
         for y in set_bits((touched >> 16) as u32) {
-            let row = from_fn(|x| self.grid.states[(y + 16) * SIDE + 16 + x]);
+            let row = from_fn(|x| self.states[(y + 16) * SIDE + 16 + x]);
             for (plane, middle) in middles.iter_mut().enumerate() {
                 *middle.row_mut(y) = pack_row(&row, plane);
             }
@@ -136,12 +153,5 @@ impl<'w> Work for Restless<'_, 'w> {
             }
         }
         (found, count)
-    }
-}
-
-#[inline]
-fn unpack(quads: &[[&Leaf; 4]], y: usize, row: &mut [u8]) {
-    for (side, half) in row.as_chunks_mut().0.iter_mut().enumerate() {
-        *half = unpack_row(quads.iter().map(|quad| quad[y / 32 * 2 + side].row(y % 32)));
     }
 }

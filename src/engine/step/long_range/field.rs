@@ -191,7 +191,7 @@ impl Field {
         let terms = jobs.iter().map(|job| {
             cells(job.area.grown(reach)) * TERMS_PER_CELL + cells(job.area) * rule.taps.taps.len()
         });
-        let most = self.template.universe().threads.count.min(jobs.len());
+        let most = self.template.universe().threads.useful.min(jobs.len());
         (terms.sum::<usize>() / TERMS_PER_THREAD).min(most).max(1)
     }
 

@@ -18,9 +18,10 @@ use std::{sync::Arc, time::Duration};
 
 use jump_size::JumpSize;
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 use tile_costs::TileCosts;
 
-use super::{hashing::Limits, jump::Jump, tiles::Extent};
+use super::{hashing::Limits, jump::Jump, recursion::Effort, tiles::Extent};
 use crate::{
     engine::{Pattern, clock::Clock},
     rule::Program,
@@ -33,8 +34,17 @@ const OVERRUN_SHARE: f64 = 0.06;
 const SPARSE_OVERRUN_SHARE: f64 = 0.6;
 /// A pattern less sparse than this is taken to be a random fill.
 const RANDOM_FILL_SPARSENESS: f64 = 0.1;
+/// Quicker passes are timed several at once, or the timing would be much of their cost.
+const SHORTEST_TIMED: f64 = 50e-6;
 /// Counting tiles may take this share of the time.
 const SURVEY_SHARE: f64 = 0.02;
+
+/// What a finished jump took, apart from time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outcome {
+    pub effort: Effort,
+    pub collections: usize,
+}
 
 pub(super) struct Pacer {
     clock: Arc<dyn Clock>,
@@ -52,6 +62,8 @@ pub(super) struct Pacer {
     slack: f64,
     /// The overruns since hashing last took over.
     overrun: f64,
+    /// What the last finished jump took for each generation.
+    hashing_rate: Option<f64>,
 }
 
 impl Pacer {
@@ -71,6 +83,7 @@ impl Pacer {
             next_survey: 0.0,
             slack: 0.0,
             overrun: 0.0,
+            hashing_rate: None,
         }
     }
 
@@ -106,24 +119,36 @@ impl Pacer {
         let deadline = time_limit.and_then(|limit| {
             self.clock.now().checked_add(Duration::try_from_secs_f64(limit).ok()?)
         });
-        let (threads, collections) =
-            (self.tiles.threads_for(self.last), JumpSize::most_collections(jump));
-        Some((jump, Limits { threads, deadline, collections }))
+        let threads = self.tiles.threads_for(self.last);
+        Some((jump, Limits { threads, deadline, collections: self.size.most_collections(jump) }))
     }
 
-    pub fn jumped(&mut self, jump: Jump, took: Duration, collections: usize) {
+    pub fn jumped(&mut self, jump: Jump, took: Duration, outcome: Outcome) {
         let on_tiles = self.tiles.time_for(&jump.generations()).unwrap_or(f64::MAX);
         // The first jump finds the memo empty, so it says little, except of a random fill.
         let is_exempt = self.is_starting() && self.tiles.sparseness() > RANDOM_FILL_SPARSENESS;
         self.record_jump(took, if is_exempt { f64::MAX } else { on_tiles });
         self.slack = (self.slack + OVERRUN_SHARE * on_tiles).min(self.total);
-        self.size.adapt(jump, self.last, self.total, collections);
+        self.size.adapt(jump, self.last, self.total, outcome);
+        self.hashing_rate = jump.generations().to_f64().map(|generations| self.last / generations);
+    }
+
+    /// Whether to set aside the result of the jump just done, and go on from where it began. If a
+    /// far longer one is to follow, first making up the difference would cost a jump more, and
+    /// every moving object would be met at positions that never come again.
+    pub fn sets_aside(&self, jump: Jump, remaining: &BigUint) -> bool {
+        self.size.has_outgrown(jump)
+            && remaining.trailing_zeros() >= Some(u64::from(jump.exponent()) + 3)
     }
 
     /// A jump was given up, so all its time is an overrun.
-    pub fn abandoned(&mut self, jump: Jump, took: Duration) {
+    pub fn abandoned(&mut self, jump: Jump, took: Duration, collections: usize) {
         self.record_jump(took, 0.0);
-        self.size.halve(jump);
+        if collections > 0 {
+            self.size.back_off(jump)
+        } else {
+            self.size.halve(jump)
+        }
         self.next_survey = self.next_survey.min(self.total);
     }
 
@@ -131,6 +156,11 @@ impl Pacer {
     /// cost would then keep them on.
     pub fn threads_for_pass(&self, tiles: usize, generations: u32) -> usize {
         self.tiles.threads_for(self.last.min(self.tiles.time_if_all_change(tiles, generations)))
+    }
+
+    /// How many full passes to take before the next look at the clock.
+    pub fn passes_at_once(&self) -> u32 {
+        self.tiles.passes_within(SHORTEST_TIMED)
     }
 
     pub fn passed(&mut self, generations: u32, took: Duration) {
@@ -148,8 +178,14 @@ impl Pacer {
 
     /// Whether hashing should take over from tiles. If so, its overruns are counted afresh.
     pub fn retries_hashing(&mut self, remaining: &BigUint) -> bool {
-        let is_due =
-            self.allowed_overrun(remaining).is_none_or(|allowed| allowed > 2.0 * self.overrun);
+        // The estimate that hashing lost to may have been too low.
+        let was_quicker =
+            self.hashing_rate.take_if(|rate| self.tiles.are_slower_than(*rate)).is_some();
+        if was_quicker {
+            self.slack = self.slack.max(0.0);
+        }
+        let is_due = was_quicker
+            || self.allowed_overrun(remaining).is_none_or(|allowed| allowed > 2.0 * self.overrun);
         if is_due {
             self.overrun = 0.0;
             // For a while, the passes just measured say more than a survey would.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Extent, Jump, Pacer};
+use super::{Effort, Extent, Jump, Outcome, Pacer};
 use crate::engine::{Pattern, tests::scripted_universe};
 
 /// The kernel is timed over four leaves, so it seems to take a microsecond for each.
@@ -14,7 +14,9 @@ const FILL: Extent = Extent { leaves: 10_000, margin: 0 };
 const PASS: Duration = Duration::from_micros(7500);
 
 fn pacer_for(extent: Option<Extent>) -> Pacer {
-    let mut pacer = Pacer::new(&Pattern::empty(&scripted_universe(TICK).0));
+    let mut universe = scripted_universe(TICK).0;
+    universe.threads.useful = 2;
+    let mut pacer = Pacer::new(&Pattern::empty(&universe));
     pacer.survey(|| extent);
     pacer
 }
@@ -26,7 +28,7 @@ fn far() -> BigUint {
 /// Plans a jump, reports that it took this long, and gives its exponent.
 fn jump(pacer: &mut Pacer, took: Duration, collections: usize) -> Option<u32> {
     let (jump, _) = pacer.plan_jump(&far())?;
-    pacer.jumped(jump, took, collections);
+    pacer.jumped(jump, took, Outcome { collections, ..Outcome::default() });
     Some(jump.exponent())
 }
 
@@ -82,7 +84,7 @@ fn a_jump_has_a_deadline_only_if_tiles_could_take_over() {
 #[test]
 fn an_abandoned_jump_is_tried_again_at_half_the_size() {
     let mut pacer = pacer_for(None);
-    pacer.abandoned(Jump::PowerOfTwo(9), PASS);
+    pacer.abandoned(Jump::of(512), PASS, 0);
     assert_eq!(jump(&mut pacer, PASS, 0), Some(8));
 }
 
@@ -94,4 +96,36 @@ fn only_long_work_gets_threads_and_one_stall_does_not_make_it_long() {
     let mut pacer = pacer_for(Some(FILL));
     pacer.passed(16, Duration::from_secs(1));
     assert_eq!([pacer.threads_for_pass(10, 16), pacer.threads_for_pass(10_000, 16)], [1, 2]);
+}
+
+#[test]
+fn tiles_that_prove_slower_than_hashing_was_are_soon_left() {
+    let mut pacer = pacer_for(Some(FILL));
+    while jump(&mut pacer, 8 * PASS, 0).is_some() {}
+    let passes = (1..10_000).find(|_| {
+        pacer.passed(16, 20 * PASS);
+        pacer.retries_hashing(&far())
+    });
+    assert!(passes.is_some_and(|passes| passes < 20), "{passes:?}");
+    assert!(pacer.plan_jump(&far()).is_some());
+}
+
+#[test]
+fn a_jump_that_only_went_through_the_tree_is_set_aside_for_a_far_longer_one() {
+    let mut pacer = pacer_for(None);
+    let (first, _) = pacer.plan_jump(&far()).unwrap();
+    let effort = Effort { squares: 100_000, at_full_speed: 500 };
+    pacer.jumped(first, PASS, Outcome { effort, collections: 0 });
+    assert!(pacer.sets_aside(first, &far()) && !pacer.sets_aside(first, &48u8.into()));
+    assert_eq!(jump(&mut pacer, PASS, 0), Some(10));
+}
+
+#[test]
+fn a_size_that_outgrows_the_budget_is_given_up_early_and_not_tried_again_at_once() {
+    let mut pacer = pacer_for(None);
+    (0..3).for_each(|_| _ = jump(&mut pacer, PASS, 1));
+    let (trial, limits) = pacer.plan_jump(&far()).unwrap();
+    assert_eq!((trial.exponent(), limits.collections), (7, 4));
+    pacer.abandoned(trial, PASS, 4);
+    assert_eq!([(); 6].map(|()| jump(&mut pacer, PASS, 1).unwrap()), [6, 6, 6, 6, 6, 7]);
 }

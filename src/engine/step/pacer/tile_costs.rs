@@ -14,10 +14,16 @@ use crate::engine::{
     step::tiles::Extent,
 };
 
+/// A coarse clock can make the kernel look free, and tiles would then never be left.
+const LEAST_PER_LEAF: f64 = 100e-9;
 /// What cutting a pattern into tiles takes for each empty tile around it.
 const PER_MARGIN_TILE: f64 = 1e-6;
 /// Work shorter than this is not worth starting threads for.
 const THREADS_FROM: f64 = 400e-6;
+
+/// The smoothed time has then caught up with the true one.
+const PASSES_TO_MEASURE: u32 = 12;
+const MAX_CORRECTION: f64 = 8.0;
 
 pub(super) struct TileCosts {
     evolver: Evolver,
@@ -30,6 +36,10 @@ pub(super) struct TileCosts {
     per_pass: Option<f64>,
     /// What it last took to turn tiles back into a pattern.
     per_store: f64,
+    /// Since the last estimate.
+    passes_timed: u32,
+    /// How many times too low the estimate has proved.
+    correction: f64,
 }
 
 impl TileCosts {
@@ -38,11 +48,13 @@ impl TileCosts {
         Self {
             evolver: Evolver::new(universe, pattern.rule()),
             planes: pattern.rule().planes(),
-            max_threads: universe.threads.count,
+            max_threads: universe.threads.useful,
             extent: Extent::default(),
             per_leaf: f64::MAX,
             per_pass: None,
             per_store: 0.0,
+            passes_timed: 0,
+            correction: 1.0,
         }
     }
 
@@ -62,7 +74,8 @@ impl TileCosts {
                     black_box(&mut middles),
                 );
             }
-            self.per_leaf = self.per_leaf.min(clock.since(start).as_secs_f64() / f64::from(LEAVES));
+            let per_leaf = clock.since(start).as_secs_f64() / f64::from(LEAVES);
+            self.per_leaf = self.per_leaf.min(per_leaf.max(LEAST_PER_LEAF));
         }
     }
 
@@ -70,15 +83,37 @@ impl TileCosts {
     pub fn estimate(&mut self, extent: Option<Extent>) -> Option<f64> {
         // Empty neighbours are computed too, and unchanging tiles are skipped.
         let on_one_thread = extent.map(|extent| 1.5 * self.per_leaf * extent.leaves as f64);
-        self.per_pass = on_one_thread.map(|time| time / self.threads_for(time) as f64);
+        let estimate = on_one_thread.map(|time| time / self.threads_for(time) as f64);
+        if let (Some(measured), Some(estimate), true) =
+            (self.per_pass, estimate, self.is_measured())
+        {
+            self.correction =
+                (measured / estimate.max(f64::MIN_POSITIVE)).clamp(1.0, MAX_CORRECTION);
+        }
+        (self.per_pass, self.passes_timed) = (estimate.map(|time| time * self.correction), 0);
         self.extent = extent.unwrap_or_default();
         on_one_thread
     }
 
     pub fn record_pass(&mut self, generations: u32, seconds: f64) {
+        self.passes_timed = self.passes_timed.saturating_add(1);
         let measured = seconds / passes_for(generations.into());
         // Smoothed, so that one stall does not look like a change in the pattern.
         self.per_pass = self.per_pass.map(|old| old + (measured.min(2.0 * old) - old) / 4.0);
+    }
+
+    fn is_measured(&self) -> bool {
+        self.passes_timed >= PASSES_TO_MEASURE
+    }
+
+    /// Whether they have been seen to take clearly more than this for a generation.
+    pub fn are_slower_than(&self, rate: f64) -> bool {
+        let per_generation = self.per_pass.unwrap_or(0.0) / f64::from(MAX_GENERATIONS);
+        self.is_measured() && per_generation > 1.25 * rate
+    }
+
+    pub fn passes_within(&self, seconds: f64) -> u32 {
+        self.per_pass.map_or(1, |per_pass| (seconds / per_pass) as u32).clamp(1, 16)
     }
 
     pub fn record_store(&mut self, seconds: f64) {

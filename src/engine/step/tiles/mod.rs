@@ -191,14 +191,17 @@ impl Tiles {
         if std::mem::replace(&mut target.last_pass, (generations, phase)) != (generations, phase) {
             target.states[1..].iter_mut().for_each(|state| state.awake = true);
         }
-        let planes = self.planes;
+        let (planes, backend) = (self.planes, self.template.universe().backend);
         let chunks = target.leaves.chunks_mut(CHUNK * planes).zip(target.states.chunks_mut(CHUNK));
         let chunks = Mutex::new(chunks.zip(target.overlaps.chunks(CHUNK)));
         let work = |evolver: &mut Evolver| {
             while let Some(((leaves, states), overlaps)) = { chunks.lock().next() } {
                 // With the number of planes a constant, two states pay nothing for the loops over them.
                 match planes {
-                    1 => source.evolve::<1>(leaves, states, overlaps, generations, evolver),
+                    1 => backend.vectorise(
+                        #[inline(always)]
+                        || source.evolve::<1>(leaves, states, overlaps, generations, evolver),
+                    ),
                     _ => {
                         source.evolve::<MAX_PLANES>(leaves, states, overlaps, generations, evolver)
                     }
@@ -216,6 +219,7 @@ impl Tiles {
 
 impl Grid {
     /// Computes those that are awake among some tiles of the other grid.
+    #[inline(always)]
     fn evolve<const MOST_PLANES: usize>(
         &self,
         leaves: &mut [Leaf],

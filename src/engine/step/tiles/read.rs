@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{State, Tiles};
+use super::Tiles;
 use crate::engine::{Error, Pattern, Point, Rect, leaf::Leaf, tree::PlacedLeaf};
 
 impl Tiles {
@@ -13,13 +13,19 @@ impl Tiles {
 
     pub fn population(&mut self) -> u64 {
         let grid = &mut self.grids[self.current];
-        let count = |(state, leaf): (&mut State, &Leaf)| {
-            if state.occupied && state.population == 0 {
-                state.population = leaf.population() as u16;
-            }
-            u64::from(state.population)
-        };
-        grid.states.iter_mut().zip(&grid.leaves).map(count).sum()
+        self.template.universe().backend.vectorise(
+            #[inline(always)]
+            || {
+                let mut sum = 0;
+                for (state, leaf) in grid.states.iter_mut().zip(&grid.leaves) {
+                    if state.occupied && state.population == 0 {
+                        state.population = leaf.population() as u16;
+                    }
+                    sum += u64::from(state.population);
+                }
+                sum
+            },
+        )
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -33,14 +39,19 @@ impl Tiles {
             min = [0, 1].map(|axis| min[axis].min(position[axis]));
             max = [0, 1].map(|axis| max[axis].max(position[axis]));
         }
-        let (mut first, mut last) = ([0; 2], [0; 2]);
+        // For each axis, the tiles at either end laid over each other.
+        let mut ends = [[Leaf::EMPTY; 2]; 2];
         for (position, leaf) in occupied() {
-            for axis in (0..2).filter(|&axis| [min[axis], max[axis]].contains(&position[axis])) {
-                let lines = if axis == 0 { leaf.live_columns() } else { leaf.live_rows() };
-                first[axis] |= if position[axis] == min[axis] { lines } else { 0 };
-                last[axis] |= if position[axis] == max[axis] { lines } else { 0 };
+            for (axis, ends) in ends.iter_mut().enumerate() {
+                for (end, at) in ends.iter_mut().zip([min[axis], max[axis]]) {
+                    if position[axis] == at {
+                        *end = end.zip_with(leaf, |a, b| a | b);
+                    }
+                }
             }
         }
+        let [first, last] =
+            [0, 1].map(|end| [ends[0][end].live_columns(), ends[1][end].live_rows()]);
         let corner = |tile: [i64; 2], lines: [u32; 2]| {
             let [x, y] = [0, 1]
                 .map(|axis| 32 * tile[axis] + 16 * self.current as i64 + i64::from(lines[axis]));
