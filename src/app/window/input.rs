@@ -70,6 +70,8 @@ struct Reader<'w> {
 struct Tally {
     /// A key may have chosen one that the editor has not heard of yet.
     tool: Tool,
+    /// Or taken up a piece, for the arrows to move.
+    has_piece: bool,
     dragged: Vec2,
     by_arrows: Vec2,
 }
@@ -81,7 +83,8 @@ fn read(
     mut actions: MessageWriter<UserAction>,
 ) {
     let by_arrows = reader.keys.direction() * ARROW_PIXELS_PER_SECOND * time.delta_secs().min(0.1);
-    let mut tally = Tally { tool: reader.editor.tool, dragged: Vec2::ZERO, by_arrows };
+    let Editor { tool, takes_arrows: has_piece, .. } = *reader.editor;
+    let mut tally = Tally { tool, has_piece, dragged: Vec2::ZERO, by_arrows };
     if let Some(Grip::Pan { frames, .. }) = &mut reader.pointer.grip {
         *frames += 1;
     }
@@ -90,7 +93,7 @@ fn read(
         events.read().filter_map(|event| screen.admit(reader.interpret(event, &mut tally)?)),
     );
     let is_pancams = reader.pointer.pancam_button().is_some();
-    let is_nudging = reader.editor.takes_arrows && screen == Screen::Board;
+    let is_nudging = tally.has_piece && screen == Screen::Board;
     let by_arrows = if is_nudging { Vec2::ZERO } else { tally.by_arrows };
     let pan = by_arrows + if is_pancams { Vec2::ZERO } else { tally.dragged };
     if pan != Vec2::ZERO && !screen.is_menu() {
@@ -200,6 +203,8 @@ impl Reader<'_> {
         if *self.screen == Screen::Title {
             return action.or(Some(UserAction::OnOwnBoard(None)));
         }
+        tally.has_piece |=
+            matches!(action, Some(UserAction::Slot(_) | UserAction::Command(Command::Paste)));
         tally.tool =
             command.filter(|_| action.is_some()).and_then(Tool::chosen_by).unwrap_or(tally.tool);
         action.filter(|_| !key.repeat || command.is_some_and(Command::repeats))

@@ -209,6 +209,7 @@ fn edit(
         editor.move_floating(context.view.cell_at(position));
     }
     editor.takes_arrows = editor.is_floating()
+        || editor.task.is_some()
         || (editor.selection.is_some() && !context.simulation.clock().is_running);
 }
 
