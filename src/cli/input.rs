@@ -38,6 +38,7 @@ enum KernelName {
     Portable,
     Avx2,
     Avx512,
+    Neon,
 }
 
 impl EngineArgs {
@@ -47,6 +48,7 @@ impl EngineArgs {
             KernelName::Portable => Kernel::Portable,
             KernelName::Avx2 => Kernel::Avx2,
             KernelName::Avx512 => Kernel::Avx512,
+            KernelName::Neon => Kernel::Neon,
         };
         Ok(Universe::with_options(&Options { memory: self.memory, threads: self.threads, kernel })?)
     }

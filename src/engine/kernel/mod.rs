@@ -10,6 +10,8 @@ mod counting;
 mod evolve;
 mod lanes;
 mod lookup;
+#[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+mod narrow;
 mod portable;
 mod rows;
 mod sliced;
@@ -41,11 +43,16 @@ pub enum Kernel {
     Avx2,
     /// 512-bit vectors with three-input logic on x86-64.
     Avx512,
+    /// 128-bit vectors on 64-bit Arm.
+    Neon,
+    /// 128-bit vectors in WebAssembly.
+    Simd128,
 }
 
 impl Kernel {
     /// All but `Auto`, the fastest first.
-    pub(super) const REAL: [Self; 3] = [Self::Avx512, Self::Avx2, Self::Portable];
+    pub(super) const REAL: [Self; 5] =
+        [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Portable];
 }
 
 impl fmt::Display for Kernel {
@@ -55,6 +62,8 @@ impl fmt::Display for Kernel {
             Self::Portable => "portable",
             Self::Avx2 => "AVX2",
             Self::Avx512 => "AVX-512",
+            Self::Neon => "NEON",
+            Self::Simd128 => "SIMD128",
         })
     }
 }
@@ -67,6 +76,8 @@ pub(super) enum Backend {
     Avx2(avx2::Detected),
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Detected),
+    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    Narrow,
 }
 
 impl Backend {
@@ -78,8 +89,9 @@ impl Backend {
             Kernel::Avx2 => avx2::Detected::new().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => avx512::Detected::new().map(Self::Avx512),
-            #[cfg(not(target_arch = "x86_64"))]
-            Kernel::Avx2 | Kernel::Avx512 => None,
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            narrow::KERNEL => Some(Self::Narrow),
+            _ => None,
         };
         backend.ok_or(Error::KernelUnavailable(kernel))
     }
@@ -92,6 +104,8 @@ impl Backend {
             Self::Avx2(detected) => detected.run(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(detected) => detected.run(work),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Self::Narrow => narrow::run(work),
         }
     }
 
@@ -124,6 +138,8 @@ impl Backend {
                 Some(detected) => detected.evolve(table, quad, generations),
                 None => avx2::Detected::new()?.evolve(table, quad, generations),
             }),
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Self::Narrow => Some(narrow::evolve(table, quad, generations)),
         }
     }
 }

@@ -106,6 +106,11 @@ const MIXERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBB67_AE85_84CA_A73B];
 
 #[inline]
 fn fold(a: u64, b: u64) -> u64 {
+    // Elsewhere a product of 128 bits is a library call.
+    if cfg!(not(target_pointer_width = "64")) {
+        let of_high_halves = a.rotate_left(32).wrapping_mul(b.rotate_left(32));
+        return a.wrapping_mul(b) ^ of_high_halves.rotate_left(32);
+    }
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
 }

@@ -39,15 +39,15 @@ impl Drop for Page {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 mod system {
     use std::ptr::null_mut;
 
     use super::HUGE_PAGE_BYTES;
 
     pub fn allocate(bytes: usize) -> *mut u8 {
-        // The system backs only an aligned range with a huge page, so take extra and trim it.
-        let slack = if bytes == HUGE_PAGE_BYTES { bytes } else { 0 };
+        // Linux backs only an aligned range with a huge page, so take extra and trim it.
+        let slack = if cfg!(target_os = "linux") && bytes == HUGE_PAGE_BYTES { bytes } else { 0 };
         let (access, flags) =
             (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
         // SAFETY: a new anonymous mapping aliases nothing, and only parts of it are trimmed.
@@ -65,6 +65,7 @@ mod system {
                 libc::munmap(start, lead);
             }
             libc::munmap(aligned.byte_add(bytes), slack - lead);
+            #[cfg(target_os = "linux")]
             libc::madvise(aligned, bytes, libc::MADV_HUGEPAGE);
             aligned.cast()
         }
@@ -76,7 +77,7 @@ mod system {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(unix))]
 mod system {
     use std::alloc::{Layout, alloc_zeroed, dealloc};
 

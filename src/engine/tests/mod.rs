@@ -132,6 +132,8 @@ pub(crate) fn kernels() -> Vec<Kernel> {
         Kernel::Auto | Kernel::Portable => true,
         Kernel::Avx2 => has!("avx2") && has!("bmi1") && has!("bmi2"),
         Kernel::Avx512 => has!("avx512bw") && has!("avx512vl"),
+        Kernel::Neon => cfg!(target_arch = "aarch64"),
+        Kernel::Simd128 => cfg!(target_feature = "simd128"),
     };
     let (present, absent): (Vec<_>, _) = Kernel::REAL.into_iter().partition(is_present);
     for kernel in absent {

@@ -1,0 +1,134 @@
+//! The kernel for vectors of 128 bits, written once for NEON and WebAssembly.
+//!
+//! Both are part of their build's target, so nothing is detected and closures may be used.
+
+use std::array::from_fn;
+
+use super::{
+    lanes::{Lanes, Rows, Work},
+    rows::{self, RowLookup},
+};
+use crate::{engine::leaf::Leaf, rule::RowTable};
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(target_arch = "aarch64")]
+use neon as processor;
+#[cfg(target_family = "wasm")]
+mod simd128;
+pub(super) use processor::KERNEL;
+use processor::Vector;
+#[cfg(target_family = "wasm")]
+use simd128 as processor;
+
+pub(super) fn run<W: Work>(work: W) -> W::Output {
+    work.run::<Registers>()
+}
+
+pub(super) fn evolve(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+    let (words, _) = table.0.as_chunks();
+    let quarter = |i: usize| Vector::new(from_fn(|half| u64::from_le_bytes(words[2 * i + half])));
+    rows::evolve(&Table(from_fn(quarter)), quad, generations)
+}
+
+/// Register `r` holds lanes `r` and `r + 4`, so moving by one lane changes only one of the four.
+#[derive(Clone, Copy)]
+struct Registers([Vector; 4]);
+
+impl Registers {
+    #[inline(always)]
+    fn each(make: impl Fn(usize) -> Vector) -> Self {
+        Self([make(0), make(1), make(2), make(3)])
+    }
+}
+
+impl Lanes for Registers {
+    #[inline(always)]
+    fn gather([nw, ne, sw, se]: [&Leaf; 4], index: usize) -> Self {
+        let row = |west: &Leaf, east: &Leaf, slot: usize| {
+            u64::from(west.interleaved[slot]) | u64::from(east.interleaved[slot]) << 32
+        };
+        Self::each(|r| Vector::new([row(nw, ne, 4 * index + r), row(sw, se, 4 * index + r)]))
+    }
+
+    #[inline(always)]
+    fn middle(self) -> [u32; 4] {
+        let lane = |lane: usize| (self.0[lane % 4].words()[lane / 4] >> 16) as u32;
+        [lane(2), lane(3), lane(4), lane(5)]
+    }
+
+    #[inline(always)]
+    fn load(rows: &Rows) -> Self {
+        // SAFETY: both types are 64 bytes of plain integers.
+        Self(unsafe { std::mem::transmute::<Rows, [Vector; 4]>(*rows) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> Rows {
+        // SAFETY: both types are 64 bytes of plain integers.
+        unsafe { std::mem::transmute::<[Vector; 4], Rows>(self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self::each(|r| self.0[r].and(other.0[r]))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self::each(|r| self.0[r].or(other.0[r]))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self::each(|r| self.0[r].xor(other.0[r]))
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        Self::each(|r| self.0[r].shift_left(1))
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        Self::each(|r| self.0[r].shift_right(1))
+    }
+
+    #[inline(always)]
+    fn previous_lane(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([d.swap_words(), a, b, c])
+    }
+
+    #[inline(always)]
+    fn next_lane(self) -> Self {
+        let [a, b, c, d] = self.0;
+        Self([b, c, d, a.swap_words()])
+    }
+}
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+struct Table([Vector; 4]);
+
+impl RowLookup for Table {
+    /// Byte `b` of lane `l` is the triple of column `8 * b + l`.
+    type Triples = Registers;
+
+    #[inline(always)]
+    fn triples(&self, row: u64) -> Registers {
+        let (first, low_bits) =
+            (Vector::new([row << 1, row >> 3]), Vector::new([7 * EACH_BYTE; 2]));
+        Registers::each(|r| first.shift_right(r as u32).and(low_bits))
+    }
+
+    #[inline(always)]
+    fn next(&self, [above, level, below]: [Registers; 3]) -> u64 {
+        let Registers([a, b, c, d]) = Registers::each(|r| {
+            let bytes = above.0[r].or(level.0[r].shift_left(3)).look_up_in(self.0);
+            bytes.test_bits(below.0[r]).and(Vector::new([EACH_BYTE << r, EACH_BYTE << (r + 4)]))
+        });
+        let [low, high] = a.or(b).or(c.or(d)).words();
+        low | high
+    }
+}
