@@ -20,10 +20,21 @@
 //!
 //! Depend on the crate with `default-features = false` to leave Bevy out.
 
+#![cfg_attr(
+    target_family = "wasm",
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "a browser has no use for what only the commands need"
+    )
+)]
+
 mod analysis;
 #[cfg(feature = "console")]
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod batch;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod count;
 mod engine;
@@ -32,12 +43,17 @@ mod format;
 mod game;
 mod library;
 mod picture;
+mod platform;
 mod rule;
 mod source;
 
 pub use analysis::{
     Anatomy, Behaviour, Census, CensusError, Cycle, Identity, Tally, census, identify,
 };
+#[cfg(all(target_family = "wasm", feature = "window"))]
+#[doc(hidden)]
+pub use app::window::host::main;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{

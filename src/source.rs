@@ -6,6 +6,7 @@ use crate::{
     engine::{Point, Soup, Universe},
     format::{Document, LoadError, LoadOptions, apgcode, centre},
     library,
+    platform::IS_BROWSER,
 };
 
 #[derive(Clone, PartialEq, Debug)]
@@ -51,7 +52,7 @@ impl Source {
 
     pub fn load(&self, universe: &Universe, options: &LoadOptions) -> Result<Document, LoadError> {
         match self {
-            Self::File(path) if !path.exists() && path.extension().is_none() => {
+            Self::File(path) if !IS_BROWSER && !path.exists() && path.extension().is_none() => {
                 Err(LoadError::new(
                     &path.display().to_string(),
                     "there is no such file or library pattern; `hashlife patterns` lists the library",

@@ -3,6 +3,7 @@
 // Bevy's systems take their parameters by value, and as many as they need.
 #![allow(clippy::too_many_arguments)]
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod console;
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console does not edit"))]
 mod simulation;
@@ -43,6 +44,10 @@ pub(crate) struct Launch {
     pub shows_title: bool,
     /// Cancelled when a signal asks the program to end.
     pub interrupt: Control,
+}
+
+impl Launch {
+    pub const DEFAULT_INTERVAL: Duration = Duration::from_millis(80);
 }
 
 /// Why a front-end ended early.

@@ -1,17 +1,18 @@
-//! Work on a thread of its own, so that a frame never waits for the engine.
+//! Work in the background, so that a frame never waits for the engine.
 
 use std::{
     any::Any,
     sync::mpsc::{self, Receiver, RecvTimeoutError},
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use parking_lot::Mutex;
+use web_time::Instant;
 
 use crate::{
     engine::{Control, Error},
     format::LoadError,
+    platform::tasks,
     rule::RuleError,
 };
 
@@ -65,9 +66,15 @@ pub(super) struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(work: impl FnOnce(&Control) -> Result<T, TaskError> + Send + 'static) -> Self {
         let (control, (sender, receiver)) = (Control::default(), mpsc::channel());
-        let shared = control.clone();
-        // If the thread cannot start the sender is dropped, which `wait` reports.
-        let _ = thread::Builder::new().spawn(move || sender.send(work(&shared)));
+        let (shared, stopper, failure) = (control.clone(), control.clone(), sender.clone());
+        let give_up = move || {
+            stopper.cancel();
+            let _ = failure.send(Err(TaskError::new(
+                "This takes too long for a browser that cannot work in the background. Try a newer one, or the desktop program",
+            )));
+        };
+        // If the work cannot start the senders are dropped, which `wait` reports.
+        tasks::spawn(move || _ = sender.send(work(&shared)), give_up);
         Self { control, started: Instant::now(), outcome: Mutex::new(receiver) }
     }
 
@@ -77,7 +84,7 @@ impl<T: Send + 'static> Task<T> {
 
     /// The outcome, if it comes within `timeout`.
     pub fn wait(&self, timeout: Duration) -> Option<Result<T, TaskError>> {
-        match self.outcome.lock().recv_timeout(timeout) {
+        match tasks::receive(&self.outcome.lock(), timeout) {
             Ok(outcome) => Some(outcome),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {

@@ -23,9 +23,9 @@ use crate::{
         run::{Destination, ReportStyle, Run},
     },
     engine::{Control, Pattern, Rect},
-    format::check_destination,
     format::{Format, SaveError},
     picture::{Animation, Colour, Export, ImageFormat, Look, Theme},
+    platform::files::check_destination,
 };
 
 #[derive(Subcommand)]

@@ -95,7 +95,7 @@ impl WatchArgs {
             // Save must not put an arrangement in the place of its file.
             source: (!is_default && !self.pattern.arrangement.is_given()).then_some(source),
             rule_folders: self.pattern.rules.clone(),
-            interval: self.sleep.unwrap_or(Duration::from_millis(80)),
+            interval: self.sleep.unwrap_or(Launch::DEFAULT_INTERVAL),
             size: self.size,
             colour: self.colour,
             theme: self.theme,
@@ -103,8 +103,8 @@ impl WatchArgs {
             interrupt: super::interrupt::graceful().clone(),
         };
         #[cfg(feature = "window")]
-        if self.window || (!self.console && app::window::has_display()) {
-            return ending(app::window::run(launch));
+        if self.window || (!self.console && app::window::host::has_display()) {
+            return ending(app::window::host::run(launch));
         }
         #[cfg(not(feature = "window"))]
         if self.window {

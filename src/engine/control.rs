@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use parking_lot::Mutex;
 
 use super::Error;
+use crate::platform::tasks;
 
 /// A handle on long work. Clones share their state, so one can be kept by another thread.
 #[derive(Clone, Default, Debug)]
@@ -38,7 +39,9 @@ impl Control {
         Self { cancelled: Arc::clone(&self.cancelled), generation: Arc::default() }
     }
 
+    /// The caller must have no `Worker`, since other tasks may run meanwhile.
     pub(crate) fn check(&self) -> Result<(), Error> {
+        tasks::give_way_if_due();
         if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 

@@ -6,9 +6,10 @@ use super::{
     Control, Error, Kernel,
     clock::{Clock, ThreadClock},
     kernel::{Backend, SpareLookups},
-    store::{Reservation, Store, Worker, default_budget},
+    store::{Reservation, Store, Worker},
     threads::Threads,
 };
+use crate::platform::memory::default_budget;
 
 /// How to set up a [`Universe`]. No option changes any result.
 #[derive(Clone, Default, Debug)]

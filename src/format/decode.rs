@@ -1,7 +1,6 @@
 //! From a file's bytes to its text: gzip, UTF-16 and the limit on size.
 
 use std::{
-    fs::File,
     io::{self, Chain, Cursor, Read, Seek},
     path::Path,
     rc::Rc,
@@ -12,18 +11,22 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::{Fault, MAX_BYTES};
+use crate::platform::{
+    files::{self, File},
+    tasks,
+};
 
 type Input<'a> = Box<dyn Read + 'a>;
 
 /// Opens a file, unless it can be seen to pass the limit without being parsed.
 pub(super) fn open(path: &Path) -> io::Result<File> {
     let mut file = File::open(path)?;
-    let length = file.metadata()?.len();
+    let length = files::length(&file)?.unwrap_or(0);
     if length > MAX_BYTES {
         return Err(too_large());
     }
     if length > Gunzip::KEPT_BYTES {
-        check_inflated_size(&file)?;
+        check_inflated_size(&mut file)?;
         file.rewind()?;
     }
     Ok(file)
@@ -32,7 +35,9 @@ pub(super) fn open(path: &Path) -> io::Result<File> {
 /// Whatever else is wrong, such as not being gzip at all, is left to the real reading.
 fn check_inflated_size(compressed: impl Read) -> io::Result<()> {
     let mut inflated = MultiGzDecoder::new(compressed).take(MAX_BYTES + 1);
-    let _ = io::copy(&mut inflated, &mut io::sink());
+    while let Ok(1..) = io::copy(&mut inflated.by_ref().take(1 << 20), &mut io::sink()) {
+        tasks::give_way_if_due();
+    }
     if inflated.limit() == 0 { Err(too_large()) } else { Ok(()) }
 }
 

@@ -1,7 +1,6 @@
 //! Pattern files. Every reader streams, and tells the format by content.
 
 pub(crate) mod apgcode;
-mod atomic;
 mod below;
 mod bundle;
 mod decode;
@@ -29,7 +28,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(crate) use atomic::{check_destination, write_atomically};
 use error::Fault;
 pub use error::{LoadError, SaveError};
 pub use frame::Format;
@@ -43,6 +41,7 @@ use shape::Kind;
 
 use crate::{
     engine::{Control, Pattern, Universe},
+    platform::files,
     rule::Rule,
 };
 
@@ -121,9 +120,8 @@ impl Document {
 
 fn load(universe: &Universe, path: &Path, options: &LoadOptions) -> Result<Document, Fault> {
     let mut file = decode::open(path)?;
-    // A pipe cannot be rewound.
-    if file.metadata()?.is_file() {
-        let is_zip = bundle::is_zip(&decode::peek(&file)?.0);
+    if files::length(&file)?.is_some() {
+        let is_zip = bundle::is_zip(&decode::peek(&mut file)?.0);
         file.rewind()?;
         if is_zip {
             return bundle::read(universe, BufReader::new(file), Some(path), options);

@@ -13,9 +13,13 @@ use super::{
     frame::{Frame, is_gzipped},
     life, macrocell,
     notes::MAX_COMMENT_BYTES,
-    plaintext, rle, write_atomically,
+    plaintext, rle,
 };
-use crate::{engine::Error, rule::Phase};
+use crate::{
+    engine::Error,
+    platform::{files::write_atomically, tasks},
+    rule::Phase,
+};
 
 impl Document {
     /// Saves in the format that the suffix names, compressed if that ends in `.gz`. A failure, or
@@ -129,6 +133,7 @@ struct Capped<W> {
 
 impl<W: Write> Write for Capped<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        tasks::give_way_if_due();
         let allowed = bytes.len().min(usize::try_from(self.room).unwrap_or(usize::MAX));
         let written = self.out.write(&bytes[..allowed])?;
         self.room -= written as u64;

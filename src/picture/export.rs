@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use super::{Look, Palette, Trails, film::Film, framing::Framing, indexed::ColourTable};
 use crate::{
     engine::{Control, Error, Pattern, Point, Rect, Reservation, Runner},
-    format::write_atomically,
+    platform::files::write_atomically,
 };
 
 /// The picture of the default size fits in this, so it can be made under any budget.

@@ -1,17 +1,15 @@
 //! Finds a rule by its name: in a pattern, in folders, or among the built-in tables.
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use directories::{BaseDirs, ProjectDirs};
+use directories::BaseDirs;
 
 use super::{
     Origin, Rule, RuleError, RuleFile,
     error::{file_stem, quoted},
     parse,
 };
+use crate::platform::files::{self, File};
 
 const BUILT_IN: [(&str, &str); 2] = [
     ("WireWorld", include_str!("../../assets/rules/WireWorld.rule")),
@@ -29,7 +27,7 @@ pub(crate) struct Search {
 
 /// Where the window keeps a copy of each rule file that it has used.
 fn own_folder() -> Option<PathBuf> {
-    Some(ProjectDirs::from("", "", "hashlife")?.data_local_dir().join("rules"))
+    Some(files::own_folders()?.data.join("rules"))
 }
 
 fn gollys_folders() -> Vec<PathBuf> {
@@ -48,7 +46,7 @@ impl Search {
 
     /// `pattern` is the file that names the rule.
     pub fn new(given: &[PathBuf], pattern: Option<&Path>, memory_budget: usize) -> Self {
-        let pattern = pattern.and_then(|path| std::path::absolute(path).ok());
+        let pattern = pattern.and_then(|path| files::absolute(path).ok());
         let mut enclosing = pattern.iter().flat_map(|path| path.ancestors().skip(1));
         let mut folders = given.to_vec();
         folders.extend(enclosing.clone().next().map(PathBuf::from));
@@ -102,7 +100,7 @@ impl Search {
                 (folder.join(format!("{}.{suffix}", file_stem(name))), heading)
             })
         });
-        let found = places.find(|(path, _)| path.is_file());
+        let found = places.find(|(path, _)| files::is_file(path));
         let Some((path, heading)) = found else { return Ok(None) };
         let read = |file| RuleFile::read(file, heading, Origin::File(path.clone()));
         File::open(&path)

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 /// Each module may name only those in later rows.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["cli"],
     &["app", "batch"],
     &["game"],
@@ -12,6 +12,7 @@ const LAYERS: [&[&str]; 8] = [
     &["format"],
     &["engine"],
     &["rule"],
+    &["platform"],
 ];
 
 /// Each file under a folder with its code, leaving out comments and tests.

@@ -96,7 +96,7 @@ impl Board {
     }
 
     pub fn set_file(&self, path: Option<&Path>) {
-        self.stored.lock().path = path.and_then(|path| std::path::absolute(path).ok());
+        self.stored.lock().path = path.and_then(|path| crate::platform::files::absolute(path).ok());
     }
 
     /// Its file now holds all of this state.

@@ -1,9 +1,10 @@
 //! Carries out requests in order, and takes in what their jobs give.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use num_bigint::BigUint;
+use web_time::Instant;
 
 use super::{
     Board, Edit, Request, Simulation, SimulationEvent,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Phase, settings::Settings};
+use super::{Phase, keymap::Keymap, settings::Settings};
 use crate::{
     app::simulation::{Edit, Request, TabRequest},
     engine::Point,
@@ -31,6 +31,14 @@ pub(super) enum UserAction {
         about: Vec2,
     },
     Open(PathBuf),
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page sends it"))]
+    Load(Source),
+    /// The fragment of an address.
+    #[cfg_attr(
+        not(any(target_family = "wasm", test)),
+        expect(dead_code, reason = "only a page sends it")
+    )]
+    OpenLink(String),
     /// Takes up the stamp in a slot of the hotbar, or puts it away.
     Slot(usize),
     /// Puts the floating piece, or else the selection, in a slot.
@@ -56,7 +64,7 @@ impl UserAction {
 
 pub(super) struct Entry {
     pub label: &'static str,
-    /// As the help shows it, and as `input` spells a key press.
+    /// On Linux and Windows. `Keymap` knows the others.
     pub key: &'static str,
     pub tooltip: &'static str,
 }
@@ -79,12 +87,13 @@ macro_rules! commands {
 commands! {
     "File" {
         Clear "Clear" "Ctrl+N" "Start again with an empty board"
-        Open "Open…" "Ctrl+O" "Open a pattern file; dropping one on the window works too"
+        Open "Open…" "Ctrl+O" "Open a pattern, a zip or a rule file"
         OpenClipboard "Open Clipboard" "Ctrl+Shift+O" "Open the text on the clipboard as a new pattern"
         Library "Library" "L" "Browse the built-in patterns and your own folders"
         Save "Save" "Ctrl+S" "Save this generation to the board's file, or ask for one"
         SaveAs "Save As…" "Ctrl+Shift+S" "Save this generation as .rle, .mc, .cells or .lif"
         Export "Export…" "Ctrl+E" "Make a PNG picture or a looping GIF"
+        CopyLink "Copy Link" "Shift+C" "Put a link to this pattern, its rule and the view on the clipboard"
         Notes "Notes" "N" "Show and edit the pattern's name, author and comments"
         Quit "Quit" "Ctrl+Q" "Unsaved drawings are offered again at the next start"
     }
@@ -173,34 +182,17 @@ commands! {
 }
 
 impl Command {
-    pub fn for_key(key: &str) -> Option<Self> {
-        // Other keys that a hand expects to do the same, most of them Golly's.
-        let key = match key {
-            "=" => "+",
-            "_" => "-",
-            "Backspace" => "Delete",
-            "Shift+Backspace" => "Shift+Delete",
-            "Z" => "Ctrl+Z",
-            "Ctrl+Y" | "Shift+Z" => "Ctrl+Shift+Z",
-            "A" => "Ctrl+A",
-            "Ctrl+F" => "F",
-            "Ctrl+Shift+F" => "Shift+F",
-            "Ctrl+]" | "F6" => "]",
-            "Ctrl+[" | "F7" => "[",
-            "Ctrl+I" => "N",
-            "Ctrl+B" => "V",
-            "Ctrl+PageDown" => "Ctrl+Tab",
-            "Ctrl+PageUp" => "Ctrl+Shift+Tab",
-            "F1" | "?" | "Help" => "H",
-            "D" => "F2",
-            "R" => ">",
-            "F11" | "'" | "Ctrl+'" => "U",
-            key => key,
-        };
-        let mut commands = Self::MENUS.iter().flat_map(|(_, commands)| *commands).copied();
-        // A capital that has no meaning of its own is still that letter.
-        let letter = key.strip_prefix("Shift+").filter(|letter| letter.len() == 1);
-        commands.find(|command| command.entry().key == key).or_else(|| Self::for_key(letter?))
+    /// The name of its key on this system.
+    pub fn key(self) -> String {
+        Keymap::current().label(self)
+    }
+
+    /// Each menu, with those of its commands that exist here.
+    pub fn menus() -> impl Iterator<Item = (&'static str, Vec<Self>)> {
+        let exists = |command: &Self| Keymap::current().has(*command);
+        Self::MENUS
+            .iter()
+            .map(move |(title, all)| (*title, all.iter().copied().filter(exists).collect()))
     }
 
     /// Whether holding its key should do it again and again.

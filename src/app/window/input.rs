@@ -5,7 +5,7 @@
 
 use bevy::{
     ecs::system::SystemParam,
-    input::{ButtonState, keyboard::KeyboardInput, mouse::MouseScrollUnit},
+    input::{ButtonState, keyboard::KeyboardInput, mouse::MouseScrollUnit, touch::TouchPhase},
     prelude::*,
     window::WindowEvent,
 };
@@ -17,20 +17,23 @@ use super::{
     camera::View,
     command::Command,
     editor::{Editor, Tool},
+    keymap::Keymap,
     keys::{HeldKeys, arrow, is_modifier},
     pointer::{Grip, Pointer},
     screens::Screen,
     settings::DEFAULT_STAMPS,
+    touch::{Fingers, Gesture},
 };
 
 const DOUBLINGS_PER_LINE: f32 = 0.4;
-const PIXELS_PER_LINE: f32 = 50.0;
+/// What a browser reports for one notch of a wheel. A touchpad's swipe is a few hundred.
+const PIXELS_PER_LINE: f32 = 100.0;
 const ARROW_PIXELS_PER_TAP: f32 = 24.0;
 const ARROW_PIXELS_PER_SECOND: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelClaims>().init_resource::<Pointer>().init_resource::<HeldKeys>();
-    app.add_message::<WindowEvent>();
+    app.init_resource::<Fingers>().add_message::<WindowEvent>();
     app.report_activity(|keys: &HeldKeys| Activity::Moving.when(keys.direction() != Vec2::ZERO));
     app.add_systems(Update, read.in_set(Phase::Read));
 }
@@ -57,13 +60,14 @@ impl PanelClaims {
 }
 
 #[derive(SystemParam)]
-struct Reader<'w> {
+pub(super) struct Reader<'w> {
     claims: Res<'w, PanelClaims>,
     view: Res<'w, View>,
     editor: Res<'w, Editor>,
     screen: Res<'w, State<Screen>>,
     pointer: ResMut<'w, Pointer>,
     keys: ResMut<'w, HeldKeys>,
+    fingers: ResMut<'w, Fingers>,
 }
 
 /// What a frame's events have added up to so far.
@@ -76,7 +80,7 @@ struct Tally {
     by_arrows: Vec2,
 }
 
-fn read(
+pub(super) fn read(
     mut events: MessageReader<WindowEvent>,
     time: Res<Time<Real>>,
     mut reader: Reader,
@@ -89,9 +93,13 @@ fn read(
         *frames += 1;
     }
     let screen = *reader.screen.get();
-    actions.write_batch(
-        events.read().filter_map(|event| screen.admit(reader.interpret(event, &mut tally)?)),
-    );
+    for event in events.read() {
+        let meant = match event {
+            WindowEvent::TouchInput(touch) => reader.touch(touch, &mut tally),
+            event => Vec::from_iter(reader.interpret(event, &mut tally)),
+        };
+        actions.write_batch(meant.into_iter().filter_map(|action| screen.admit(action)));
+    }
     let is_pancams = reader.pointer.pancam_button().is_some();
     let is_nudging = tally.has_piece && screen == Screen::Board;
     let by_arrows = if is_nudging { Vec2::ZERO } else { tally.by_arrows };
@@ -115,9 +123,12 @@ impl Reader<'_> {
             },
             WindowEvent::MouseWheel(wheel) => self.zoom(match wheel.unit {
                 MouseScrollUnit::Line => wheel.y * DOUBLINGS_PER_LINE,
-                MouseScrollUnit::Pixel => wheel.y / PIXELS_PER_LINE * DOUBLINGS_PER_LINE,
+                // These are the screen's pixels, where positions are in the window's.
+                MouseScrollUnit::Pixel => {
+                    wheel.y / self.view.scale_factor / PIXELS_PER_LINE * DOUBLINGS_PER_LINE
+                }
             }),
-            WindowEvent::PinchGesture(pinch) => self.zoom(2.0 * pinch.0),
+            WindowEvent::PinchGesture(pinch) => self.zoom((1.0 + pinch.0).log2()),
             WindowEvent::KeyboardInput(key) => self.key(key, tally),
             WindowEvent::KeyboardFocusLost(_) => {
                 self.keys.release_all();
@@ -130,6 +141,32 @@ impl Reader<'_> {
         }
     }
 
+    fn touch(&mut self, touch: &TouchInput, tally: &mut Tally) -> Vec<UserAction> {
+        let is_free = self.claims.leave_free(touch.position, &self.view) && !self.claims.next_click;
+        if touch.phase == TouchPhase::Started && !is_free {
+            return Vec::new();
+        }
+        let gestures = self.fingers.follow(touch).into_iter();
+        let actions = gestures.filter_map(|gesture| match gesture {
+            Gesture::Press(position) => {
+                self.pointer.position = position;
+                let action = self.press(MouseButton::Left, tally.tool);
+                if let Some(grip @ Grip::Pan { .. }) = &mut self.pointer.grip {
+                    *grip = Grip::FingerPan;
+                }
+                action
+            }
+            Gesture::MoveTo(position) => self.move_to(position, tally),
+            Gesture::Release => {
+                self.pointer.is_over_board = false;
+                self.release(MouseButton::Left)
+            }
+            Gesture::Pan(pixels) => Some(UserAction::Pan(pixels)),
+            Gesture::Zoom { doublings, about } => Some(UserAction::Zoom { doublings, about }),
+        });
+        actions.collect()
+    }
+
     fn points_at_board(&self) -> bool {
         self.claims.leave_free(self.pointer.position, &self.view)
     }
@@ -139,7 +176,7 @@ impl Reader<'_> {
         self.pointer.is_over_board = self.points_at_board();
         match self.pointer.grip? {
             Grip::Tool => Some(UserAction::Drag(self.view.cell_at(position))),
-            Grip::Pan { .. } => {
+            Grip::Pan { .. } | Grip::FingerPan => {
                 tally.dragged += step;
                 None
             }
@@ -163,7 +200,7 @@ impl Reader<'_> {
 
     fn release(&mut self, released: MouseButton) -> Option<UserAction> {
         let grip = self.pointer.grip.take_if(|grip| match *grip {
-            Grip::Tool => released == MouseButton::Left,
+            Grip::Tool | Grip::FingerPan => released == MouseButton::Left,
             Grip::Pan { button, .. } => released == button,
         });
         (grip == Some(Grip::Tool)).then_some(UserAction::Release)
@@ -191,7 +228,7 @@ impl Reader<'_> {
             return Some(UserAction::MovePiece(offset));
         }
         let spelled = self.keys.spell(key).filter(|_| !is_modifier(&key.logical_key))?;
-        let command = Command::for_key(&spelled);
+        let command = Keymap::current().command(&spelled);
         let action = match (command, spelled.parse()) {
             (Some(command), _) => Some(UserAction::Command(command)),
             (None, Ok(number)) if (1..=DEFAULT_STAMPS.len()).contains(&number) => {

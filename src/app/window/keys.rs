@@ -19,7 +19,10 @@ impl HeldKeys {
     }
 
     pub fn release(&mut self, key: &KeyboardInput) {
-        self.0.remove(&key.key_code);
+        // A browser on a Mac reports no release of a key that was let go while Cmd was down.
+        if self.0.remove(&key.key_code) == Some(Key::Super) {
+            self.0.retain(|_, held| is_modifier(held));
+        }
     }
 
     pub fn release_all(&mut self) {

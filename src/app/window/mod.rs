@@ -8,83 +8,60 @@ mod editor;
 mod escape;
 mod files;
 mod frame;
+pub(crate) mod host;
 mod hover;
 mod input;
 mod insight;
+mod keymap;
 mod keys;
+mod link;
 mod notices;
 mod panels;
 mod pointer;
-mod preflight;
 mod rules;
 mod sampler;
 mod screens;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod touch;
 mod wake;
 
-use std::path::PathBuf;
-
 use bevy::{
-    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
-    log::LogPlugin,
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
     prelude::*,
     render::RenderPlugin,
 };
 use command::UserAction;
-use directories::ProjectDirs;
-pub(crate) use preflight::has_display;
 
 use super::{
-    Abort, Launch,
+    Launch,
     simulation::{self, Request, Simulation, SimulationEvent, Stage},
 };
-use crate::source::Source;
+use crate::{
+    platform::{self, Folders},
+    source::Source,
+};
 
-pub(crate) fn run(launch: Launch) -> Result<(), Abort> {
-    preflight::check()?;
-    let mut app = preflight::guard(|| {
-        let mut app = App::new();
-        app.add_plugins(bevy_plugins(launch.size));
-        app
-    })?;
-    let interrupt = launch.interrupt.clone();
-    let folders = ProjectDirs::from("", "", "hashlife");
-    let folders = folders
-        .map(|all| Folders { config: all.config_dir().into(), data: all.data_local_dir().into() });
-    add_logic(&mut app, launch, folders);
+fn bevy_plugins(window: Window) -> PluginGroupBuilder {
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(ImagePlugin::default_nearest())
+        // The window sleeps when idle, and would not wake for a pipeline that came late.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PanicHandlerPlugin>()
+}
+
+/// All that the desktop and the browser share.
+fn add_game(app: &mut App, launch: Launch) {
+    add_logic(app, launch, platform::files::own_folders());
     app.add_plugins((
         frame::plugin,
         camera::pancam::plugin,
         board::plugin,
         panels::plugin,
-        wake::plugin(interrupt.clone()),
+        wake::plugin,
     ));
-    match app.run() {
-        _ if interrupt.is_cancelled() => Err(Abort::Interrupted),
-        AppExit::Success => Ok(()),
-        AppExit::Error(_) => Err(Abort::Failed(
-            "the renderer failed; RUST_LOG=warn shows why, and --console needs none".into(),
-        )),
-    }
-}
-
-fn bevy_plugins(size: Option<[u16; 2]>) -> impl PluginGroup {
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(frame::window(size)), ..default() })
-        .set(ImagePlugin::default_nearest())
-        // The window sleeps when idle, and would not wake for a pipeline that came late.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<TerminalCtrlCHandlerPlugin>()
-        .disable::<PanicHandlerPlugin>();
-    if std::env::var_os("RUST_LOG").is_some() { plugins } else { plugins.disable::<LogPlugin>() }
-}
-
-/// Where settings and recovery files go.
-struct Folders {
-    config: PathBuf,
-    data: PathBuf,
 }
 
 /// The parts of `Stage::Input` and `Stage::Present`, in order.
@@ -152,6 +129,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         escape::plugin,
         hover::plugin,
         insight::plugin,
+        link::plugin,
         sampler::plugin,
         panels::state_plugin,
     ));

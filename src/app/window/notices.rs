@@ -1,8 +1,9 @@
 //! Short messages to the user.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
+use web_time::Instant;
 
 use super::{
     Phase,

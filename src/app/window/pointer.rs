@@ -6,7 +6,12 @@ use bevy::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Grip {
     Tool,
-    Pan { button: MouseButton, frames: u32 },
+    Pan {
+        button: MouseButton,
+        frames: u32,
+    },
+    /// Pancam knows only the mouse.
+    FingerPan,
 }
 
 #[derive(Resource, Default)]

@@ -1,7 +1,6 @@
 //! Rule files in the window: where they are looked for, and the copies that are kept of them.
 
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -11,7 +10,7 @@ use bevy::prelude::*;
 use super::{Phase, UserAction, notices::Notices, settings::Settings};
 use crate::{
     app::simulation::{Edit, Request, Simulation, SimulationEvent},
-    format::write_atomically,
+    platform::files::{self, write_atomically},
     rule::{Origin, Rule, RuleError, RuleFile, Search, file_stem},
     source::Source,
 };
@@ -110,7 +109,7 @@ fn keep_copy(simulation: Res<Simulation>, mut rules: ResMut<Rules>, mut notices:
     let is_new = std::mem::replace(&mut rules.copied, current) != rules.copied;
     let Some(folder) = rules.copies.as_ref().filter(|_| is_new) else { return };
     let path = folder.join(format!("{}.rule", file_stem(&rule.to_string())));
-    let written: io::Result<()> = fs::create_dir_all(folder)
+    let written: io::Result<()> = files::create_dir_all(folder)
         .and_then(|()| write_atomically(&path, |out| out.write_all(file.text.as_bytes())));
     if let Err(error) = written {
         notices.complain(format!(

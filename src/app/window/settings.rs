@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -12,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Phase, notices::Notices};
 use crate::{
-    format::write_atomically,
     picture::{Colour, Look, Theme},
+    platform::files::{self, write_atomically},
     source::Source,
 };
 
@@ -117,10 +116,10 @@ impl Default for Settings {
 impl Settings {
     /// A damaged file is set aside, and gives the defaults and a complaint.
     fn load(path: &Path) -> (Self, Option<String>) {
-        let Ok(bytes) = fs::read(path) else { return Default::default() };
+        let Ok(bytes) = files::read(path) else { return Default::default() };
         toml::from_slice(&bytes).map(|settings| (settings, None)).unwrap_or_else(|_| {
             let aside = path.with_extension("toml.damaged");
-            let kept = fs::rename(path, &aside)
+            let kept = files::rename(path, &aside)
                 .map(|()| format!(" The old file is now {}.", aside.display()));
             (
                 Self::default(),
@@ -138,7 +137,7 @@ impl Settings {
 
     pub fn stamp(&self, slot: usize) -> Source {
         match self.stamps.get(slot).map_or(DEFAULT_STAMPS[slot], String::as_str) {
-            path if Path::new(path).is_absolute() => Source::File(path.into()),
+            path if Path::new(path).has_root() => Source::File(path.into()),
             name => Source::Library(name.into()),
         }
     }
@@ -147,9 +146,7 @@ impl Settings {
     pub fn set_stamp(&mut self, slot: usize, source: &Source) {
         let name = match source {
             Source::Library(name) => Some(name.clone()),
-            other => other
-                .path()
-                .and_then(|path| std::path::absolute(path).ok()?.to_str().map(String::from)),
+            other => other.path().and_then(lasting_name),
         };
         let missing = DEFAULT_STAMPS.iter().skip(self.stamps.len());
         self.stamps.extend(missing.map(ToString::to_string));
@@ -159,15 +156,16 @@ impl Settings {
     }
 
     pub fn note_recent(&mut self, path: &Path) {
-        // The file holds text, so a name that is not text cannot go in it.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
-        else {
-            return;
-        };
+        let Some(path) = lasting_name(path).map(PathBuf::from) else { return };
         self.recent_files.retain(|recent| *recent != path);
         self.recent_files.insert(0, path);
         self.recent_files.truncate(MAX_RECENT);
     }
+}
+
+/// The settings are text, and a browser forgets the user's files, which have no root there.
+fn lasting_name(path: &Path) -> Option<String> {
+    files::absolute(path).ok().filter(|path| path.has_root())?.to_str().map(String::from)
 }
 
 #[derive(Resource)]
@@ -197,7 +195,7 @@ pub(super) fn store(
         Settings { colour: stored.chosen.colour, theme: stored.chosen.theme, ..settings.clone() };
     let Some(path) = &stored.path else { return };
     let written = toml::to_string(&kept).map_err(io::Error::other).and_then(|text| {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        files::create_dir_all(path.parent().unwrap_or(path))?;
         write_atomically(path, |out| out.write_all(text.as_bytes()))
     });
     if let Err(error) = written {

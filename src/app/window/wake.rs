@@ -1,64 +1,35 @@
 //! Lets the window sleep whenever nothing is happening.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use bevy::{
     prelude::*,
     time::{TimeSystems, TimeUpdateStrategy},
     window::{RequestRedraw, WindowEvent},
-    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+    winit::{UpdateMode, WinitSettings},
 };
+use web_time::Instant;
 
 use super::{
     UserAction,
     activity::{Activity, Reports},
 };
-use crate::{
-    app::simulation::{Request, Simulation},
-    engine::Control,
-};
+use crate::app::simulation::{Request, Simulation};
 
 /// A change takes this many frames to pass through the panels, the systems and the renderer.
 const FRAMES_TO_SETTLE: u8 = 4;
 const POLL: Duration = Duration::from_millis(30);
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 
-pub(super) fn plugin(interrupt: Control) -> impl Plugin {
-    move |app: &mut App| {
-        app.insert_resource(Interrupt(interrupt.clone()));
-        app.add_systems(Startup, watch_for_signals);
-        app.add_systems(First, (read_clock.before(TimeSystems), exit_on_signal));
-        app.add_systems(Last, (schedule_next_frame, log_frame).after(Reports));
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(First, read_clock.before(TimeSystems));
+    app.add_systems(Last, (schedule_next_frame, log_frame).after(Reports));
 }
-
-#[derive(Resource)]
-struct Interrupt(Control);
 
 /// Bevy would use the time at which it last rendered, which is from before any sleep. A press that
 /// woke the window would then seem to be held for too long to be a click.
 fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
     *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
-}
-
-/// A signal does not wake the event loop, so a thread does that.
-fn watch_for_signals(interrupt: Res<Interrupt>, proxy: Res<EventLoopProxyWrapper>) {
-    let (interrupt, proxy) = (interrupt.0.clone(), (**proxy).clone());
-    let _ = thread::Builder::new().spawn(move || {
-        while !interrupt.is_cancelled() {
-            thread::sleep(Duration::from_millis(200));
-        }
-        proxy.send_event(WinitUserEvent::WakeUp).is_ok()
-    });
-}
-
-fn exit_on_signal(interrupt: Res<Interrupt>, mut exit: MessageWriter<AppExit>) {
-    if interrupt.0.is_cancelled() {
-        exit.write(AppExit::Success);
-    }
 }
 
 fn schedule_next_frame(

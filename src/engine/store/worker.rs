@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     engine::{Control, leaf::Leaf},
+    platform::tasks,
     rule::{Phase, Rule},
 };
 
@@ -221,7 +222,7 @@ impl<'a> Worker<'a> {
     fn yield_to_upkeep(&mut self) -> Result<(), Halt> {
         if self.control.is_cancelled() {
             Err(Halt::Stopped)
-        } else if self.store.pausing.load(Relaxed) > 0 {
+        } else if self.store.pausing.load(Relaxed) > 0 || tasks::should_give_way() {
             self.park(None)
         } else {
             Ok(())
@@ -235,7 +236,10 @@ impl<'a> Worker<'a> {
         let parked = Parked::new(store, take(&mut self.held));
         let outcome = RwLockReadGuard::unlocked(&mut self.tables, || match need {
             Some(need) => store.upkeep(need, revision, control),
-            None => Ok(()),
+            None => {
+                tasks::give_way_if_due();
+                Ok(())
+            }
         });
         self.held = parked.into_ids();
         if self.tables.sweeps != sweeps {

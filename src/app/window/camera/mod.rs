@@ -123,7 +123,8 @@ fn frame_new_pattern(
 ) {
     *is_framed &= !SimulationEvent::any_load(&mut events);
     if !*is_framed && view.is_laid_out {
-        let aim = view.fitting(frame_of(simulation.board()).as_ref(), View::HOME_ZOOM);
+        let whole = view.fitting(frame_of(simulation.board()).as_ref(), View::HOME_ZOOM);
+        let aim = view.opening_aim.take().unwrap_or(whole);
         view.jump_to(aim);
         *is_framed = true;
     }

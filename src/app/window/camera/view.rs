@@ -50,6 +50,8 @@ pub(in crate::app::window) struct View {
     pub scale_factor: f32,
     /// Cells that are kept fitted as the area changes, until the user moves the view.
     pub pinned: Option<CellRect>,
+    /// How to show the pattern that is being opened, if not as a whole.
+    pub opening_aim: Option<Aim>,
     aim: Aim,
     motion: Option<Motion>,
 }
@@ -73,6 +75,7 @@ impl Default for View {
             is_hexagonal: false,
             scale_factor: 1.0,
             pinned: None,
+            opening_aim: None,
             aim,
             motion: None,
         }
@@ -93,6 +96,19 @@ fn scaled_down(value: &BigInt, exponent: f64) -> f64 {
 }
 
 impl Aim {
+    /// Centred on a cell's top left corner. `None` if no view can be that.
+    pub fn at_corner(cell: &Point, zoom: f64) -> Option<Self> {
+        let is_on_plane = cell.x.bits().max(cell.y.bits()) < Level::MAX.get().into();
+        let centre = Point::new(&cell.x << View::FRACTION_BITS, &cell.y << View::FRACTION_BITS);
+        (is_on_plane && (View::MIN_ZOOM..=View::MAX_ZOOM).contains(&zoom))
+            .then_some(Self { centre, zoom })
+    }
+
+    pub fn nearest_corner(&self) -> Point {
+        let round = |fractions: &BigInt| ((fractions >> (View::FRACTION_BITS - 1)) + 1) >> 1;
+        Point { x: round(&self.centre.x), y: round(&self.centre.y) }
+    }
+
     /// The point at an offset, in pixels, from the centre.
     fn point_at(&self, offset: DVec2) -> Point {
         let exponent = f64::from(View::FRACTION_BITS) - self.zoom;

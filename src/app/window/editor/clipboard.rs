@@ -7,23 +7,30 @@ use bevy_egui::EguiClipboard;
 
 use super::{EditContext, TaskOutput, clipping::Clipping};
 use crate::{
-    app::{simulation::Request, task::Task},
+    app::{simulation::Request, task::Task, window::link},
     engine::{Pattern, Rect},
     source::Source,
 };
 
 /// Stands in where there is no system clipboard, or the text is too long for it.
 #[derive(Resource, Default)]
-pub(super) struct Fallback {
+pub(in crate::app::window) struct OwnClipboard {
     clipping: Clipping,
     /// What the system's still holds, having not been given the clipping.
     outdated: Option<String>,
 }
 
+#[cfg(test)]
+impl OwnClipboard {
+    pub fn text(&self) -> &str {
+        &self.clipping.text
+    }
+}
+
 #[derive(SystemParam)]
 pub(super) struct Clipboard<'w> {
     system: Option<ResMut<'w, EguiClipboard>>,
-    fallback: ResMut<'w, Fallback>,
+    own: ResMut<'w, OwnClipboard>,
 }
 
 impl Clipboard<'_> {
@@ -34,15 +41,15 @@ impl Clipboard<'_> {
             Some(system) => outdated = system.get_text(),
             None => {}
         }
-        *self.fallback = Fallback { clipping, outdated };
+        *self.own = OwnClipboard { clipping, outdated };
     }
 
     pub fn source(&mut self) -> Source {
         let text = self.system.as_mut().and_then(|system| system.get_text());
-        let text = text.filter(|text| Some(text) != self.fallback.outdated.as_ref());
+        let text = text.filter(|text| Some(text) != self.own.outdated.as_ref());
         Source::Text {
             origin: "the clipboard".into(),
-            text: text.map_or_else(|| Arc::clone(&self.fallback.clipping.text), Arc::from),
+            text: text.map_or_else(|| Arc::clone(&self.own.clipping.text), Arc::from),
         }
     }
 }
@@ -55,4 +62,13 @@ pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<TaskOutput>
     Task::spawn(move |_| {
         Ok(TaskOutput::Clipping(Clipping::of(&board.crop(&rect)?)?, is_cut.then_some(rect)))
     })
+}
+
+pub(super) fn copy_link(context: &EditContext) -> Option<Task<TaskOutput>> {
+    let (address, aim) = (context.address.as_ref()?.0.clone(), context.view.destination());
+    let pattern = context.simulation.board().pattern.clone();
+    Some(Task::spawn(move |_| {
+        let link = format!("{address}#{}", link::fragment(pattern, &aim)?);
+        Ok(TaskOutput::Clipping(Clipping::of_short_text(&link), None))
+    }))
 }

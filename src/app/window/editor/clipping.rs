@@ -36,6 +36,10 @@ impl Clipping {
         Self::within(cells, MAX_SHARED_BYTES)
     }
 
+    pub fn of_short_text(text: &str) -> Self {
+        Self { text: text.into(), is_shared: true, _charge: None }
+    }
+
     fn within(cells: &Pattern, max_shared_bytes: usize) -> Result<Self, TaskError> {
         let is_flat = cells.full_bounds().is_none_or(|bounds| bounds.flat_size().is_some());
         let is_small = is_flat && cells.cell_count() <= MAX_RLE_CELLS.into();
@@ -44,7 +48,7 @@ impl Clipping {
             Some(Some(rle)) => Ok(rle),
             _ => {
                 let macrocell = Self::in_format(cells, Format::Macrocell).ok_or_else(|| {
-                    TaskError::new("the selection is too large to copy within the memory budget: save it as a file, or raise --memory")
+                    TaskError::new("the selection is too large to copy within the memory budget: save it as a file")
                 })?;
                 Ok(Self { is_shared: macrocell.text.len() <= max_shared_bytes, ..macrocell })
             }

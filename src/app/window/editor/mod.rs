@@ -19,6 +19,7 @@ use std::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use clipboard::Clipboard;
+pub(super) use clipboard::OwnClipboard;
 use clipping::Clipping;
 use piece::Adjustment;
 pub(super) use preview::{Ghost, Preview};
@@ -37,6 +38,7 @@ use super::{
     camera::View,
     command::Command,
     escape::Dismiss,
+    link::PageAddress,
     notices::Notices,
     pointer::Pointer,
     settings::Settings,
@@ -47,6 +49,7 @@ use crate::{
         task::Task,
     },
     engine::{Pattern, Point, Rect as CellRect},
+    platform::IS_BROWSER,
     rule::Symmetry,
     source::Source,
 };
@@ -57,7 +60,7 @@ pub(super) fn plugin(stamp_folder: Option<PathBuf>) -> impl Plugin {
         app.init_resource::<Editor>()
             .init_resource::<Preview>()
             .init_resource::<SelectedCells>()
-            .init_resource::<clipboard::Fallback>();
+            .init_resource::<OwnClipboard>();
         app.report_activity(|editor: &Editor| Activity::Working.when(editor.is_busy()));
         app.report_activity(|preview: &Preview| Activity::Working.when(preview.is_busy()));
         app.report_activity(|selected: &SelectedCells| Activity::Working.when(selected.is_busy()));
@@ -119,6 +122,7 @@ struct EditContext<'w> {
     stamp_folder: Res<'w, StampFolder>,
     notices: ResMut<'w, Notices>,
     clipboard: Clipboard<'w>,
+    address: Option<Res<'w, PageAddress>>,
     requests: MessageWriter<'w, Request>,
     board_commands: MessageWriter<'w, BoardCommand>,
 }
@@ -223,7 +227,14 @@ fn reads_board(action: &UserAction, has_selected_piece: bool) -> bool {
         UserAction::Command(command) => {
             matches!(
                 command,
-                Cut | Copy | SelectAll | Shrink | AdvanceOutside | Save | SaveAs | CloseTab
+                Cut | Copy
+                    | CopyLink
+                    | SelectAll
+                    | Shrink
+                    | AdvanceOutside
+                    | Save
+                    | SaveAs
+                    | CloseTab
             )
         }
         other => matches!(other, UserAction::KeepInSlot(_)),
@@ -301,6 +312,8 @@ impl Editor {
                 (self.selection, self.tool) =
                     (context.simulation.board().bounds.clone(), Tool::Select)
             }
+            // The page is asked for the text, which then comes as an action of its own.
+            Command::Paste | Command::OpenClipboard if IS_BROWSER => {}
             Command::Paste => self.float(context.clipboard.source(), Kind::Paste, context),
             Command::NextPasteMode => {
                 self.paste_mode = match self.paste_mode {
@@ -332,6 +345,7 @@ impl Editor {
             }
             Command::History => context.toggle_history(),
             Command::OpenClipboard => clipboard::open(context),
+            Command::CopyLink => self.task = clipboard::copy_link(context),
             Command::RandomFill => self.fill_at_random(context),
             Command::Cut | Command::Copy => self.cut_or_copy(command == Command::Cut, context),
             Command::DeleteInside => self.delete(Edit::DeleteInside, context),
@@ -363,7 +377,7 @@ impl Editor {
             rect: self.selection.clone().or(whole).unwrap_or(patch),
             density: f64::from(context.settings.fill_percent) / 100.0,
             state: self.brush.state.max(1),
-            seed: RandomState::new().hash_one(()),
+            seed: RandomState::new().hash_one(web_time::SystemTime::now()),
         });
     }
 
@@ -383,7 +397,10 @@ impl Editor {
     /// Says how to make a selection, if there is none.
     fn require_selection(&self, context: &mut EditContext) -> Option<CellRect> {
         if self.selection.is_none() {
-            context.notices.tell("Select some cells first: F4 and drag, or Ctrl+A");
+            context.notices.tell(format!(
+                "Select some cells first: F4 and drag, or {}",
+                Command::SelectAll.key()
+            ));
         }
         self.selection.clone()
     }

@@ -1,12 +1,9 @@
 //! Taking up a piece, dropping it, and keeping one in the hotbar.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use web_time::SystemTime;
 
 use super::{
     EditContext, Editor, TaskOutput,
@@ -20,6 +17,7 @@ use crate::{
     },
     engine::{Point, Rect},
     format::{Document, LoadOptions},
+    platform::files,
     source::Source,
 };
 
@@ -106,7 +104,7 @@ impl Editor {
             if document.pattern.is_blank() {
                 return Err(TaskError::new("the selection has no live cells"));
             }
-            fs::create_dir_all(&folder)?;
+            files::create_dir_all(&folder)?;
             // A new name each time, since thumbnails are remembered by name.
             let path = folder.join(format!(
                 "{}.mc",
@@ -123,6 +121,6 @@ fn remove_if_ours(replaced: &Source, in_use: &[Source], folder: &Path) {
     let is_shared = in_use.iter().filter(|other| *other == replaced).count() > 1;
     if let Some(path) = replaced.path().filter(|path| path.parent() == Some(folder) && !is_shared) {
         // One that cannot be removed only takes a little room.
-        let _ = fs::remove_file(path);
+        let _ = files::remove_file(path);
     }
 }

@@ -34,13 +34,6 @@ pub(super) fn plugin(recovery_folder: Option<PathBuf>) -> impl Plugin {
         app.report_activity(|recovery: &Recovery| Activity::SLOW_POLL.when(recovery.is_busy()));
         app.add_systems(Update, (open, finish_writing).chain().in_set(Phase::Files));
         app.add_systems(Update, recovery::keep.in_set(Phase::Draw));
-        app.add_systems(
-            Last,
-            (finish_before_exit, recovery::keep_before_exit)
-                .chain()
-                .after(bevy::window::ExitSystems)
-                .run_if(on_message::<AppExit>),
-        );
     }
 }
 
@@ -111,11 +104,12 @@ fn open(
     mut requests: MessageWriter<Request>,
 ) {
     for action in actions.read() {
-        if let UserAction::Open(path) = action
-            && !is_rule_file(path)
-        {
-            requests.write(Request::Load(Source::File(path.clone())));
-        }
+        let source = match action {
+            UserAction::Open(path) if !is_rule_file(path) => Source::File(path.clone()),
+            UserAction::Load(source) => source.clone(),
+            _ => continue,
+        };
+        requests.write(Request::Load(source));
     }
     for event in events.read() {
         if let SimulationEvent::Loaded { source, .. } = event
@@ -161,8 +155,10 @@ fn finish_writing(
     export.take_if(|export| export.task.is_none());
 }
 
-fn finish_before_exit(files: Res<Files>) {
-    for task in files.saves.iter().filter_map(|save| save.task.as_ref()) {
-        task.wait(recovery::EXIT_TIMEOUT);
+impl Drop for Files {
+    fn drop(&mut self) {
+        for task in self.saves.iter().filter_map(|save| save.task.as_ref()) {
+            task.wait(recovery::EXIT_TIMEOUT);
+        }
     }
 }

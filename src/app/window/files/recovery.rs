@@ -4,14 +4,15 @@
 //! `OWNER.lock`, so that another window does not offer work that is still being done.
 
 use std::{
-    fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use bevy::prelude::*;
 use hashbrown::HashMap;
+use web_time::{Instant, SystemTime};
 
 use crate::{
     app::{
@@ -21,6 +22,7 @@ use crate::{
     },
     engine::Pattern,
     format::Document,
+    platform::files::{self, Lock},
 };
 
 pub(super) const EXIT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -35,7 +37,7 @@ pub(in crate::app::window) struct Recovery {
     folder: Option<PathBuf>,
     owner: String,
     /// Taken when there is first something to keep.
-    lock: Option<File>,
+    lock: Option<Lock>,
     /// The latest first.
     pub offers: Vec<Offer>,
     /// The edition of each piece of work that its file is to hold; `None` if it needs no file.
@@ -51,7 +53,7 @@ impl Recovery {
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         Self {
             folder: folder.map(PathBuf::from),
-            owner: format!("{started}_{}", std::process::id()),
+            owner: format!("{started}_{}", RandomState::new().hash_one(Instant::now())),
             lock: None,
             offers: folder.map(abandoned).unwrap_or_default(),
             wanted: HashMap::new(),
@@ -71,7 +73,7 @@ impl Recovery {
 
     pub fn discard(&mut self, path: &Path) {
         // A file that cannot be removed is merely offered again.
-        let _ = fs::remove_file(path);
+        let _ = files::remove_file(path);
         self.offers.retain(|offer| offer.path != path);
     }
 
@@ -102,11 +104,8 @@ impl Recovery {
 
     fn claim_owner(&mut self) -> io::Result<()> {
         if let (None, Some(folder)) = (&self.lock, &self.folder) {
-            fs::create_dir_all(folder)?;
-            let lock = File::create(folder.join(format!("{}.lock", self.owner)))?;
-            // Where locks do not work, another window may offer this work early. That loses nothing.
-            let _ = lock.try_lock();
-            self.lock = Some(lock);
+            files::create_dir_all(folder)?;
+            self.lock = Some(Lock::take(&folder.join(format!("{}.lock", self.owner)))?);
         }
         Ok(())
     }
@@ -119,7 +118,7 @@ impl Recovery {
                 claimed?;
                 let Some(document) = document else {
                     // It may never have been written.
-                    let _ = fs::remove_file(path);
+                    let _ = files::remove_file(path);
                     return Ok(());
                 };
                 document.save_for_recovery(&path).map_err(TaskError::from)
@@ -130,23 +129,19 @@ impl Recovery {
 
 /// The work of windows that are no longer running.
 fn abandoned(folder: &Path) -> Vec<Offer> {
-    let paths: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    let with_suffix = |suffix: &'static str| {
-        paths.iter().filter(move |path| path.extension().is_some_and(|found| found == suffix))
-    };
-    for lock in with_suffix("lock")
-        .filter(|lock| File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()))
-    {
-        let _ = fs::remove_file(lock);
+    let mut offers = Vec::new();
+    for (path, saved) in files::list(folder) {
+        let owner = path.file_stem().and_then(|stem| stem.to_str()?.rsplit_once('-'));
+        match (path.extension().and_then(|suffix| suffix.to_str()), owner) {
+            (Some("lock"), _) if !Lock::is_held(&path) => _ = files::remove_file(path),
+            (Some("mc"), Some((owner, _)))
+                if !Lock::is_held(&folder.join(format!("{owner}.lock"))) =>
+            {
+                offers.push(Offer { path, saved })
+            }
+            _ => {}
+        }
     }
-    let offer = |path: &PathBuf| {
-        let (owner, _) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-        let is_running = folder.join(format!("{owner}.lock")).exists();
-        Some(Offer { path: path.clone(), saved: path.metadata().ok()?.modified().ok()? })
-            .filter(|_| !is_running)
-    };
-    let mut offers: Vec<Offer> = with_suffix("mc").filter_map(offer).collect();
     offers.sort_by_key(|offer| std::cmp::Reverse(offer.saved));
     offers
 }
@@ -162,7 +157,7 @@ pub(super) fn keep(
             // Restored work becomes this window's, so its old file is not offered a second time.
             SimulationEvent::Restored { file, work } => {
                 if let Some(new) = recovery.path_of(*work) {
-                    let _ = recovery.claim_owner().and_then(|()| fs::rename(file, new));
+                    let _ = recovery.claim_owner().and_then(|()| files::rename(file, new));
                 }
                 recovery.offers.retain(|offer| offer.path != *file);
             }
@@ -184,9 +179,12 @@ pub(super) fn keep(
     }
 }
 
-pub(super) fn keep_before_exit(mut recovery: ResMut<Recovery>) {
-    while recovery.is_busy() {
-        recovery.task.take().map(|task| task.wait(EXIT_TIMEOUT));
-        recovery.start_saving();
+/// Cmd+Q on macOS ends the event loop with no `AppExit`, but resources are dropped however it ends.
+impl Drop for Recovery {
+    fn drop(&mut self) {
+        while self.is_busy() {
+            self.task.take().map(|task| task.wait(EXIT_TIMEOUT));
+            self.start_saving();
+        }
     }
 }

@@ -78,7 +78,7 @@ fn budget(ui: &mut Ui, model: &Model) {
     ui.weak(match budget {
         Budget::Cells(_) => "Click in the zone to add a cell, and again to remove it.",
         Budget::Stamps { .. } => {
-            "Click in the zone to stamp. R turns it, X and Y flip it, and Ctrl+Z takes it back."
+            "Click in the zone to stamp. R turns it, X and Y flip it, and Z takes it back."
         }
     });
 }

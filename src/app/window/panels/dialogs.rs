@@ -1,15 +1,24 @@
 //! The dialogs that choose a file or a folder.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    task::Poll,
+};
 
 use bevy_egui::egui::{Align2, Context, Key, Rect};
-use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{Model, widgets::window};
+use super::{
+    Model,
+    widgets::{fit_width, window},
+};
 use crate::{
     app::{
         simulation::{Board, Request},
-        window::{UserAction, files::Files},
+        window::{
+            UserAction,
+            files::Files,
+            host::{FileChooser, Question, Wanted},
+        },
     },
     format::{Format, is_gzipped},
     picture::{Export, ImageFormat},
@@ -28,7 +37,7 @@ pub(super) enum Purpose {
 
 #[derive(Default)]
 pub(super) struct Dialogs {
-    choosing: Option<(Purpose, FileDialog)>,
+    choosing: Option<(Purpose, FileChooser)>,
     /// A save that would lose states, until the user agrees to it.
     lossy_save: Option<(Board, PathBuf)>,
 }
@@ -63,9 +72,7 @@ impl Dialogs {
     pub fn ask(&mut self, purpose: Purpose, board: &Board) {
         let current = board.file();
         let current = current.as_deref();
-        let folder = current
-            .and_then(|path| Some(path.parent()?.to_owned()))
-            .or_else(|| std::env::current_dir().ok());
+        let folder = current.and_then(Path::parent).map(PathBuf::from);
         let file_name = current.and_then(|path| path.file_name()?.to_str());
         let title = board
             .notes
@@ -73,30 +80,20 @@ impl Dialogs {
             .as_deref()
             .map(|name| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-"));
         let stem = current.and_then(stem_of).or(title.as_deref()).unwrap_or("pattern");
-        let dialog = FileDialog::new()
-            .initial_directory(folder.unwrap_or_default())
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([700.0, 420.0]);
-        let mut dialog = match &purpose {
+        let (title, wanted) = match &purpose {
             Purpose::Save(_) => {
                 let kept = file_name.filter(|name| Format::of_path(name).is_some());
-                dialog
-                    .title("Save as .rle, .mc, .cells or .lif")
-                    .default_file_name(kept.unwrap_or(&format!("{stem}.rle")))
+                let name = kept.map_or_else(|| format!("{stem}.rle"), String::from);
+                ("Save as .rle, .mc, .cells or .lif".into(), Wanted::NewName(name))
             }
             Purpose::Export(export) => {
-                dialog.title("Export").default_file_name(&format!("{stem}.{}", suffix(export)))
+                ("Export".into(), Wanted::NewName(format!("{stem}.{}", suffix(export))))
             }
-            Purpose::FindRule(name, _) => dialog.title(&format!("Find {}.rule", file_stem(name))),
-            Purpose::Open => dialog.title("Open a pattern"),
-            Purpose::AddFolder => dialog.title("Add a folder to the library"),
+            Purpose::FindRule(name, _) => (format!("Find {}.rule", file_stem(name)), Wanted::File),
+            Purpose::Open => ("Open a pattern".into(), Wanted::File),
+            Purpose::AddFolder => ("Add a folder to the library".into(), Wanted::Folder),
         };
-        match purpose {
-            Purpose::Open | Purpose::FindRule(..) => dialog.pick_file(),
-            Purpose::Save(_) | Purpose::Export(_) => dialog.save_file(),
-            Purpose::AddFolder => dialog.pick_directory(),
-        }
-        self.choosing = Some((purpose, dialog));
+        self.choosing = Some((purpose, FileChooser::new(Question { title, folder, wanted })));
     }
 }
 
@@ -123,7 +120,7 @@ fn confirm_loss(context: &Context, area: Rect, model: &mut Model) {
     let Some((board, path)) = model.panels.dialogs.lossy_save.take() else { return };
     let mut is_open = !context.input(|input| input.key_pressed(Key::Escape));
     window("Save without the states?", area, Align2::CENTER_CENTER).show(context, |ui| {
-        ui.set_width(340.0);
+        fit_width(ui, 340.0);
         ui.label("This format has only two states, so it would keep only which cells are live. RLE (.rle) and Macrocell (.mc) keep them all.");
         ui.horizontal(|ui| {
             if ui.button("Choose another name…").clicked() {
@@ -145,13 +142,10 @@ pub(super) fn show(context: &Context, area: Rect, model: &mut Model) {
     if context.input(|input| input.key_pressed(Key::Escape)) {
         return;
     }
-    dialog.update(context);
-    match dialog.take_picked() {
-        Some(path) => chosen(purpose, path, model),
-        None if *dialog.state() == DialogState::Open => {
-            model.panels.dialogs.choosing = Some((purpose, dialog))
-        }
-        None => {}
+    match dialog.show(context) {
+        Poll::Ready(Some(path)) => chosen(purpose, path, model),
+        Poll::Ready(None) => {}
+        Poll::Pending => model.panels.dialogs.choosing = Some((purpose, dialog)),
     }
 }
 

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Align2, Button, Context, Rect, ScrollArea, TextEdit};
 
-use super::{Model, widgets::window};
+use super::{
+    Model,
+    widgets::{fit_width, window},
+};
 use crate::{app::simulation::Request, library::matches_words, source::Source};
 
 const ROW_HEIGHT: f32 = 40.0;
@@ -26,7 +29,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
     let (mut is_open, mut picked) = (true, None);
     let shown = window("Choose a pattern", board, Align2::CENTER_CENTER).open(&mut is_open);
     shown.show(context, |ui| {
-        ui.set_width(420.0);
+        fit_width(ui, 420.0);
         let name = picker.zip.file_name().unwrap_or_default().to_string_lossy();
         ui.add(egui::Label::new(format!("{name} holds {} patterns.", picker.entries.len())).wrap());
         let search = TextEdit::singleline(&mut picker.query).hint_text("Search");

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::{
     Model,
     dialogs::Purpose,
-    widgets::{progress, window},
+    widgets::{fit_width, progress, window},
 };
 use crate::{
     app::task::Task,
@@ -142,7 +142,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
     window("Export a picture", board, Align2::CENTER_CENTER).open(&mut is_open).show(
         context,
         |ui| {
-            ui.set_width(PREVIEW_SIZE.x);
+            fit_width(ui, PREVIEW_SIZE.x);
             let export = export_of(model);
             model.panels.export.update_preview(context, &export, model.simulation.revision());
             model.panels.export.show_preview(ui);

@@ -8,24 +8,25 @@ use super::{
 };
 use crate::app::window::command::Command;
 
-const OTHERS: [(&str, &str); 6] = [
+const OTHERS: [(&str, &str); 7] = [
     ("1 to 9", "Take a stamp"),
     ("Left drag", "Use the tool"),
     ("Right drag", "Pan"),
     ("Arrows", "Nudge a piece, or pan"),
     ("Shift+Arrows", "Nudge by ten"),
     ("Wheel", "Zoom"),
+    ("Two fingers", "Pan and pinch"),
 ];
 
 pub(super) fn keys(context: &Context, board: Rect, model: &mut Model) {
     let (accent, screen) = (model.accent(), context.content_rect());
-    let table = |ui: &mut egui::Ui, title: &str, rows: &[(&str, &str)]| {
+    let table = |ui: &mut egui::Ui, title: &str, rows: &[(String, &str)]| {
         heading(ui, title);
         Grid::new(title).min_row_height(15.0).min_col_width(88.0).spacing([6.0, 2.0]).show(
             ui,
             |ui| {
                 for (key, meaning) in rows {
-                    ui.label(RichText::new(*key).size(13.0).color(accent));
+                    ui.label(RichText::new(key).size(13.0).color(accent));
                     ui.label(RichText::new(*meaning).size(13.0));
                     ui.end_row();
                 }
@@ -38,7 +39,12 @@ pub(super) fn keys(context: &Context, board: Rect, model: &mut Model) {
         let height = screen.height() - 70.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.horizontal_top(|ui| {
-                let columns = Command::MENUS.chunks(if screen.width() < 1150.0 { 3 } else { 2 });
+                let menus = Vec::from_iter(Command::menus());
+                let columns = menus.chunks(match screen.width() {
+                    1150.0.. => 2,
+                    780.0.. => 3,
+                    _ => menus.len(),
+                });
                 let last = columns.len() - 1;
                 for (column, menus) in columns.enumerate() {
                     ui.vertical(|ui| {
@@ -46,11 +52,15 @@ pub(super) fn keys(context: &Context, board: Rect, model: &mut Model) {
                         for (title, commands) in menus {
                             let rows = commands
                                 .iter()
-                                .map(|command| (command.entry().key, command.entry().label));
+                                .map(|command| (command.key(), command.entry().label));
                             table(ui, title, &Vec::from_iter(rows));
                         }
                         if column == last {
-                            table(ui, "On the board", &OTHERS);
+                            table(
+                                ui,
+                                "On the board",
+                                &OTHERS.map(|(key, meaning)| (key.into(), meaning)),
+                            );
                         }
                     });
                     ui.add_space(12.0);

@@ -6,7 +6,7 @@ use super::{
     Model,
     style::colour,
     thumbnails::ThumbnailCache,
-    widgets::{sentence, window},
+    widgets::{fit_width, sentence, window},
 };
 use crate::{
     analysis::{Census, Identity},
@@ -29,7 +29,7 @@ pub(super) fn show(context: &Context, board: Rect, model: &mut Model) {
     window(&title, board, Align2::RIGHT_TOP).id("insight".into()).open(&mut is_open).show(
         context,
         |ui| {
-            ui.set_width(320.0);
+            fit_width(ui, 320.0);
             let since = match &inquiry.finding {
                 None if inquiry.task.is_none() => {
                     ui.weak("Waiting for the board to hold still");

@@ -24,6 +24,7 @@ use crate::{
     },
     format::Format,
     library::{self, matches_words},
+    platform::IS_BROWSER,
     source::Source,
 };
 
@@ -141,15 +142,16 @@ fn toolbar(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
         let field = TextEdit::singleline(&mut model.panels.library.query)
             .hint_text("Search: gun, eater…")
-            .desired_width(ui.available_width() - 112.0)
+            .desired_width(ui.available_width() - if IS_BROWSER { 12.0 } else { 112.0 })
             .margin(egui::vec2(6.0, 4.0));
         if ui.add(field).changed() {
             model.panels.library.search();
         }
-        if ui
-            .button("Add folder…")
-            .on_hover_text("List a folder of your own here too, such as Golly's Patterns")
-            .clicked()
+        if !IS_BROWSER
+            && ui
+                .button("Add folder…")
+                .on_hover_text("List a folder of your own here too, such as Golly's Patterns")
+                .clicked()
         {
             model.panels.dialogs.ask(Purpose::AddFolder, model.simulation.board());
         }

@@ -54,7 +54,8 @@ pub(super) fn challenges(ui: &mut Ui, screen: Rect, model: &mut Model) {
         ["Challenges", "Place a few cells, run them, and the engine is the judge."],
         840.0,
         |ui, model| {
-            let size = vec2(((ui.available_width() - 2.0 * GAP) / 3.0).floor() - 1.0, 62.0);
+            let columns = (ui.available_width() / 220.0).floor().clamp(1.0, 3.0);
+            let size = vec2(((ui.available_width() + GAP) / columns - GAP).floor() - 1.0, 62.0);
             ui.horizontal_wrapped(|ui| {
                 for (number, challenge) in game::challenges().iter().enumerate() {
                     let best = model.settings.bests.get(&challenge.key).copied();

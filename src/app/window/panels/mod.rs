@@ -33,7 +33,7 @@ mod title;
 mod toolbars;
 mod top_bar;
 mod transport;
-mod widgets;
+pub(super) mod widgets;
 mod world;
 
 use bevy::prelude::*;
@@ -59,7 +59,7 @@ use crate::{
 };
 
 /// A smaller window has no room for the bars, and shows only the board.
-const LEAST_SIZE: Vec2 = Vec2::new(560.0, 320.0);
+const LEAST_SIZE: Vec2 = Vec2::new(320.0, 320.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
@@ -84,6 +84,8 @@ pub(super) struct Panels {
     has_fonts: bool,
     styled_for: Option<Look>,
     drawer: Option<Drawer>,
+    /// Which menu a narrow window shows.
+    menu: usize,
     shows_help: bool,
     shows_notes: bool,
     draft: Option<notes::Draft>,
@@ -106,7 +108,7 @@ pub(super) struct Panels {
     thumbnails: thumbnails::ThumbnailCache,
 }
 
-/// The panel on the right of the user's board.
+/// The panel beside the user's board, or on a phone below it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Drawer {
     Library,
@@ -294,8 +296,11 @@ fn edges(ui: &mut Ui, model: &mut Model) {
             }
             (_, None) => return,
         };
-    let side = Panel::right("side").frame(style::side(ui)).resizable(false).exact_size(width);
-    side.show_inside(ui, |ui| contents(ui, model));
+    let side = match widgets::is_narrow(ui) && ui.available_height() > ui.available_width() {
+        true => Panel::bottom("sheet").exact_size((0.5 * ui.available_height()).round()),
+        false => Panel::right("side").exact_size(width.min(ui.available_width())),
+    };
+    side.frame(style::side(ui)).resizable(false).show_inside(ui, |ui| contents(ui, model));
 }
 
 fn claim_input(context: egui::Context, model: &mut Model) {

@@ -73,7 +73,7 @@ impl Model<'_> {
             ui.spacing_mut().interact_size.y = 0.0;
             ui.horizontal(|ui| {
                 ui.label(RichText::new(entry.label.trim_end_matches('…')).font(bold(14.0)));
-                ui.weak(entry.key);
+                ui.weak(command.key());
             });
             ui.label(entry.tooltip);
         };

@@ -7,7 +7,7 @@ use super::{
     dialogs::Purpose,
     recovered,
     style::{bubble, colour},
-    widgets::{ICON_SIDE, MARGIN, pinned, progress},
+    widgets::{ICON_SIDE, MARGIN, is_narrow, pinned, progress},
 };
 use crate::app::{
     simulation::Request,
@@ -16,7 +16,8 @@ use crate::app::{
 
 pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
     // Clear of the strips on either side.
-    let width = (board.width() - 2.0 * ICON_SIDE - 8.0 * MARGIN).clamp(100.0, 620.0);
+    let margins = if is_narrow(ui) { 4.0 } else { 8.0 } * MARGIN;
+    let width = (board.width() - 2.0 * ICON_SIDE - margins).clamp(100.0, 620.0);
     let top = board.center_top() + vec2(0.0, 4.0 * MARGIN);
     pinned("messages", Align2::CENTER_TOP, top).show(ui.ctx(), |ui| {
         ui.set_max_width(width);
@@ -63,7 +64,8 @@ fn prompt(ui: &mut Ui, model: &Model) {
         && !model.panels.are_hidden
         && model.recovery.offers.is_empty()
     {
-        let text = "Press Enter to run. Drag to draw, or pick a stamp below.";
+        let start = if is_narrow(ui) { "Simulate" } else { "Enter" };
+        let text = format!("Press {start} to run. Drag to draw, or pick a stamp below.");
         bubble(ui).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
     }
 }

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Label, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use super::{
     Model,
     style::{bubble, colour},
+    widgets::is_narrow,
 };
 use crate::{app::simulation::Request, source::Source};
 
@@ -31,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
     }
     bubble(ui).stroke((1.0, colour(model.settings.theme.selection))).show(ui, |ui| {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.strong("Your unsaved work was kept");
             if offers.len() > 1 {
                 all(ui, offers.iter().map(|(path, _)| path), model);
@@ -72,12 +73,13 @@ fn row(ui: &mut Ui, path: &Path, age: &str, model: &mut Model) {
     let (source, accent) = (Source::File(path.into()), model.accent());
     model.panels.thumbnails.thumbnail(ui, &source, ROW_HEIGHT, accent);
     let name = model.panels.thumbnails.name(&source).unwrap_or("Untitled");
-    ui.allocate_ui(vec2(170.0, ROW_HEIGHT), |ui| {
+    let width = if is_narrow(ui) { 70.0 } else { 170.0 };
+    ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
         ui.vertical(|ui| {
-            ui.set_width(170.0);
+            ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.add(Label::new(String::from_iter(name.chars().take(80))).truncate());
-            ui.weak(age);
+            ui.add(Label::new(RichText::new(age).weak()).truncate());
         });
     });
     if ui.button("Restore").on_hover_text("Put it on the board").clicked() {

@@ -3,7 +3,11 @@
 use bevy_egui::egui::{self, Align2, Button, Context, Key, Rect, RichText, ScrollArea, Ui};
 use egui_phosphor::regular as icon;
 
-use super::{Model, style::colour, widgets::window};
+use super::{
+    Model,
+    style::colour,
+    widgets::{fit_width, window},
+};
 use crate::app::{
     simulation::{Board, TabId, TabRequest},
     window::{UserAction, command::Command},
@@ -78,7 +82,9 @@ fn tab(ui: &mut Ui, id: TabId, board: &Board, model: &mut Model) {
             model.editor.toggle_ghost(id);
         }
         let close = small(ui, icon::X.into(), &format!("Close {title}"));
-        if close.on_hover_text("Close  (Ctrl+W)").clicked() || name.middle_clicked() {
+        if close.on_hover_text(format!("Close  ({})", Command::CloseTab.key())).clicked()
+            || name.middle_clicked()
+        {
             if board.is_unsaved() || is_shown {
                 model.act(UserAction::Tab(TabRequest::Show(id)));
                 model.act(UserAction::Command(Command::CloseTab));
@@ -109,7 +115,7 @@ pub(super) fn confirm_closing(context: &Context, area: Rect, model: &mut Model) 
     model.panels.closing =
         (!context.input(|input| input.key_pressed(Key::Escape))).then_some(closing);
     window("Save before closing?", area, Align2::CENTER_CENTER).show(context, |ui| {
-        ui.set_width(320.0);
+        fit_width(ui, 320.0);
         ui.label(format!(
             "{} has unsaved work.",
             board.title().unwrap_or_else(|| "This board".into())

@@ -1,7 +1,8 @@
 //! The bar along the top: the menus, and the board's figures.
 
 use bevy_egui::egui::{
-    self, Align, Align2, AtomExt, Button, FontId, Layout, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    self, Align, Align2, AtomExt, Button, FontId, Layout, Popup, PopupCloseBehavior, Sense, Ui,
+    WidgetInfo, WidgetType, vec2,
 };
 use egui_phosphor::regular as icon;
 use num_bigint::BigUint;
@@ -9,11 +10,12 @@ use num_bigint::BigUint;
 use super::{
     Model,
     style::{FIGURE_SIZE, bold},
-    widgets::ICON_SIDE,
+    widgets::{ICON_SIDE, icon_button, is_narrow},
 };
 use crate::{
     app::window::{UserAction, command::Command},
     count::readable,
+    platform::IS_BROWSER,
 };
 
 /// Each of these starts a group within its menu.
@@ -45,29 +47,53 @@ const AFTER_SEPARATOR: [Command; 19] = {
 pub(super) fn show(ui: &mut Ui, model: &mut Model) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        model.icon(ui, Command::Title);
-        ui.scope(|ui| {
-            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-            ui.spacing_mut().button_padding.x = 7.0;
-            for (title, commands) in Command::MENUS {
-                ui.menu_button(*title, |ui| {
-                    let height = ui.ctx().content_rect().height() - 70.0;
-                    egui::ScrollArea::vertical()
-                        .max_height(height)
-                        .min_scrolled_height(height)
-                        .show(ui, |ui| {
-                            commands.iter().for_each(|&command| entry(ui, model, command))
-                        });
-                });
-            }
-        });
+        let icons = [Command::Controls, Command::Library, Command::Redo, Command::Undo];
+        let is_narrow = is_narrow(ui);
+        if is_narrow {
+            one_menu(ui, model);
+        } else {
+            model.icon(ui, Command::Title);
+            ui.scope(|ui| menus(ui, model));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for command in [Command::Controls, Command::Library, Command::Redo, Command::Undo] {
+            for command in icons.into_iter().filter(|&icon| !is_narrow || icon != Command::Redo) {
                 model.icon(ui, command);
             }
             figures(ui, model);
         });
     });
+}
+
+fn menus(ui: &mut Ui, model: &mut Model) {
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+    ui.spacing_mut().button_padding.x = 7.0;
+    for (title, commands) in Command::menus() {
+        ui.menu_button(title, |ui| {
+            scrolled(ui, |ui| commands.into_iter().for_each(|command| entry(ui, model, command)))
+        });
+    }
+}
+
+/// The menus' titles are then a row within it.
+fn one_menu(ui: &mut Ui, model: &mut Model) {
+    let button = ui.add(icon_button(icon::LIST, "Menu", false));
+    let menu = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    menu.show(|ui| {
+        ui.set_width(280.0);
+        ui.horizontal_wrapped(|ui| {
+            for (number, (title, _)) in Command::menus().enumerate() {
+                ui.selectable_value(&mut model.panels.menu, number, title);
+            }
+        });
+        ui.separator();
+        let commands = Command::menus().nth(model.panels.menu).into_iter().flat_map(|(_, all)| all);
+        scrolled(ui, |ui| commands.for_each(|command| entry(ui, model, command)));
+    });
+}
+
+fn scrolled(ui: &mut Ui, entries: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - if is_narrow(ui) { 150.0 } else { 70.0 };
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, entries);
 }
 
 /// In the middle of the window, or as near it as the menus allow.
@@ -121,10 +147,12 @@ fn entry(ui: &mut Ui, model: &mut Model, command: Command) {
     }
     ui.set_min_width(250.0);
     let button =
-        menu_item(command.entry().label, model.is_on(command)).shortcut_text(command.entry().key);
+        menu_item(command.entry().label, model.is_on(command)).shortcut_text(command.key());
     let response = ui.add_enabled(model.is_available(command), button);
-    model.bind(command, response);
-    if command == Command::Open {
+    if model.bind(command, response).clicked() {
+        ui.close();
+    }
+    if command == Command::Open && !IS_BROWSER {
         ui.add_enabled_ui(!model.settings.recent_files.is_empty(), |ui| {
             let button = menu_item("Recent", false).right_text(icon::CARET_RIGHT);
             egui::containers::menu::SubMenuButton::from_button(button)
@@ -138,6 +166,7 @@ fn recent(ui: &mut Ui, model: &mut Model) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
             model.act(UserAction::Open(path));
+            ui.close();
         }
     }
 }

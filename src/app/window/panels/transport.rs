@@ -8,30 +8,58 @@ use num_bigint::BigUint;
 
 use super::{
     Model, fields,
-    widgets::{ICON_SIDE, main_button},
+    widgets::{ICON_SIDE, is_narrow, main_button},
 };
 use crate::app::{simulation::Request, window::command::Command};
 
 const MAX_STEP_EXPONENT: u64 = 40;
 /// Of all but the two sliders' rails.
 const FIXED_WIDTH: f32 = 610.0;
+const BUTTONS_WIDTH: f32 = 300.0;
+const SLIDER_LABELS_WIDTH: f32 = 250.0;
 
 pub(super) fn show(ui: &mut Ui, model: &mut Model) {
+    if is_narrow(ui) {
+        return in_rows(ui, model);
+    }
     ui.horizontal(|ui| {
         let rail = ((ui.available_width() - FIXED_WIDTH) / 2.0).clamp(40.0, 140.0);
         ui.add_space(((ui.available_width() - FIXED_WIDTH) / 2.0 - rail).max(0.0));
         ui.spacing_mut().slider_width = rail;
-        model.icon(ui, Command::Reset);
-        model.icon(ui, Command::Back);
-        run_button(ui, model);
-        model.icon(ui, Command::Next);
+        step_buttons(ui, model);
         ui.add_space(14.0);
         update_slider(ui, model);
         ui.add_space(14.0);
         step_slider(ui, model);
-        model.icon(ui, Command::MaxSpeed);
-        model.icon(ui, Command::Timeline);
+        switches(ui, model);
     });
+}
+
+fn in_rows(ui: &mut Ui, model: &mut Model) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.horizontal(|ui| {
+        ui.add_space(((ui.available_width() - BUTTONS_WIDTH) / 2.0).max(0.0));
+        step_buttons(ui, model);
+        switches(ui, model);
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().slider_width =
+            ((ui.available_width() - SLIDER_LABELS_WIDTH) / 2.0).max(20.0);
+        update_slider(ui, model);
+        step_slider(ui, model);
+    });
+}
+
+fn step_buttons(ui: &mut Ui, model: &mut Model) {
+    model.icon(ui, Command::Reset);
+    model.icon(ui, Command::Back);
+    run_button(ui, model);
+    model.icon(ui, Command::Next);
+}
+
+fn switches(ui: &mut Ui, model: &mut Model) {
+    model.icon(ui, Command::MaxSpeed);
+    model.icon(ui, Command::Timeline);
 }
 
 fn run_button(ui: &mut Ui, model: &mut Model) {

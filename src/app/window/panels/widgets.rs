@@ -12,6 +12,16 @@ use super::style::{bold, bubble, card};
 pub(super) const MARGIN: f32 = 10.0;
 pub(super) const ICON_SIDE: f32 = 32.0;
 
+/// As on a phone, where a bar's contents do not fit in one row.
+pub(super) fn is_narrow(ui: &Ui) -> bool {
+    ui.ctx().content_rect().width() < 700.0
+}
+
+/// Gives a window's contents this width, or as much of it as the screen has.
+pub(in crate::app::window) fn fit_width(ui: &mut Ui, width: f32) {
+    ui.set_width(width.min(ui.ctx().content_rect().width() - 4.0 * MARGIN).max(100.0));
+}
+
 /// `label` is for screen readers.
 pub(super) fn icon_button(icon: &str, label: &str, is_on: bool) -> impl Widget {
     move |ui: &mut Ui| {
@@ -64,7 +74,11 @@ pub(super) fn title_row(ui: &mut Ui, title: &str) -> bool {
 }
 
 /// A window that starts in a corner of the board.
-pub(super) fn window<'a>(title: &str, board: egui::Rect, corner: Align2) -> egui::Window<'a> {
+pub(in crate::app::window) fn window<'a>(
+    title: &str,
+    board: egui::Rect,
+    corner: Align2,
+) -> egui::Window<'a> {
     let place = corner.pos_in_rect(&board.shrink(12.0));
     egui::Window::new(title).collapsible(false).resizable(false).pivot(corner).default_pos(place)
 }
@@ -119,7 +133,7 @@ pub(super) fn callout(ui: &mut Ui, ink: Color32, title: &str, text: &str) {
 }
 
 /// Buttons that share the width equally. Gives the label of any that was clicked.
-pub(super) fn choice<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
+pub(in crate::app::window) fn choice<'a>(ui: &mut Ui, labels: &[&'a str]) -> Option<&'a str> {
     ui.columns(labels.len(), |columns| {
         let is_clicked = |ui: &mut Ui, label: &str| {
             ui.add_sized([ui.available_width(), 30.0], Button::new(label).truncate()).clicked()

@@ -67,7 +67,10 @@ impl Screen {
         let is_lesson = matches!(self, Self::Lesson(_));
         let is_allowed = match &action {
             _ if self == Self::Board => true,
-            UserAction::Open(_) | UserAction::Command(Open | OpenClipboard | Library) => {
+            UserAction::Open(_)
+            | UserAction::Load(_)
+            | UserAction::OpenLink(_)
+            | UserAction::Command(Open | OpenClipboard | Library) => {
                 return Some(UserAction::OnOwnBoard(Some(Box::new(action))));
             }
             UserAction::OnOwnBoard(_) | UserAction::Command(Quit | Lessons | Challenges) => true,

@@ -150,21 +150,20 @@ fn the_keys_step_and_change_speed() {
 }
 
 #[test]
-fn every_command_has_its_own_key_a_menu_entry_and_a_line_of_help() {
+fn every_command_has_a_menu_entry_and_a_line_of_help() {
     let mut user = User::watching("glider");
     user.press("H");
-    for (menu, commands) in Command::MENUS {
+    for (menu, commands) in Command::menus() {
         user.0.get_by_role_and_label(Role::Button, menu).click();
         user.settle();
-        for &command in *commands {
+        for command in commands {
             let entry = command.entry();
-            assert_eq!(Command::for_key(entry.key), Some(command));
             assert!(
-                user.shows(&format!("{} {}", entry.label, entry.key)),
+                user.shows(&format!("{} {}", entry.label, command.key())),
                 "{command:?} is not in its menu"
             );
             assert!(
-                user.0.query_all_by_label(entry.key).next().is_some(),
+                user.0.query_all_by_label(&command.key()).next().is_some(),
                 "{command:?} is not in the help"
             );
         }

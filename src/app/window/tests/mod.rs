@@ -5,6 +5,7 @@ mod controls;
 mod editing;
 mod keeping;
 mod learning;
+mod phones;
 mod playing;
 mod states;
 mod tabs;

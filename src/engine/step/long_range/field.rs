@@ -162,7 +162,7 @@ impl Field {
         let work = || {
             let spare = self.counters.lock().pop();
             let mut counter = spare.unwrap_or_else(|| Counter::new(universe.backend));
-            while let Some(job) = { queue.lock().next() }.filter(|_| !control.is_cancelled()) {
+            while let Some(job) = { queue.lock().next() }.filter(|_| control.check().is_ok()) {
                 self.compute(job, &mut counter, rule, phase);
             }
             self.counters.lock().push(counter);

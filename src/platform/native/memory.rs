@@ -3,7 +3,7 @@
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// Half of the least that the machine, the process's control groups and `ulimit` allow.
-pub(in crate::engine) fn default_budget() -> usize {
+pub(crate) fn default_budget() -> usize {
     const IF_UNKNOWN: u64 = 4 << 30;
     let of_system = System::new().map_or([None; 3], |mut system| {
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -23,18 +23,14 @@ fn own_control_group(system: &mut System) -> Option<u64> {
 }
 
 /// The limit of `ulimit -d` or `ulimit -v`.
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 fn ulimit() -> Option<u64> {
-    let limit_on = |resource| {
-        let mut limit = libc::rlimit64 { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: `limit` is valid to write.
-        let known = unsafe { libc::getrlimit64(resource, &raw mut limit) } == 0;
-        (known && limit.rlim_cur != u64::MAX).then_some(limit.rlim_cur)
-    };
-    [libc::RLIMIT_DATA, libc::RLIMIT_AS].into_iter().filter_map(limit_on).min()
+    use rlimit::Resource;
+    let limits = [Resource::DATA, Resource::AS].into_iter().flat_map(Resource::get_soft);
+    limits.filter(|&limit| limit != rlimit::INFINITY).min()
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(unix))]
 fn ulimit() -> Option<u64> {
     None
 }

@@ -1,0 +1,157 @@
+// The page around the canvas. The other side is src/platform/browser/page.rs.
+
+import { receive } from "./files.js";
+
+const canvas = document.getElementById("game");
+const cover = document.getElementById("cover");
+
+// Events wait here until the game listens.
+const early = [];
+let send = (event) => early.push(event);
+
+export function listen(listener) {
+  send = (event) => listener(JSON.stringify(event, wellFormed));
+  early.splice(0).forEach(send);
+}
+
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
+export const complain = (complaint) => send({ complaint });
+export const isApple = () => /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+let hasStarted = false;
+let hasFailed = false;
+
+export function showGame() {
+  hasStarted = true;
+  cover.hidden = hasFailed;
+  canvas.focus();
+}
+
+export function showFailure(cause) {
+  if (hasFailed) return;
+  hasFailed = true;
+  cover.hidden = false;
+  cover.querySelector("progress").hidden = true;
+  document.getElementById("cause").textContent = cause;
+  document.getElementById("advice").textContent = hasStarted
+    ? "The game has stopped, perhaps for want of memory. Reload the page to get your unsaved work back."
+    : "The game could not start. It needs a recent browser, with WebGL2 turned on.";
+}
+
+// Rust ends with a trap, and no panic, when an allocation fails.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) showFailure(String(error));
+});
+canvas.addEventListener("webglcontextlost", () => showFailure("the graphics context was lost"));
+
+// Links
+
+export const address = () => location.href.split("#")[0];
+export const hasLink = () => location.hash !== "";
+
+function followLink() {
+  if (hasLink()) send({ link: location.hash.slice(1) });
+}
+addEventListener("hashchange", followLink);
+followLink();
+
+// Files
+
+/** Gives the names of the patterns. Rule files that come with a pattern are only there for it. */
+async function receiveAll(files) {
+  const names = [];
+  for (const file of files) {
+    await receive(file).then(
+      () => names.push(file.name),
+      (error) => complain(`${file.name}: ${error.message}`),
+    );
+  }
+  const patterns = names.filter((name) => !/\.(rule|table|tree)$/.test(name));
+  return patterns.length > 0 ? patterns : names;
+}
+
+export function pickFile() {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.onchange = input.oncancel = async () => {
+    send({ picked: (await receiveAll(input.files))[0] ?? null });
+    canvas.focus();
+  };
+  try {
+    input.showPicker();
+  } catch (error) {
+    send({ picked: null });
+    complain(`The browser did not show its picker, but dropping a file works too: ${error.message}`);
+  }
+}
+
+async function takeIn(transfer, sendText) {
+  const text = transfer.getData("text/plain");
+  if (transfer.files.length === 0) return sendText(text);
+  for (const dropped of await receiveAll([...transfer.files])) send({ dropped });
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  takeIn(event.dataTransfer, (opened) => send({ opened }));
+});
+
+// The clipboard
+
+addEventListener("paste", (event) => takeIn(event.clipboardData, (pasted) => send({ pasted })));
+
+export function readClipboard(toOpen) {
+  navigator.clipboard.readText().then(
+    (text) => send(toOpen ? { opened: text } : { pasted: text }),
+    () => complain(`The browser kept the clipboard to itself: press ${isApple() ? "Cmd" : "Ctrl"}+V`),
+  );
+}
+
+// Only a secure origin has this, and the game's Copy uses it.
+navigator.clipboard ??= {
+  readText: () => Promise.reject(),
+  async writeText(text) {
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener("copy", fill, { capture: true });
+    if (!document.execCommand("copy")) complain("The browser did not allow the copy");
+    removeEventListener("copy", fill, { capture: true });
+  },
+};
+
+// Keys and the wheel
+
+/** Those that the browser acts on alone. Paste comes back as an event, with its text. */
+function isBrowsers({ key, ctrlKey, metaKey, shiftKey }) {
+  const letters = shiftKey ? /^[cijr]$/i : /^[vlr0+=-]$/i;
+  return /^F(5|11|12)$/.test(key) || ((ctrlKey || metaKey) && letters.test(key));
+}
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (isBrowsers(event)) return event.stopPropagation();
+    // A text field cuts and copies on the events that these keys cause.
+    const cutsOrCopies = (event.ctrlKey || event.metaKey) && /^[cx]$/i.test(event.key);
+    if (event.target === canvas && !cutsOrCopies && !event.altKey) event.preventDefault();
+  },
+  { capture: true },
+);
+
+addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    // A pinch on a touchpad comes as Ctrl with the wheel, at 100 times the logarithm of its scale.
+    if (!event.ctrlKey) return;
+    event.stopPropagation();
+    send({ pinched: Math.max(-0.5, Math.min(0.5, -event.deltaY / 100 / Math.LN2)) });
+  },
+  { capture: true, passive: false },
+);
+
+canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -1,0 +1,92 @@
+//! Touch, a narrow screen and links.
+
+use bevy::input::touch::TouchPhase::{self, Ended, Moved, Started};
+
+use super::*;
+use crate::app::window::{UserAction, editor::OwnClipboard, link::PageAddress};
+
+impl User {
+    fn touch(&mut self, steps: &[(u64, TouchPhase, Vec2)]) {
+        for &(id, phase, position) in steps {
+            self.send(TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id });
+        }
+        self.settle();
+    }
+
+    fn follow_link(&mut self, fragment: &str) {
+        self.0.state_mut().world_mut().write_message(UserAction::OpenLink(fragment.into()));
+        self.settle();
+    }
+}
+
+#[test]
+fn one_finger_draws_and_two_pan_and_pinch_without_drawing() {
+    let mut user = blank();
+    let [a, b, c] = [(0, 0), (3, 0), (0, 5)].map(|(x, y)| user.position_of(&Point::new(x, y)));
+    user.touch(&[(1, Started, a), (1, Moved, b), (1, Ended, b), (2, Started, c), (2, Ended, c)]);
+    let drawn = Cells::from_iter([(0, 0), (1, 0), (2, 0), (3, 0), (0, 5)]);
+    assert_eq!(user.cells(), drawn);
+
+    let (zoom, far) = (user.get::<View>().aim().zoom, a + 2.0 * (b - a));
+    user.touch(&[(3, Started, a), (3, Moved, a + 1.0), (4, Started, b), (4, Moved, far)]);
+    assert!((user.get::<View>().aim().zoom - zoom - 1.0).abs() < 1e-3);
+    // The cells stay under the fingers that hold them.
+    assert!(user.position_of(&Point::new(3, 0)).distance(far) < 4.0);
+    user.touch(&[(4, Ended, far), (3, Moved, a + 50.0), (3, Ended, a + 50.0)]);
+    assert!(user.position_of(&Point::new(3, 0)).distance(far + 50.0) < 4.0);
+    assert_eq!(user.cells(), drawn);
+
+    let on_top_bar = Vec2::new(400.0, 5.0);
+    user.touch(&[(5, Started, on_top_bar), (5, Moved, c), (5, Ended, c)]);
+    assert_eq!(user.cells(), drawn);
+}
+
+#[test]
+fn every_control_lies_within_a_phones_screen() {
+    let mut user = User::watching("glider");
+    user.0.set_size([360.0, 740.0].into());
+    for keys in ["Esc", "L", "Ctrl+,", "Esc Ctrl+E", "Esc Ctrl+T", "I"] {
+        user.press(keys);
+        user.0.run_steps(4);
+        assert!(user.get::<View>().area.height() > 150.0, "{keys}");
+        for role in [Role::Button, Role::Slider, Role::TextInput] {
+            for node in user.0.query_all_by_role(role) {
+                assert!(
+                    node.rect().left() >= 0.0 && node.rect().right() <= 360.0,
+                    "{keys}: {node:?}"
+                );
+            }
+        }
+    }
+    for label in ["Menu", "Run", " One Generation Space"] {
+        user.click(label);
+    }
+    assert_eq!(user.generation(), 1);
+}
+
+#[test]
+fn a_link_opens_at_its_view_and_a_bad_one_changes_nothing() {
+    let mut user = User::watching("acorn");
+    user.follow_link("rle=3o!&pos=100,-50&gen=7&view=90,-40,2");
+    let opened = Cells::from_iter([(100, -50), (101, -50), (102, -50)]);
+    assert_eq!((user.cells(), user.generation()), (opened.clone(), 7));
+    let aim = user.get::<View>().aim();
+    assert_eq!((aim.nearest_corner(), aim.zoom), (Point::new(90, -40), 2.0));
+
+    user.follow_link("rle=3o!&rule=<b>");
+    assert!(user.shows("the link") && user.shows("<b>"));
+    assert_eq!(user.cells(), opened);
+}
+
+#[test]
+fn a_copied_link_is_the_pages_address_with_the_board() {
+    let mut user = User::watching("glider");
+    let world = user.0.state_mut().world_mut();
+    world.insert_resource(PageAddress("http://localhost/life/".into()));
+    world.write_message(UserAction::Command(crate::app::window::command::Command::CopyLink));
+    user.settle();
+    let (link, cells) = (user.get::<OwnClipboard>().text().to_owned(), user.cells());
+    user.press("Ctrl+N");
+    user.follow_link(link.strip_prefix("http://localhost/life/#").unwrap());
+    assert_eq!(user.cells(), cells);
+}
