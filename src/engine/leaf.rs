@@ -1,6 +1,6 @@
 //! The 32x32 bitmaps at the bottom of the tree.
 
-use std::array;
+use std::{array, hint::black_box};
 
 use crate::rule::Symmetry;
 
@@ -110,11 +110,10 @@ impl Leaf {
 impl PartialEq for Leaf {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.interleaved
-            .iter()
-            .zip(&other.interleaved)
-            .fold(0, |differences, (a, b)| differences | a ^ b)
-            == 0
+        let pairs = self.interleaved.iter().zip(&other.interleaved);
+        let differences = pairs.fold(0, |differences, (a, b)| differences | a ^ b);
+        // Rust 1.95 fails to compile the whole comparison to WebAssembly's vectors.
+        0 == if cfg!(target_family = "wasm") { black_box(differences) } else { differences }
     }
 }
 

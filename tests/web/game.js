@@ -1,0 +1,197 @@
+// The game in a browser, as people use it. `.ci/web` runs this.
+
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const { after, before, test } = require("node:test");
+const zlib = require("node:zlib");
+const { Site, native } = require("./player.js");
+
+const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+/** Restore, in the offer of one piece of work on a desktop. */
+const RESTORE = [730, 115];
+const GLIDER = "bo$2bo$3o!";
+
+let site;
+before(async () => (site = await Site.start()));
+after(() => site.stop());
+
+function play(name, options, script) {
+  test(name, async () => {
+    const player = await site.newPlayer(options);
+    try {
+      await script(player, player.page);
+      assert.deepEqual(player.faults, []);
+    } finally {
+      await player.leave();
+    }
+  });
+}
+
+const soup = (side, rule) => native("run", "--soup", `${side}x${side}`, "--seed", "1", "--rule", rule, "-o", "-");
+const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** The longest time in which the page drew no frame, while `action` ran. */
+async function longestFreeze(page, action) {
+  await page.evaluate(() => {
+    let last = performance.now();
+    globalThis.longest = 0;
+    (function frame() {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
+      requestAnimationFrame(frame);
+    })();
+  });
+  await action();
+  return page.evaluate(() => longest);
+}
+
+test("the download is under 10 MB", () => {
+  const sizes = fs.readdirSync(process.env.SITE).map((name) => fs.statSync(`${process.env.SITE}/${name}`).size);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 10e6, String(sizes));
+});
+
+play("a link opens, runs to 10^12, and a drawing outlives a reload", {}, async (player, page) => {
+  await player.visit("#gosper-glider-gun");
+  await player.seeTitle("generation 0, population 36.");
+  await player.goTo("1e12");
+  await player.seeTitle("generation 1000000000000, population 166666666713.");
+  await player.screenshot("desktop");
+
+  await player.press("Shift+N");
+  await player.seeTitle("population 0.");
+  for (const x of [600, 640, 680]) await player.click(x, 300);
+  await player.seeTitle("*Untitled - hashlife - generation 0, population 3.");
+  await player.settle(30);
+
+  await player.reload();
+  await player.seeTitle("population 36.");
+  await player.screenshot("recovery");
+  await player.click(...RESTORE);
+  await player.seeTitle("population 3.");
+});
+
+play("the title screen gives way to the board, and a setting outlives a reload", {}, async (player, page) => {
+  await player.visit();
+  await player.screenshot("title");
+  await player.press("x", "v");
+  await player.settle(90);
+  await player.reload();
+  const settings = await page.evaluate(async () => {
+    const { contentsOf } = await import("./files.js");
+    return new TextDecoder().decode(contentsOf("/config/settings.toml"));
+  });
+  assert.match(settings, /theme = "(?!neon)/);
+});
+
+play("every family of rules gives the native program's answer", {}, async (player) => {
+  await player.visit("#glider");
+  const rules = ["B3/S23", "B36/S23", "B3/S2-i34q", "B2/S34H", "345/2/4", "LifeHistory", "B3/S23:T150,140", "R5,C0,S33-57,B34-45,NM"];
+  for (const [index, rule] of rules.entries()) {
+    const generations = String(300 + index);
+    const file = soup(128, rule);
+    const [start, end] = ["0", generations].map((gens) =>
+      JSON.parse(native("run", "--soup", "128x128", "--seed", "1", "--rule", rule, "--gens", gens, "--json")),
+    );
+    await player.drop(`${index}.rle.gz`, zlib.gzipSync(file));
+    await player.seeTitle(`generation 0, population ${start.population}.`);
+    await player.goTo(generations);
+    await player.seeTitle(`generation ${generations}, population ${end.population}.`);
+  }
+});
+
+play("patterns come by picker and paste, and leave as downloads", {}, async (player, page) => {
+  await player.visit("#xq4_153");
+  await player.seeTitle("population 5.");
+  const chooser = page.waitForEvent("filechooser");
+  await player.press("Control+o");
+  const buffer = Buffer.from(native("run", "acorn", "-o", "-"));
+  await (await chooser).setFiles({ name: "été 2.rle", mimeType: "text/plain", buffer });
+  await player.seeTitle("population 7.");
+
+  await page.evaluate((text) => navigator.clipboard.writeText(text), GLIDER);
+  await page.mouse.move(300, 200);
+  await player.press("Control+v");
+  await player.click(300, 200);
+  await player.seeTitle("population 12.");
+
+  const download = async (...keys) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), player.press(...keys)]);
+    return [file.suggestedFilename(), await file.path()];
+  };
+  const [name, saved] = await download("Control+s");
+  assert.equal(name, "été 2.rle");
+  assert.equal(JSON.parse(native("run", saved, "--json")).population, "12");
+});
+
+play("a copied link opens for someone else, and a bad one changes nothing", {}, async (player, page) => {
+  await player.visit(`#rle=${GLIDER}&rule=B36/S23`);
+  await player.seeTitle("population 5.");
+  await player.press("Space", "Shift+C");
+  const link = await clipboard(page);
+  assert.match(link, /#rle=.*&rule=B36%2FS23&.*gen=1&view=/);
+
+  const friend = await site.newPlayer();
+  await friend.visit(link.slice(link.indexOf("#")));
+  await friend.seeTitle("generation 1, population 5.");
+  await friend.visit("#rle=3o!&rule=<img src=x>");
+  await friend.screenshot("bad-link");
+  await friend.seeTitle("generation 1, population 5.");
+  assert.deepEqual(friend.faults, []);
+  await friend.leave();
+});
+
+play("a long step or census leaves the page alive, and Esc ends it", {}, async (player, page) => {
+  await player.visit("#glider");
+  await player.drop("seeds.rle", soup(1024, "Seeds"));
+  await player.seeTitle("seeds");
+  const freeze = await longestFreeze(page, async () => {
+    await player.goTo("1e9");
+    await player.settle(40);
+    await player.screenshot("long-step");
+    await player.press("Escape", "c");
+    await player.settle(40);
+    await player.press("Escape");
+  });
+  // Either job would take hours, so this tells pausing from not pausing, and measures nothing.
+  assert.ok(freeze < 10_000, `${freeze} ms`);
+  await player.press("Shift+N");
+  await player.seeTitle("population 0.");
+});
+
+play("a browser that cannot pause work gives it up, and goes on", {}, async (player, page) => {
+  await page.addInitScript(() => delete WebAssembly.Suspending && delete WebAssembly.promising);
+  await player.visit("#gosper-glider-gun");
+  await player.goTo("1e12");
+  await player.seeTitle("population 166666666713.");
+  await player.drop("seeds.rle", soup(1024, "Seeds"));
+  await player.seeTitle("seeds");
+  await player.goTo("1e9");
+  await player.screenshot("given-up");
+  await player.press("Shift+N");
+  await player.seeTitle("population 0.");
+});
+
+play("on a phone one finger draws, and two pan and pinch", PHONE, async (player, page) => {
+  await player.visit(`#rle=${GLIDER}&view=0,0,4`);
+  await player.seeTitle("population 5.");
+  const screen = await page.context().newCDPSession(page);
+  async function stroke(...moments) {
+    for (const [index, fingers] of [...moments, []].entries()) {
+      const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+      await player.settle();
+    }
+  }
+  // Cells are 16 pixels wide.
+  await stroke([[100, 200]], [[132, 200]], [[164, 200]]);
+  await player.seeTitle("population 10.");
+  await player.screenshot("phone");
+
+  await stroke([[150, 300], [200, 300]], [[60, 400], [260, 400]]);
+  await player.settle(30);
+  await player.press("Shift+C");
+  const [, y, zoom] = (await clipboard(page)).split("view=")[1].split(",").map(Number);
+  assert.equal(zoom, 6);
+  assert.ok(y < 0, `${y}`);
+  await player.seeTitle("population 10.");
+});

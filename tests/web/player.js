@@ -1,0 +1,139 @@
+// The built game, served on localhost and played in headless Chromium.
+
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const http = require("node:http");
+const path = require("node:path");
+const { chromium } = require("playwright-core");
+
+const { SITE, SCREENSHOTS, HASHLIFE } = process.env;
+const TYPES = { ".html": "text/html", ".js": "text/javascript" };
+/** Not the root, since a site may keep the game anywhere. */
+const FOLDER = "/games/life/";
+
+/** What the native program prints. */
+const native = (...words) => execFileSync(HASHLIFE, words, { maxBuffer: 2 ** 28 }).toString();
+
+/** The plainest of servers: no header but the types that a browser insists on. */
+function serve(request, response) {
+  const name = request.url.replace(FOLDER, "") || "index.html";
+  if (!fs.readdirSync(SITE).includes(name)) return response.writeHead(404).end();
+  response.writeHead(200, { "Content-Type": TYPES[path.extname(name)] ?? "text/plain" });
+  fs.createReadStream(path.join(SITE, name)).pipe(response);
+}
+
+class Site {
+  static async start() {
+    const site = new Site();
+    site.server = http.createServer(serve);
+    await new Promise((listening) => site.server.listen(0, "127.0.0.1", listening));
+    site.address = `http://localhost:${site.server.address().port}${FOLDER}`;
+    site.browser = await chromium.launch({
+      executablePath: execFileSync("which", ["chromium"]).toString().trim(),
+      args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+    });
+    return site;
+  }
+
+  async stop() {
+    await this.browser.close();
+    this.server.close();
+  }
+
+  /** Someone who has not been here before. `options` are Playwright's, for a browser context. */
+  async newPlayer(options = {}) {
+    const context = await this.browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(120_000);
+    return new Player(this.address, await context.newPage());
+  }
+}
+
+class Player {
+  /** Errors on the page, and requests for anything but the game's own files. */
+  faults = [];
+
+  constructor(address, page) {
+    Object.assign(this, { address, page });
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (line) => line.type() === "error" && this.faults.push(line.text()));
+    page.on("request", (request) => {
+      if (!request.url().startsWith(address)) this.faults.push(`fetched ${request.url()}`);
+    });
+  }
+
+  leave = () => this.page.context().close();
+
+  async visit(fragment = "") {
+    await this.page.goto(this.address + fragment);
+    await this.#start();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.#start();
+  }
+
+  async #start() {
+    await this.page.waitForSelector("progress", { state: "hidden" });
+    if (await this.page.isVisible("#cover")) throw new Error(await this.page.innerText("#cover"));
+    await this.settle();
+  }
+
+  /** Waits for long enough that the game has read its input, and has drawn the outcome. */
+  settle = (frames = 6) =>
+    this.page.evaluate(async (frames) => {
+      while (frames--) await new Promise(requestAnimationFrame);
+    }, frames);
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.settle();
+    }
+  }
+
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.settle();
+    await this.page.mouse.click(x, y);
+    await this.settle();
+  }
+
+  async typeGeneration(generation) {
+    await this.press("g", "Control+a");
+    await this.page.keyboard.type(generation);
+    await this.settle();
+  }
+
+  async goTo(generation) {
+    await this.typeGeneration(generation);
+    await this.press("Enter");
+  }
+
+  async drop(name, bytes) {
+    const dropFile = async ([name, base64]) => {
+      const dataTransfer = new DataTransfer();
+      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      dataTransfer.items.add(new File([bytes], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    };
+    await this.page.evaluate(dropFile, [name, Buffer.from(bytes).toString("base64")]);
+  }
+
+  /** The title has the pattern's name, its generation and its population. */
+  async seeTitle(part) {
+    const hasPart = (part) => `${document.title}.`.includes(part);
+    await this.page.waitForFunction(hasPart, part, { polling: 5 }).catch(async () => {
+      await this.screenshot("failure");
+      throw new Error(`wanted "${part}" in "${await this.page.title()}"\n${this.faults.join("\n")}`);
+    });
+  }
+
+  screenshot = (name) => this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
+}
+
+module.exports = { Site, native };
