@@ -246,6 +246,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         is_full_speed: bool,
     ) -> Result<(), Halt> {
         let (nodes, jump, nines) = (self.worker.nodes, self.job.jump, self.worker.held.len());
+        let squares_before = self.effort.squares;
         if is_full_speed || jump.has_first_stage_at(level) {
             self.batch.fill::<9>(self.requests[group.clone()].iter().map(|request| {
                 let grid = nodes.grandchildren(request.key.quad());
@@ -264,21 +265,22 @@ impl<'a, 'w> Recursion<'a, 'w> {
         for &four in self.worker.held[fours..].as_chunks().0 {
             self.worker.prefetch_branch(four);
         }
+        let cost = (self.effort.squares - squares_before) >> group.len().ilog2();
         for (i, request) in group.enumerate() {
             let result = self.worker.branch(self.worker.held[fours..].as_chunks().0[i])?;
-            self.conclude(request, result)?;
+            self.conclude(request, result, cost)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn conclude(&mut self, request: usize, result: Id) -> Result<(), Halt> {
+    fn conclude(&mut self, request: usize, result: Id, cost: usize) -> Result<(), Halt> {
         let Request { key, place } = &self.requests[request];
         self.worker.held[*place] = result;
         if !self.job.busy.is_empty() && self.worker.recall(key).is_some() {
             return Ok(());
         }
-        self.worker.remember(key, result)
+        self.worker.remember(key, result, cost)
     }
 
     /// The base case.
@@ -297,7 +299,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         }
         for (i, request) in group.enumerate() {
             let result = self.worker.hashed_leaf(&self.middles[i], hashes[i])?;
-            self.conclude(request, result)?;
+            self.conclude(request, result, 1)?;
         }
         Ok(())
     }
@@ -328,7 +330,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
                     .hashed_leaf(&self.middles[i * self.planes + plane], hashes[i][plane])?;
             }
             let result = self.worker.stack(stack)?;
-            self.conclude(request, result)?;
+            self.conclude(request, result, 1)?;
         }
         Ok(())
     }

@@ -93,9 +93,9 @@ impl Store {
         useful
     }
 
-    /// Marks up to `most` of the results that were asked for most often. All the others are worked
-    /// out from them, so to lose them would be to start again from nothing. Returns their number,
-    /// and the least rank among them.
+    /// Marks up to `most` of the results that were asked for most often, or cost most to find. To
+    /// lose them would be to start again from nothing. Returns their number, and the least rank
+    /// among them.
     fn mark_most_used_results(
         &self,
         tables: &Tables,

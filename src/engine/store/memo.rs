@@ -184,14 +184,20 @@ impl Memo {
     }
 
     /// Two threads may insert the same key. They agree on the result, so that is harmless.
+    ///
+    /// Each factor of 16 in `cost` counts as a hit, so that a dear result outlasts the collections
+    /// before its first use.
     #[inline]
-    pub fn insert(&self, key: &Key, result: Id) {
+    pub fn insert(&self, key: &Key, result: Id, cost: usize) {
+        let hits = ((cost | 1).ilog2() as u8 / 4).min(MOST_HITS);
         let mut position = self.home(key.hash);
         loop {
             let line = self.bucket(position);
-            let next_way = |counts: u8| (claimed(counts) < WAYS).then(|| counts + 1);
+            let next_way = |counts: u8| {
+                (claimed(counts) < WAYS).then(|| counts + 1 + (hits << hits_shift(claimed(counts))))
+            };
             if let Ok(counts) = line.counts.fetch_update(Relaxed, Relaxed, next_way) {
-                let entry = Entry { quad: key.quad, tag: Tag(key.tag as u8), result, hits: 0 };
+                let entry = Entry { quad: key.quad, tag: Tag(key.tag as u8), result, hits };
                 return line.fill(claimed(counts), entry);
             }
             position = self.next(position);

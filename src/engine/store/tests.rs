@@ -2,7 +2,7 @@
 
 use std::{sync::Barrier, thread};
 
-use super::{Halt, Id, Store, Worker, budget::Budget, id::Kind, upkeep::Need};
+use super::{Halt, Id, Key, Store, Tag, Worker, budget::Budget, id::Kind, upkeep::Need};
 use crate::engine::{Control, leaf::Leaf};
 
 #[test]
@@ -34,4 +34,24 @@ fn the_collecting_mode_finds_an_id_that_is_not_held() {
     let leaf = worker.leaf(&Leaf::from_rows(|_| 1)).unwrap();
     worker.held.clear();
     let _: Result<Id, Halt> = worker.branch([leaf; 4]);
+}
+
+#[test]
+fn a_crowded_collection_keeps_the_results_that_cost_most() {
+    let store = Store { collects_always: false, ..Store::new(Budget::MIN).unwrap() };
+    let control = Control::default();
+    let mut worker = Worker::new(&store, &control);
+    let leaves: Vec<Id> =
+        (1..=32).map(|row| worker.leaf(&Leaf::from_rows(|_| row)).unwrap()).collect();
+    let key = |n: usize| Key::new([0, 5, 10, 15].map(|shift| leaves[n >> shift & 31]), Tag(1));
+    let is_dear = |n: &usize| n.is_multiple_of(7);
+    let mut made = 0;
+    while store.collections() == 0 {
+        let cost = if is_dear(&made) { 1000 } else { 1 };
+        worker.remember(&key(made), leaves[made % 32], cost).unwrap();
+        made += 1;
+    }
+    let lost: Vec<usize> = (0..made).filter(|&n| worker.recall(&key(n)).is_none()).collect();
+    assert!(lost.len() > made / 4, "{} of {made} were lost", lost.len());
+    assert!(!lost.iter().any(is_dear));
 }

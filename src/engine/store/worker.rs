@@ -144,15 +144,16 @@ impl<'a> Worker<'a> {
         self.tables.memo.get(key, false)
     }
 
+    /// `cost` is the squares that were worked out to find it.
     #[inline]
-    pub fn remember(&mut self, key: &Key, result: Id) -> Result<(), Halt> {
+    pub fn remember(&mut self, key: &Key, result: Id, cost: usize) -> Result<(), Halt> {
         let [nw, ne, sw, se] = key.quad();
         self.safe_point(&[nw, ne, sw, se, result])?;
         if self.quota.results == 0 {
             self.renew_results()?;
         }
         self.quota.results -= 1;
-        self.tables.memo.insert(key, result);
+        self.tables.memo.insert(key, result, cost);
         Ok(())
     }
 
