@@ -24,7 +24,7 @@ let hasFailed = false;
 
 export function showGame() {
   hasStarted = true;
-  cover.hidden = hasFailed;
+  cover.hidden = !hasFailed;
   canvas.focus();
 }
 
@@ -44,6 +44,11 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showFailure(String(error));
 });
 canvas.addEventListener("webglcontextlost", () => showFailure("the graphics context was lost"));
+
+// This is where winit puts the window's title.
+new MutationObserver(() => (document.title = canvas.getAttribute("alt"))).observe(canvas, {
+  attributeFilter: ["alt"],
+});
 
 // Links
 

@@ -45,7 +45,8 @@ fn file(bytes: &[u8]) {
     options.keep_position = true;
     let read = |bytes: &[u8]| Document::read(&UNIVERSE, bytes, "input", &options);
     let Ok(document) = read(bytes) else { return };
-    let (pattern, is_embedded) = (&document.pattern, bytes.contains(&b'@') || bytes.starts_with(b"PK"));
+    let (pattern, is_embedded) =
+        (&document.pattern, bytes.contains(&b'@') || bytes.starts_with(b"PK"));
     let is_small = pattern.state_counts().into_values().sum::<BigUint>() < 2000u32.into();
     let is_bounded = pattern.rule().grid_size() != [None; 2];
     if is_small && (is_embedded || is_bounded) && pattern.rule().range() < 20 {

@@ -47,7 +47,7 @@ class Site {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(60_000);
     return new Player(this.address, await context.newPage());
   }
 }
