@@ -160,3 +160,23 @@ addEventListener(
 );
 
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+
+// A phone's keyboard
+//
+// To bring it up, bevy_egui gives the focus to a hidden input. That passes on only text and
+// Backspace, and only on these devices.
+
+const hasScreenKeyboard = /Android|iPhone|iPad|iPod|webOS|BlackBerry/.test(navigator.userAgent);
+const isHiddenInput = (element) => element?.id === "egui_text_agent";
+
+// The field keeps its cursor only while the game believes that it has the focus.
+addEventListener("blur", (event) => isHiddenInput(event.relatedTarget) && event.stopPropagation(), true);
+addEventListener("focusin", ({ target }) => isHiddenInput(target) && !hasScreenKeyboard && canvas.focus());
+
+for (const type of ["input", "keydown", "keyup"]) {
+  addEventListener(type, (event) => {
+    if (!isHiddenInput(event.target)) return;
+    if (event.key === "Enter") canvas.dispatchEvent(new KeyboardEvent(type, event));
+    send("typed");
+  });
+}

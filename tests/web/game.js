@@ -8,7 +8,7 @@ const { Site, native } = require("./player.js");
 
 const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 /** Restore, in the offer of one piece of work on a desktop. */
-const RESTORE = [730, 115];
+const RESTORE = [716, 148];
 const GLIDER = "bo$2bo$3o!";
 
 let site;
@@ -100,9 +100,9 @@ play("every family of rules gives the native program's answer", {}, async (playe
 });
 
 play("patterns come by picker and paste, and leave as downloads", {}, async (player, page) => {
+  const chooser = page.waitForEvent("filechooser");
   await player.visit("#xq4_153");
   await player.seeTitle("population 5.");
-  const chooser = page.waitForEvent("filechooser");
   await player.press("Control+o");
   const buffer = Buffer.from(native("run", "acorn", "-o", "-"));
   await (await chooser).setFiles({ name: "été 2.rle", mimeType: "text/plain", buffer });

@@ -28,21 +28,19 @@ class Site {
     site.server = http.createServer(serve);
     await new Promise((listening) => site.server.listen(0, "127.0.0.1", listening));
     site.address = `http://localhost:${site.server.address().port}${FOLDER}`;
-    site.browser = await chromium.launch({
-      executablePath: execFileSync("which", ["chromium"]).toString().trim(),
-      args: ["--enable-unsafe-swiftshader", "--disable-quic"],
-    });
     return site;
   }
 
-  async stop() {
-    await this.browser.close();
-    this.server.close();
-  }
+  stop = () => this.server.close();
 
   /** Someone who has not been here before. `options` are Playwright's, for a browser context. */
   async newPlayer(options = {}) {
-    const context = await this.browser.newContext({
+    const browser = await chromium.launch({
+      executablePath: execFileSync("which", ["chromium"]).toString().trim(),
+      // An emulated scale alone does not reach the size of a canvas.
+      args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`],
+    });
+    const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
@@ -59,13 +57,15 @@ class Player {
   constructor(address, page) {
     Object.assign(this, { address, page });
     page.on("pageerror", (error) => this.faults.push(error.stack));
-    page.on("console", (line) => line.type() === "error" && this.faults.push(line.text()));
+    page.on("console", (line) => {
+      if (line.type() === "error" || line.text().startsWith("%cERROR")) this.faults.push(line.text());
+    });
     page.on("request", (request) => {
       if (!request.url().startsWith(address)) this.faults.push(`fetched ${request.url()}`);
     });
   }
 
-  leave = () => this.page.context().close();
+  leave = () => this.page.context().browser().close();
 
   async visit(fragment = "") {
     await this.page.goto(this.address + fragment);
@@ -104,7 +104,7 @@ class Player {
   }
 
   async typeGeneration(generation) {
-    await this.press("g", "Control+a");
+    await this.press("g");
     await this.page.keyboard.type(generation);
     await this.settle();
   }

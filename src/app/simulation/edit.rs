@@ -57,7 +57,7 @@ pub(in crate::app) enum Edit {
         state: u8,
     },
     /// An empty board also takes the pattern's rule, and any grid.
-    Paste(Pattern, Point, PasteMode),
+    Paste(Box<Pattern>, Point, PasteMode),
     /// Cells that were worked out from the board when it was `old`. Those of one stroke are undone
     /// together.
     Replace {

@@ -18,6 +18,8 @@ pub(crate) enum PageEvent {
     Link(String),
     /// Two fingers on a touchpad zoomed by this many doublings.
     Pinched(f32),
+    /// On a phone's keyboard. bevy_egui has the text, and only needs a frame.
+    Typed,
     Complaint(String),
 }
 

@@ -82,7 +82,7 @@ impl Editor {
         }
         let rule = if floating.kind == Kind::Paste { pasted } else { board.rule() }.clone();
         context.edit(Edit::Paste(
-            floating.pattern.with_rule(rule),
+            floating.pattern.with_rule(rule).into(),
             floating.offset(),
             self.paste_mode,
         ));

@@ -84,7 +84,7 @@ impl Attempt {
         guest.editor.zones = Some(zones);
         if self.is_assisted {
             requests.write(Request::Edit(Edit::Paste(
-                build(&challenge.solution, &universe)?,
+                build(&challenge.solution, &universe)?.into(),
                 Point::default(),
                 default(),
             )));

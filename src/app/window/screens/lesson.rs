@@ -119,7 +119,7 @@ fn teach(
             progress
                 .wanted
                 .clone()
-                .map(|cells| Request::Edit(Edit::Paste(cells, Point::default(), default()))),
+                .map(|cells| Request::Edit(Edit::Paste(cells.into(), Point::default(), default()))),
         );
         let generations = step.generations.into();
         requests.write(if step.leap.is_some() {

@@ -46,16 +46,17 @@ pub fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
-    let window = Window {
-        canvas: Some("#game".into()),
-        fit_canvas_to_parent: true,
-        // The page decides which keys the browser keeps.
-        prevent_default_event_handling: false,
-        ..frame::window(None)
-    };
+    let window =
+        Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..frame::window(None) };
     let mut app = App::new();
     app.add_plugins(bevy_plugins(window));
     add_game(&mut app, launch);
+    // The page decides which keys the browser keeps. Had bevy_egui seen this, it would not bring up
+    // a phone's keyboard.
+    let world = app.world_mut();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.prevent_default_event_handling = false;
+    }
     app.insert_resource(PageAddress(page::address()));
     app.add_systems(Startup, listen);
     app.add_systems(
@@ -122,6 +123,7 @@ fn read_page(
             PageEvent::Pinched(doublings) => {
                 pointer.on_board().map(|about| UserAction::Zoom { doublings, about })
             }
+            PageEvent::Typed => None,
             PageEvent::Complaint(text) => {
                 notices.complain(text);
                 None
