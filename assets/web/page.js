@@ -17,6 +17,7 @@ export function listen(listener) {
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
 export const complain = (complaint) => send({ complaint });
+export const announce = (notice) => (document.getElementById("notice").textContent = notice);
 export const isApple = () => /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 let hasStarted = false;

@@ -6,9 +6,17 @@ const { after, before, test } = require("node:test");
 const zlib = require("node:zlib");
 const { Site, native } = require("./player.js");
 
-const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const PHONE = {
+  viewport: { width: 390, height: 780 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+  userAgent: "Mozilla/5.0 (Linux; Android 14) Chrome Mobile",
+};
 /** Restore, in the offer of one piece of work on a desktop. */
 const RESTORE = [716, 148];
+/** "Choose a file…", in the form for a picture on a desktop. */
+const CHOOSE_FILE = [538, 576];
 const GLIDER = "bo$2bo$3o!";
 
 let site;
@@ -121,6 +129,12 @@ play("patterns come by picker and paste, and leave as downloads", {}, async (pla
   const [name, saved] = await download("Control+s");
   assert.equal(name, "été 2.rle");
   assert.equal(JSON.parse(native("run", saved, "--json")).population, "12");
+
+  await player.press("Control+e");
+  await player.click(...CHOOSE_FILE);
+  const [pictureName, picture] = await download("Enter");
+  assert.equal(pictureName, "été 2.png");
+  assert.equal(fs.readFileSync(picture).subarray(1, 4).toString(), "PNG");
 });
 
 play("a copied link opens for someone else, and a bad one changes nothing", {}, async (player, page) => {
@@ -134,7 +148,8 @@ play("a copied link opens for someone else, and a bad one changes nothing", {}, 
   await friend.visit(link.slice(link.indexOf("#")));
   await friend.seeTitle("generation 1, population 5.");
   await friend.visit("#rle=3o!&rule=<img src=x>");
-  await friend.screenshot("bad-link");
+  await friend.seeNotice(/<img src=x>/);
+  assert.equal(await friend.page.locator("img").count(), 1);
   await friend.seeTitle("generation 1, population 5.");
   assert.deepEqual(friend.faults, []);
   await friend.leave();
@@ -158,6 +173,27 @@ play("a long step or census leaves the page alive, and Esc ends it", {}, async (
   await player.seeTitle("population 0.");
 });
 
+/** Drops six million different leaves, of 128 bytes each: one long row, at many offsets. */
+async function dropTooMuch(page) {
+  await page.evaluate((row) => {
+    const rows = Array.from({ length: 200 }, (_, index) => [`${1 + (index >> 5)}b`, row, "33$"]);
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["x = 0, y = 0\n", ...rows.flat(), "!"], "huge.rle"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }, native("run", "--soup", "1000000x1", "--seed", "1", "-o", "-").replace(/^[#x].*|!/gm, ""));
+}
+
+for (const [limit, flags] of [["budget", []], ["browser", ["--js-flags=--wasm-max-mem-pages=4096"]]]) {
+  play(`a file that is too large for the ${limit} is refused, and the game goes on`, { flags }, async (player, page) => {
+    await player.visit("#glider");
+    await dropTooMuch(page);
+    await player.seeNotice(/huge\.rle.*memory/);
+    await player.screenshot(`out-of-memory-${limit}`);
+    await player.goTo("100");
+    await player.seeTitle("generation 100, population 5.");
+  });
+}
+
 play("a browser that cannot pause work gives it up, and goes on", {}, async (player, page) => {
   await page.addInitScript(() => delete WebAssembly.Suspending && delete WebAssembly.promising);
   await player.visit("#gosper-glider-gun");
@@ -166,7 +202,7 @@ play("a browser that cannot pause work gives it up, and goes on", {}, async (pla
   await player.drop("seeds.rle", soup(1024, "Seeds"));
   await player.seeTitle("seeds");
   await player.goTo("1e9");
-  await player.screenshot("given-up");
+  await player.seeNotice(/browser/);
   await player.press("Shift+N");
   await player.seeTitle("population 0.");
 });
@@ -194,4 +230,17 @@ play("on a phone one finger draws, and two pan and pinch", PHONE, async (player,
   assert.equal(zoom, 6);
   assert.ok(y < 0, `${y}`);
   await player.seeTitle("population 10.");
+});
+
+play("on a phone a field takes text from the screen's keyboard", PHONE, async (player, page) => {
+  await player.visit("#rpentomino");
+  await player.tap(329, 727);
+  // The keyboard comes up when the finger lifts from a field that it has been seen on.
+  await player.tap(300, 655);
+  await player.tap(300, 655);
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "INPUT");
+  await page.keyboard.insertText("1103");
+  await player.settle();
+  await player.press("Enter");
+  await player.seeTitle("generation 1103, population 116.");
 });

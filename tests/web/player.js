@@ -33,12 +33,12 @@ class Site {
 
   stop = () => this.server.close();
 
-  /** Someone who has not been here before. `options` are Playwright's, for a browser context. */
-  async newPlayer(options = {}) {
+  /** Someone who has not been here before. `flags` are Chromium's, and the rest Playwright's. */
+  async newPlayer({ flags = [], ...options } = {}) {
     const browser = await chromium.launch({
       executablePath: execFileSync("which", ["chromium"]).toString().trim(),
       // An emulated scale alone does not reach the size of a canvas.
-      args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`],
+      args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`, ...flags],
     });
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
@@ -103,6 +103,11 @@ class Player {
     await this.settle();
   }
 
+  async tap(x, y) {
+    await this.page.touchscreen.tap(x, y);
+    await this.settle();
+  }
+
   async typeGeneration(generation) {
     await this.press("g");
     await this.page.keyboard.type(generation);
@@ -130,6 +135,13 @@ class Player {
     await this.page.waitForFunction(hasPart, part, { polling: 5 }).catch(async () => {
       await this.screenshot("failure");
       throw new Error(`wanted "${part}" in "${await this.page.title()}"\n${this.faults.join("\n")}`);
+    });
+  }
+
+  async seeNotice(pattern) {
+    const notice = this.page.locator("#notice", { hasText: pattern });
+    await notice.waitFor({ state: "attached" }).catch(async () => {
+      throw new Error(`wanted ${pattern} in "${await this.page.textContent("body")}"`);
     });
   }
 

@@ -39,6 +39,7 @@ extern "C" {
     /// The answer is `Opened` or `Pasted`.
     #[wasm_bindgen(js_name = readClipboard)]
     pub(crate) fn read_clipboard(to_open: bool);
+    pub(crate) fn announce(notice: &str);
     /// Takes the loading bar away.
     #[wasm_bindgen(js_name = showGame)]
     pub(crate) fn show_game();

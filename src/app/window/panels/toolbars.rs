@@ -1,9 +1,12 @@
 //! The strips of icons that float over the board: the tools and the view.
 
-use bevy_egui::egui::{Align2, Popup, Rect, RectAlign, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use bevy_egui::egui::{
+    Align2, Popup, Rect, RectAlign, ScrollArea, Sense, Ui, WidgetInfo, WidgetType,
+    scroll_area::ScrollBarVisibility::AlwaysHidden, vec2,
+};
 
 use super::{
-    Model, icons,
+    Model, hotbar, icons,
     widgets::{ICON_SIDE, MARGIN, icon_button, pinned, strip},
 };
 use crate::app::window::{
@@ -16,7 +19,11 @@ pub(super) fn show(ui: &mut Ui, board: Rect, model: &mut Model) {
     let inside = board.shrink(MARGIN);
     let is_own = *model.screen == Screen::Board;
     if is_own {
-        strip(ui, pinned("tools", Align2::LEFT_TOP, inside.left_top()), |ui| tools(ui, model));
+        let room = (inside.height() - hotbar::height(board) - 2.0 * MARGIN).max(ICON_SIDE);
+        let scroller = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+        strip(ui, pinned("tools", Align2::LEFT_TOP, inside.left_top()), |ui| {
+            scroller.scroll_bar_visibility(AlwaysHidden).show(ui, |ui| tools(ui, model));
+        });
     }
     strip(ui, pinned("view", Align2::RIGHT_TOP, inside.right_top()), |ui| {
         [ZoomIn, ZoomOut, Fit, Follow][..3 + usize::from(is_own)]

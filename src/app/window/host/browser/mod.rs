@@ -63,6 +63,7 @@ pub fn main() -> ExitCode {
         Update,
         (
             (read_page, ask_for_clipboard).chain().in_set(Phase::Read).after(input::read),
+            announce_notices.in_set(Phase::Draw),
             page::show_game.run_if((|view: Res<View>| view.is_laid_out).and_then(run_once)),
         ),
     );
@@ -139,5 +140,14 @@ fn ask_for_clipboard(mut actions: MessageReader<UserAction>) {
         if matches!(command, Command::Paste | Command::OpenClipboard) {
             page::read_clipboard(command == Command::OpenClipboard);
         }
+    }
+}
+
+/// A screen reader cannot see what is drawn on the canvas.
+fn announce_notices(notices: Res<Notices>, mut announced: Local<String>) {
+    let latest = notices.0.last().map_or("", |notice| &notice.text);
+    if *announced != latest {
+        page::announce(latest);
+        latest.clone_into(&mut announced);
     }
 }
