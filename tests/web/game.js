@@ -148,7 +148,7 @@ play("a copied link opens for someone else, and a bad one changes nothing", {}, 
   await friend.visit(link.slice(link.indexOf("#")));
   await friend.seeTitle("generation 1, population 5.");
   await friend.visit("#rle=3o!&rule=<img src=x>");
-  await friend.seeNotice(/<img src=x>/);
+  await friend.seeNotice(/"<img"/);
   assert.equal(await friend.page.locator("img").count(), 1);
   await friend.seeTitle("generation 1, population 5.");
   assert.deepEqual(friend.faults, []);

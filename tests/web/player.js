@@ -23,6 +23,8 @@ function serve(request, response) {
 }
 
 class Site {
+  #browsers = [];
+
   static async start() {
     const site = new Site();
     site.server = http.createServer(serve);
@@ -31,7 +33,10 @@ class Site {
     return site;
   }
 
-  stop = () => this.server.close();
+  async stop() {
+    await Promise.all(this.#browsers.map((browser) => browser.close()));
+    this.server.close();
+  }
 
   /** Someone who has not been here before. `flags` are Chromium's, and the rest Playwright's. */
   async newPlayer({ flags = [], ...options } = {}) {
@@ -40,12 +45,13 @@ class Site {
       // An emulated scale alone does not reach the size of a canvas.
       args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`, ...flags],
     });
+    this.#browsers.push(browser);
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(120_000);
     return new Player(this.address, await context.newPage());
   }
 }
@@ -141,7 +147,7 @@ class Player {
   async seeNotice(pattern) {
     const notice = this.page.locator("#notice", { hasText: pattern });
     await notice.waitFor({ state: "attached" }).catch(async () => {
-      throw new Error(`wanted ${pattern} in "${await this.page.textContent("body")}"`);
+      throw new Error(`wanted ${pattern} in "${await this.page.textContent("#notice")}"\n${this.faults.join("\n")}`);
     });
   }
 

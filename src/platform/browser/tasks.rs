@@ -15,7 +15,9 @@ use web_time::Instant;
 
 /// The first is taken within the frame that asks, so that quick work shows at once.
 const FIRST_SLICE: Duration = Duration::from_millis(4);
-const SLICE: Duration = Duration::from_millis(8);
+/// Between these, a slice is as long as the page has just taken, so slow frames do not starve work.
+const SHORTEST_SLICE: Duration = Duration::from_millis(8);
+const LONGEST_SLICE: Duration = Duration::from_millis(100);
 /// In a browser that cannot pause a task, it has to be done by then.
 const ONLY_SLICE: Duration = Duration::from_secs(2);
 
@@ -44,6 +46,8 @@ thread_local! {
     static STARTING: Cell<Option<Work>> = const { Cell::new(None) };
     /// `None` outside a task, where there is no stack to set aside.
     static RUNNING: RefCell<Option<Slice>> = const { RefCell::new(None) };
+    /// When any task last gave way.
+    static LAST_PAUSE: Cell<Instant> = Cell::new(Instant::now());
     static PAGE_START: Instant = Instant::now();
 }
 
@@ -97,12 +101,14 @@ pub(crate) fn give_way_if_due() {
 fn give_way() {
     let Some(slice) = RUNNING.take() else { return };
     let before = slice.before + slice.start.elapsed();
+    LAST_PAUSE.set(Instant::now());
     if can_pause() {
         pause();
     } else {
         (slice.give_up)();
     }
-    RUNNING.set(Some(Slice { start: Instant::now(), length: SLICE, before, ..slice }));
+    let length = LAST_PAUSE.get().elapsed().clamp(SHORTEST_SLICE, LONGEST_SLICE);
+    RUNNING.set(Some(Slice { start: Instant::now(), length, before, ..slice }));
 }
 
 /// The time for which this task has run.
