@@ -32,10 +32,10 @@ async function main() {
     await player.visit("#glider");
     await player.drop(path.basename(file), fs.readFileSync(file));
     await player.seeTitle(`population ${run().population}.`);
-    await player.typeGeneration(end.generation);
+    await player.press(...Array(exponent).fill("="));
     await player.settle(60);
     const [, browser] = await timed(async () => {
-      await player.page.keyboard.press("Enter");
+      await player.page.keyboard.press("Tab");
       await player.seeTitle(`generation ${end.generation}, population ${end.population}.`);
     });
     await player.leave();

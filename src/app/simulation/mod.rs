@@ -183,8 +183,10 @@ impl Simulation {
     /// How long a front-end may sleep before the simulation needs a frame.
     pub fn until_next_frame(&self) -> Option<Duration> {
         const POLL: Duration = Duration::from_millis(15);
-        match &self.job {
-            Some(job) => Some(job.elapsed().min(POLL)),
+        const SLOWEST_POLL: Duration = Duration::from_millis(200);
+        match self.job.as_ref().map(Job::elapsed) {
+            // Frames take the processor from a long job, and have only its progress to show.
+            Some(elapsed) => Some((elapsed / 8).clamp(POLL, SLOWEST_POLL).min(elapsed)),
             None if !self.queue.is_empty() => Some(Duration::ZERO),
             None => self.clock.until_due(),
         }
