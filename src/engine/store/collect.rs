@@ -42,10 +42,11 @@ impl Store {
 
         // Until both tables are purged they refer to dead nodes, so nothing is freed before that.
         let mut is_kept = |entry: &Entry| {
-            let kept = results > 0
-                && entry.rank() >= least_rank
-                && marks.contains(entry.result)
-                && is_reachable(entry, &marks);
+            let kept = if is_crowded {
+                entry.rank() >= least_rank
+            } else {
+                results > 0 && marks.contains(entry.result) && is_reachable(entry, &marks)
+            };
             results -= usize::from(kept);
             kept
         };

@@ -14,11 +14,13 @@ const COMFORTABLE_ROOM: f64 = 0.3;
 const KEPT_SHARE: f64 = 0.6;
 /// After that, only one collection in this many looks for the useful ones again.
 const COLLECTIONS_PER_RETRY: u64 = 8;
+/// Ranks are spread evenly over the memo, so a sample of it tells where to cut them.
+const LINES_PER_SAMPLE: usize = 16;
 
 pub(super) struct Kept {
     pub marks: Marks,
     pub live: Counts,
-    /// A result of a lower `Entry::rank` goes, even if its nodes stay.
+    /// If it is crowded, exactly the results of this `Entry::rank` or more stay.
     pub least_rank: usize,
     /// The useful results did not all fit.
     pub is_crowded: bool,
@@ -58,7 +60,7 @@ impl Store {
             if results == 0 || room(live) >= COMFORTABLE_ROOM || control.is_cancelled() {
                 return Kept { marks, live, least_rank, is_crowded: true };
             }
-            most = results / 2;
+            most = most.min(results) / 2;
         }
     }
 
@@ -106,21 +108,26 @@ impl Store {
             return (0, Entry::RANKS);
         }
         let mut counts = [0; Entry::RANKS];
-        tables.memo.entries().for_each(|entry| counts[entry.rank()] += 1);
+        for line in tables.memo.buckets().step_by(LINES_PER_SAMPLE) {
+            line.entries().for_each(|entry| counts[entry.rank()] += LINES_PER_SAMPLE);
+        }
         let from = |rank: usize| counts[rank..].iter().sum::<usize>();
         let least = (0..Entry::RANKS).find(|&rank| from(rank) <= most).unwrap_or(Entry::RANKS);
-        tables.memo.entries().filter(|entry| entry.rank() >= least).for_each(|entry| {
-            entry
-                .quad()
-                .into_iter()
-                .chain([entry.result])
-                .for_each(|id| self.nodes.mark(id, marks));
-        });
-        (from(least), least)
+        let mut kept = 0;
+        for line in tables.memo.buckets() {
+            for entry in line.entries().filter(|entry| entry.rank() >= least) {
+                for id in entry.quad() {
+                    self.nodes.mark(id, marks);
+                }
+                self.nodes.mark(entry.result, marks);
+                kept += 1;
+            }
+        }
+        (kept, least)
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_reachable(entry: &Entry, marks: &Marks) -> bool {
     entry.quad().iter().fold(true, |all, &id| all & marks.contains(id))
 }

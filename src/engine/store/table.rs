@@ -84,10 +84,6 @@ impl<B: Bucket> Table<B> {
         prefetch(self.bucket(self.home(hash)));
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = B::Entry> {
-        self.buckets().flat_map(B::entries)
-    }
-
     pub fn buckets(&self) -> impl Iterator<Item = &B> {
         self.pages.iter().flat_map(|page| self.buckets_of(page))
     }
