@@ -101,11 +101,12 @@ pub fn hard(setup: &Setup) -> Vec<String> {
     present(vec![setup.gemini(14), soup]).iter().filter_map(row).collect()
 }
 
-/// Golly takes a bounded grid a generation at a time, whatever the step.
+/// On a bounded grid bgolly's `step` goes one generation, whatever it is asked for.
 pub fn torus(setup: &Setup) -> Vec<String> {
     print_heading(&["Workload", "hashlife", "bgolly QuickLife", "Ratio"]);
     let workload = Workload::new(setup.soup(1024, "B3/S23:T1024,1024"), Some(12));
-    let outcomes = race([hashlife(&workload, ""), bgolly(&workload, "QuickLife")]);
+    let singly = workload.clone().singly();
+    let outcomes = race([hashlife(&workload, ""), bgolly(&singly, "QuickLife")]);
     let faults = Vec::from_iter(disagreement(&workload.name, &outcomes));
     let [ours, quick] = outcomes;
     println!("| {} | {ours} | {quick} | {} |", workload.name, times(ratio(&quick, &ours)));

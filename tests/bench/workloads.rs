@@ -8,6 +8,7 @@ use std::{
 use hashlife::{Document, Point, Soup, Universe};
 use tempfile::TempDir;
 
+#[derive(Clone)]
 pub struct Workload {
     pub name: String,
     pub file: PathBuf,
