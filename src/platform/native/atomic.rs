@@ -71,6 +71,7 @@ enum Destination {
     Path(PathBuf),
     /// A file that the process has open, such as `/dev/stdout`. Whoever opened it chose whether
     /// to empty it.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix names its descriptors"))]
     Descriptor(File),
 }
 
