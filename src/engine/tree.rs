@@ -23,7 +23,11 @@ pub(super) struct PlacedLeaf {
 
 /// Four adjacent nodes of a grid, with the north-west one at this row and column.
 #[inline]
-pub(super) fn quad_at<const N: usize>(grid: &[[Id; N]; N], row: usize, column: usize) -> Quad {
+pub(super) fn quad_at<T: Copy, const N: usize>(
+    grid: &[[T; N]; N],
+    row: usize,
+    column: usize,
+) -> [T; 4] {
     [grid[row][column], grid[row][column + 1], grid[row + 1][column], grid[row + 1][column + 1]]
 }
 

@@ -5,7 +5,7 @@ use std::{fmt, num::NonZeroUsize, sync::Arc};
 use super::{
     Control, Error, Kernel,
     clock::{Clock, ThreadClock},
-    kernel::{Backend, SpareLookups},
+    kernel::{Backend, SpareLearnt},
     store::{Reservation, Store, Worker},
     threads::Threads,
 };
@@ -30,7 +30,7 @@ pub struct Options {
 pub struct Universe {
     pub(super) store: Arc<Store>,
     pub(super) backend: Backend,
-    pub(super) lookups: SpareLookups,
+    pub(super) learnt: SpareLearnt,
     pub(super) threads: Threads,
     pub(super) clock: Arc<dyn Clock>,
 }
@@ -46,7 +46,7 @@ impl Universe {
         Ok(Self {
             backend: Backend::select(options.kernel)?,
             store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget))?),
-            lookups: SpareLookups::default(),
+            learnt: SpareLearnt::default(),
             threads: Threads::new(options.threads),
             clock: Arc::new(ThreadClock),
         })

@@ -11,7 +11,7 @@ pub(crate) enum Transition {
     /// Conway's rule, which the kernels spell out by hand.
     Life,
     /// The inputs are the four bits of the 3x3 square's population, lowest first, then the cell.
-    Counted(Circuit),
+    Counted(Circuit, RowTable),
     /// Input `i` is bit `i` of the 3x3 square.
     General(Circuit, RowTable),
 }
@@ -26,7 +26,7 @@ impl Transition {
             for square in 0..SQUARES {
                 outcomes[usize::from(tally(square))] = Some(table.get(square));
             }
-            Self::Counted(Circuit::new(&outcomes))
+            Self::Counted(Circuit::new(&outcomes), RowTable::new(table))
         } else {
             let outcomes: Vec<_> = (0..SQUARES).map(|square| Some(table.get(square))).collect();
             Self::General(Circuit::new(&outcomes), RowTable::new(table))

@@ -4,7 +4,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use super::{
     lanes::{Lanes, Rows, Work},
-    rows::{self, RowLookup},
+    rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
@@ -32,20 +32,20 @@ impl Detected {
     }
 
     #[inline]
-    pub(super) fn evolve(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+    pub(super) fn run_by_rows<W: RowWork>(self, table: &RowTable, work: W) -> W::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn enabled(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+        fn enabled<W: RowWork>(table: &RowTable, work: W) -> W::Output {
             // SAFETY: any 16 bytes are a valid vector.
             let quarters = unsafe { transmute::<[u8; 64], [__m128i; 4]>(table.0) };
             let quarters = quarters.map(|quarter| _mm256_broadcastsi128_si256(quarter));
-            rows::evolve(&QuarteredTable(quarters), quad, generations)
+            work.run(&QuarteredTable(quarters))
         }
         // SAFETY: `self` exists only if AVX2 was detected.
-        unsafe { enabled(table, quad, generations) }
+        unsafe { enabled(table, work) }
     }
 }
 
-/// A shuffle picks among 16 bytes. It is used only by `Detected::evolve`.
+/// A shuffle picks among 16 bytes. It is used only by `Detected::run_by_rows`.
 struct QuarteredTable([__m256i; 4]);
 
 impl QuarteredTable {

@@ -6,18 +6,20 @@ use std::{arch::x86_64::*, mem::transmute};
 use super::{
     avx2,
     lanes::{Lanes, RowSum, Rows, SquareSum, Work},
-    rows::{self, RowLookup},
+    rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
 /// Proof that the processor has AVX-512 F, BW and VL, and all that the AVX2 kernel needs.
 #[derive(Clone, Copy)]
-pub(in crate::engine) struct Detected(());
+pub(in crate::engine) struct Detected {
+    pub(super) avx2: avx2::Detected,
+}
 
 impl Detected {
     pub(super) fn new() -> Option<Self> {
         let has_all = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
-        avx2::Detected::new().filter(|_| has_all).map(|_| Self(()))
+        avx2::Detected::new().filter(|_| has_all).map(|avx2| Self { avx2 })
     }
 
     #[inline]
@@ -37,26 +39,23 @@ pub(in crate::engine) struct BytePermutes(());
 
 impl BytePermutes {
     pub(super) fn new() -> Option<Self> {
-        let has_all = is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("bmi2");
-        has_all.then_some(Self(()))
+        Detected::new().filter(|_| is_x86_feature_detected!("avx512vbmi")).map(|_| Self(()))
     }
 
     #[inline]
-    pub(super) fn evolve(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
-        #[target_feature(enable = "avx512vbmi,avx512vl,bmi2")]
-        fn enabled(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+    pub(super) fn run_by_rows<W: RowWork>(self, table: &RowTable, work: W) -> W::Output {
+        #[target_feature(enable = "avx512vbmi,avx512vl,bmi1,bmi2,popcnt")]
+        fn enabled<W: RowWork>(table: &RowTable, work: W) -> W::Output {
             // SAFETY: any 64 bytes are a valid vector.
             let table = unsafe { transmute::<[u8; 64], __m512i>(table.0) };
-            rows::evolve(&ByteTable(table), quad, generations)
+            work.run(&ByteTable(table))
         }
         // SAFETY: `self` exists only if those features were detected.
-        unsafe { enabled(table, quad, generations) }
+        unsafe { enabled(table, work) }
     }
 }
 
-/// It is used only by `BytePermutes::evolve`.
+/// It is used only by `BytePermutes::run_by_rows`.
 struct ByteTable(__m512i);
 
 impl RowLookup for ByteTable {

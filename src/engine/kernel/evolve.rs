@@ -24,7 +24,7 @@ pub(super) struct Task<'a> {
 }
 
 pub(super) fn wires_for(transition: &Transition) -> Vec<Plane> {
-    let (Transition::Counted(circuit) | Transition::General(circuit, _)) = transition else {
+    let (Transition::Counted(circuit, _) | Transition::General(circuit, _)) = transition else {
         return Vec::new();
     };
     let mut wires = vec![[Rows([0; 8]); 8]; Circuit::FIRST_GATE + circuit.gates.len()];
@@ -92,7 +92,7 @@ pub(super) fn middle<V: Lanes>(cells: &[V; 8]) -> Leaf {
 pub(super) fn step<V: Lanes>(transition: &Transition, wires: &mut [Plane], cells: &mut [V; 8]) {
     let circuit = match transition {
         Transition::Life => return life(cells),
-        Transition::Counted(circuit) => {
+        Transition::Counted(circuit, _) => {
             present_counts(cells, &mut wires[Circuit::FIRST_INPUT..]);
             circuit
         }

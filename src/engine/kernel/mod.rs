@@ -6,25 +6,30 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod blocks;
 mod counting;
 mod evolve;
 mod lanes;
+mod learnt;
 mod lookup;
 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 mod narrow;
+mod patches;
 mod portable;
 mod rows;
 mod sliced;
 mod walls;
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 pub(super) use counting::{Block, Counter};
 use lanes::Work;
+use learnt::Learnt;
+pub(super) use learnt::SpareLearnt;
 use lookup::Lookup;
-use parking_lot::Mutex;
+use rows::RowWork;
 
-use super::{Error, Universe, leaf::Leaf};
+use super::{Error, Universe, leaf::Leaf, store::Serial};
 use crate::rule::{Phase, Program, RowTable, Rule, Transition};
 
 /// The most generations that one call can advance.
@@ -126,21 +131,35 @@ impl Backend {
         self.run(Plain(code))
     }
 
-    /// `None` where the rule's circuit is quicker.
     #[inline(always)]
-    fn evolve_by_rows(self, table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Option<Leaf> {
+    fn run_by_rows<W: RowWork>(self, table: &RowTable, work: W) -> W::Output {
         match self {
-            Self::Portable => rows::is_sparse(quad).then(|| rows::evolve(table, quad, generations)),
+            Self::Portable => work.run(table),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(detected) => Some(detected.evolve(table, quad, generations)),
+            Self::Avx2(detected) => detected.run_by_rows(table, work),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(_) => Some(match avx512::BytePermutes::new() {
-                Some(detected) => detected.evolve(table, quad, generations),
-                None => avx2::Detected::new()?.evolve(table, quad, generations),
-            }),
+            Self::Avx512(detected) => match avx512::BytePermutes::new() {
+                Some(detected) => detected.run_by_rows(table, work),
+                None => detected.avx2.run_by_rows(table, work),
+            },
             #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
-            Self::Narrow => Some(narrow::evolve(table, quad, generations)),
+            Self::Narrow => narrow::run_by_rows(table, work),
         }
+    }
+
+    /// Whether computing a sparse square by rows takes no longer than looking up its patches.
+    fn has_quick_rows(self) -> bool {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => avx512::BytePermutes::new().is_some(),
+            _ => false,
+        }
+    }
+
+    /// Whether that is quicker than the circuit of a rule that is not decided by counts.
+    #[inline(always)]
+    fn prefers_rows(self, quad: [&Leaf; 4]) -> bool {
+        !matches!(self, Self::Portable) || rows::is_sparse(quad)
     }
 }
 
@@ -153,7 +172,7 @@ pub(super) struct Evolver {
     is_life: bool,
     wires: Vec<lanes::Plane>,
     universe: Universe,
-    lookup: Option<Box<Lookup>>,
+    learnt: Option<Box<Learnt>>,
 }
 
 impl Evolver {
@@ -177,7 +196,7 @@ impl Evolver {
             is_life: matches!(program, Program::TwoState(Transition::Life)),
             wires,
             universe: universe.clone(),
-            lookup: None,
+            learnt: None,
         }
     }
 
@@ -197,6 +216,35 @@ impl Evolver {
         }
     }
 
+    /// As `evolve`, for several squares, whose cache misses can then overlap.
+    #[inline(always)]
+    pub fn evolve_each(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
+        if !self.is_life && generations == MAX_GENERATIONS && self.evolve_by_patches(quads, middles)
+        {
+            return;
+        }
+        for (&quad, middle) in quads.iter().zip(middles) {
+            *middle = self.evolve(quad, generations);
+        }
+    }
+
+    /// False, with nothing done, where remembering does not pay.
+    fn evolve_by_patches(&mut self, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> bool {
+        let table = match self.rule.program(|| false) {
+            Program::TwoState(Transition::General(..)) if self.backend.has_quick_rows() => {
+                return false;
+            }
+            Program::TwoState(Transition::General(_, table) | Transition::Counted(_, table)) => {
+                table
+            }
+            _ => return false,
+        };
+        let Learnt { patches, room, .. } =
+            &mut **self.learnt.get_or_insert_with(|| self.universe.take_learnt(&self.rule));
+        let task = patches.task(quads, middles, room);
+        task.map(|task| self.backend.run_by_rows(table, task)).is_some()
+    }
+
     fn evolve_other(
         &mut self,
         quad: [&Leaf; 4],
@@ -205,10 +253,9 @@ impl Evolver {
     ) -> Leaf {
         let transitions = match self.rule.program(|| false) {
             Program::TwoState(Transition::General(_, table))
-                if walls.is_none()
-                    && let Some(middle) = self.backend.evolve_by_rows(table, quad, generations) =>
+                if walls.is_none() && self.backend.prefers_rows(quad) =>
             {
-                return middle;
+                return self.backend.run_by_rows(table, rows::Task { quad, generations });
             }
             Program::TwoState(transition) => [transition; 2],
             Program::Alternating(transitions) => {
@@ -225,17 +272,29 @@ impl Evolver {
         })
     }
 
-    /// As `evolve`, for each of any rule's planes.
-    pub fn evolve_planes(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
+    /// As `evolve`, for each of any rule's planes. `serials` are those of a square of the store.
+    pub fn evolve_planes(
+        &mut self,
+        quads: &[[&Leaf; 4]],
+        serials: Option<[Serial; 4]>,
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
         debug_assert!(generations <= MAX_GENERATIONS && quads.len() == self.rule.planes());
         match self.rule.has_walls() {
-            true => self.evolve_within_walls(quads, generations, middles),
-            false => self.evolve_states(quads, generations, middles),
+            true => self.evolve_within_walls(quads, serials, generations, middles),
+            false => self.evolve_states(quads, serials, generations, middles),
         }
     }
 
     #[inline]
-    fn evolve_states(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
+    fn evolve_states(
+        &mut self,
+        quads: &[[&Leaf; 4]],
+        serials: Option<[Serial; 4]>,
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
         match self.rule.program(|| has_state_past_six(quads)) {
             Program::TwoState(_) | Program::Alternating(_) => {
                 middles[0] = self.evolve(quads[0], generations)
@@ -249,9 +308,11 @@ impl Evolver {
                 middles,
             }),
             Program::Diagram(diagram) => {
-                let lookup =
-                    self.lookup.get_or_insert_with(|| self.universe.take_lookup(&self.rule));
-                lookup.evolve(self.backend, diagram, quads, generations, middles)
+                let Learnt { lookup, room, .. } =
+                    &mut **self.learnt.get_or_insert_with(|| self.universe.take_learnt(&self.rule));
+                let task =
+                    lookup::Task { backend: self.backend, diagram, quads, serials, generations };
+                lookup.get_or_insert_with(Lookup::new).evolve(task, room, middles)
             }
         }
     }
@@ -259,30 +320,8 @@ impl Evolver {
 
 impl Drop for Evolver {
     fn drop(&mut self) {
-        if let Some(lookup) = self.lookup.take() {
-            let mut spare = self.universe.lookups.lock();
-            spare.push((self.rule.clone(), lookup));
-            let excess = spare.len().saturating_sub(self.universe.threads.count);
-            spare.drain(..excess);
-        }
-    }
-}
-
-/// What finished threads have learnt of their rules, the latest last.
-pub(super) type SpareLookups = Arc<Mutex<Vec<(Rule, Box<Lookup>)>>>;
-
-impl Universe {
-    fn take_lookup(&self, rule: &Rule) -> Box<Lookup> {
-        /// All threads together may take one of these from the budget.
-        const BUDGET_PARTS: usize = 8;
-        const MAX_BYTES: usize = 256 << 20;
-        let mut spare = self.lookups.lock();
-        match spare.iter().rposition(|(known, _)| known == rule) {
-            Some(position) => spare.remove(position).1,
-            None => Lookup::new(
-                self.reservation(),
-                MAX_BYTES.min(self.memory_budget() / BUDGET_PARTS / self.threads.count),
-            ),
+        if let Some(learnt) = self.learnt.take() {
+            self.universe.keep_learnt(&self.rule, learnt);
         }
     }
 }
@@ -295,12 +334,33 @@ fn has_state_past_six(quads: &[[&Leaf; 4]]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroUsize;
+
     use super::*;
     use crate::engine::Options;
     use crate::engine::tests::{
         Dice, kernels,
         naive::{Cells, Naive},
     };
+
+    fn leaf_at(cells: &Cells, left: i64, top: i64) -> Leaf {
+        let cell = |x, y| u32::from(cells.contains(&(left + x, top + y as i64))) << x;
+        Leaf::from_rows(|y: usize| (0..32).map(|x| cell(x, y)).sum())
+    }
+
+    /// Random cells as four leaves, and their middle after `generations`.
+    fn case(dice: &mut Dice, naive: &Naive, generations: u32) -> ([Leaf; 4], Leaf) {
+        let count = [10, 150, 380, 2000][dice.below(4)];
+        let cells: Cells =
+            (0..count).map(|_| (dice.below(64) as i64, dice.below(64) as i64)).collect();
+        let quad = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| leaf_at(&cells, x, y));
+        (quad, leaf_at(&naive.advance(&cells, generations as usize), 16, 16))
+    }
+
+    fn evolver_for(naive: &Naive, kernel: Kernel, memory: usize) -> Evolver {
+        let options = Options { memory: Some(memory), kernel, threads: NonZeroUsize::new(1) };
+        Evolver::new(&Universe::with_options(&options).unwrap(), &naive.rule())
+    }
 
     /// Sparse and dense squares take different paths under some rules.
     #[test]
@@ -309,25 +369,33 @@ mod tests {
         for seed in 0..136 {
             let mut dice = Dice::new(seed);
             let (naive, generations) = (Naive::of_kind(seed / 17, &mut dice), seed as u32 % 17);
-            let count = [10, 150, 380, 2000][dice.below(4)];
-            let cells: Cells =
-                (0..count).map(|_| (dice.below(64) as i64, dice.below(64) as i64)).collect();
-            let leaf_at = |cells: &Cells, left: i64, top: i64| {
-                let cell = |x, y| u32::from(cells.contains(&(left + x, top + y as i64))) << x;
-                Leaf::from_rows(|y: usize| (0..32).map(|x| cell(x, y)).sum())
-            };
-            let quad = [(0, 0), (32, 0), (0, 32), (32, 32)].map(|(x, y)| leaf_at(&cells, x, y));
-            let expected = leaf_at(&naive.advance(&cells, generations as usize), 16, 16);
+            let (quad, expected) = case(&mut dice, &naive, generations);
             for &kernel in &kernels {
-                let universe = Universe::with_options(&Options {
-                    memory: Some(1 << 20),
-                    kernel,
-                    threads: None,
-                })
-                .unwrap();
                 let result =
-                    Evolver::new(&universe, &naive.rule()).evolve(quad.each_ref(), generations);
+                    evolver_for(&naive, kernel, 1 << 20).evolve(quad.each_ref(), generations);
                 assert_eq!(result, expected, "{kernel}, seed {seed}");
+            }
+        }
+    }
+
+    /// The second round finds what the first has left, in a table that has grown if it had room.
+    #[test]
+    fn remembered_patches_match_the_naive_simulator() {
+        let kernels = kernels();
+        for seed in [1, 2, 4, 5] {
+            let mut dice = Dice::new(seed);
+            let naive = Naive::of_kind(seed, &mut dice);
+            let cases = Vec::from_iter((0..21).map(|_| case(&mut dice, &naive, MAX_GENERATIONS)));
+            for (&kernel, memory) in kernels.iter().flat_map(|k| [(k, 1 << 20), (k, 64 << 20)]) {
+                let mut evolver = evolver_for(&naive, kernel, memory);
+                for group in cases.chunks(7).chain(cases.chunks(4)) {
+                    let quads = Vec::from_iter(group.iter().map(|(quad, _)| quad.each_ref()));
+                    let mut middles = vec![Leaf::EMPTY; group.len()];
+                    let is_done = evolver.evolve_by_patches(&quads, &mut middles);
+                    assert!(is_done || evolver.backend.has_quick_rows(), "{kernel}, seed {seed}");
+                    let expected = group.iter().map(|(_, middle)| middle);
+                    assert!(!is_done || middles.iter().eq(expected), "{kernel}, seed {seed}");
+                }
             }
         }
     }

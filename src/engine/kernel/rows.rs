@@ -19,10 +19,32 @@ pub(super) trait RowLookup {
     fn next(&self, rows: [Self::Triples; 3]) -> u64;
 }
 
+/// Work that is written once, for any `RowLookup`.
+pub(super) trait RowWork {
+    type Output;
+
+    /// It must be inlined, to be compiled with its caller's instructions.
+    fn run<L: RowLookup>(self, lookup: &L) -> Self::Output;
+}
+
+pub(super) struct Task<'a> {
+    pub quad: [&'a Leaf; 4],
+    pub generations: u32,
+}
+
+impl RowWork for Task<'_> {
+    type Output = Leaf;
+
+    #[inline(always)]
+    fn run<L: RowLookup>(self, lookup: &L) -> Leaf {
+        evolve(lookup, self.quad, self.generations)
+    }
+}
+
 /// Generations go in pairs, and a row that is as it was two generations ago has not changed. So
 /// still lifes and blinkers alike are left alone, and each array already holds their next phase.
 #[inline(always)]
-pub(super) fn evolve<L: RowLookup>(lookup: &L, quad: [&Leaf; 4], generations: u32) -> Leaf {
+fn evolve<L: RowLookup>(lookup: &L, quad: [&Leaf; 4], generations: u32) -> Leaf {
     let (mut even, mut odd) = ([0u64; 64], [0u64; 64]);
     for half in 0..2 {
         let (west, east) = (quad[2 * half], quad[2 * half + 1]);

@@ -3,7 +3,10 @@
 use std::array::from_fn;
 
 use super::Evolver;
-use crate::engine::leaf::{Leaf, MAX_PLANES};
+use crate::engine::{
+    leaf::{Leaf, MAX_PLANES},
+    store::Serial,
+};
 
 /// Up to three by three leaves, with an empty border.
 type Patch = [[Leaf; 5]; 5];
@@ -12,6 +15,7 @@ impl Evolver {
     pub(super) fn evolve_within_walls(
         &mut self,
         all: &[[&Leaf; 4]],
+        serials: Option<[Serial; 4]>,
         generations: u32,
         middles: &mut [Leaf],
     ) {
@@ -21,7 +25,9 @@ impl Evolver {
         middles[planes] = Leaf::middle(walls);
         match quads {
             _ if is_empty(quads.as_flattened()) => middles[..planes].fill(Leaf::EMPTY),
-            _ if is_empty(&walls) => self.evolve_states(quads, generations, &mut middles[..planes]),
+            _ if is_empty(&walls) => {
+                self.evolve_states(quads, serials, generations, &mut middles[..planes])
+            }
             [quad] => middles[0] = self.evolve_other(*quad, Some(walls), generations),
             _ => self.evolve_singly(all, generations, middles),
         }
@@ -43,7 +49,7 @@ impl Evolver {
                     quad_of(&source[plane.min(planes)], row + is_odd, column + is_odd)
                 });
                 let wall = Leaf::middle(quads[planes]);
-                self.evolve_states(&quads[..planes], 1, &mut middles[..planes]);
+                self.evolve_states(&quads[..planes], None, 1, &mut middles[..planes]);
                 for (patch, next) in target.iter_mut().zip(&middles[..planes]) {
                     patch[1 + row][1 + column] = next.zip_with(&wall, |cells, wall| cells & !wall);
                 }

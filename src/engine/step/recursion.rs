@@ -290,11 +290,12 @@ impl<'a, 'w> Recursion<'a, 'w> {
         if self.planes > 1 {
             return self.evolve_planes(group, generations);
         }
-        let mut hashes = [0; GROUP];
-        for ((request, middle), hash) in
-            self.requests[group.clone()].iter().zip(&mut self.middles).zip(&mut hashes)
-        {
-            *middle = self.evolver.evolve(request.key.quad().map(|id| nodes.leaf(id)), generations);
+        let (mut quads, mut hashes) = ([[&Leaf::EMPTY; 4]; GROUP], [0; GROUP]);
+        for (quad, request) in quads.iter_mut().zip(&self.requests[group.clone()]) {
+            *quad = request.key.quad().map(|id| nodes.leaf(id));
+        }
+        self.evolver.evolve_each(&quads[..group.len()], generations, &mut self.middles);
+        for (middle, hash) in self.middles[..group.len()].iter().zip(&mut hashes) {
             *hash = self.worker.prefetch_leaf(middle);
         }
         for (i, request) in group.enumerate() {
@@ -315,7 +316,8 @@ impl<'a, 'w> Recursion<'a, 'w> {
                     quad[quadrant] = nodes.leaf(plane);
                 }
             }
-            self.evolver.evolve_planes(quads, generations, middles);
+            let serials = request.key.quad().map(|id| self.worker.serial(id));
+            self.evolver.evolve_planes(quads, Some(serials), generations, middles);
             for (middle, hash) in
                 middles.iter().zip(hashes).filter(|(middle, _)| !middle.is_empty())
             {

@@ -30,6 +30,7 @@ mod tags;
 mod tests;
 mod upkeep;
 mod worker;
+mod zeroed;
 
 use std::sync::{
     Arc,
@@ -44,17 +45,19 @@ pub(crate) use allocator::return_freed_memory;
 use budget::Budget;
 pub(crate) use budget::Reservation;
 use id::Kind;
-pub(super) use id::{Id, Quad, Stack};
+pub(super) use id::{Id, Quad, Serial, Stack, hash_words};
 use index::Index;
 use marks::Marks;
 pub(super) use memo::Key;
 use memo::Memo;
 pub(super) use nodes::Nodes;
+pub(super) use page::HUGE_PAGE_BYTES;
 pub(super) use parked::Parked;
 use quota::Quota;
 use tags::Tags;
 pub(super) use tags::{Span, Tag};
 pub(super) use worker::{Halt, Worker};
+pub(super) use zeroed::{Zeroable, Zeroed};
 
 pub(super) struct Store {
     pub nodes: Nodes,

@@ -2,7 +2,7 @@
 
 use std::ptr::NonNull;
 
-pub(super) const HUGE_PAGE_BYTES: usize = 2 << 20;
+pub(in crate::engine) const HUGE_PAGE_BYTES: usize = 2 << 20;
 
 /// A zeroed block, aligned to at least a cache line.
 pub(super) struct Page {
@@ -19,6 +19,17 @@ impl Page {
     /// `None` if the system has no memory to give. `bytes` is a power of two.
     pub fn new(bytes: usize) -> Option<Self> {
         NonNull::new(system::allocate(bytes)).map(|start| Self { start, bytes })
+    }
+
+    /// For a table, whose every part is read before it is written. The system would first map
+    /// shared zeroes, and then interrupt the other threads to replace them.
+    pub fn written(self) -> Self {
+        const LEAST_SYSTEM_PAGE: usize = 4 << 10;
+        for offset in (0..self.bytes).step_by(LEAST_SYSTEM_PAGE) {
+            // SAFETY: the offset is within the page, which is new and owned.
+            unsafe { self.start.add(offset).write_volatile(0) };
+        }
+        self
     }
 
     #[inline]
@@ -47,7 +58,8 @@ mod system {
 
     pub fn allocate(bytes: usize) -> *mut u8 {
         // Linux backs only an aligned range with a huge page, so take extra and trim it.
-        let slack = if cfg!(target_os = "linux") && bytes == HUGE_PAGE_BYTES { bytes } else { 0 };
+        let is_huge = cfg!(target_os = "linux") && bytes >= HUGE_PAGE_BYTES;
+        let slack = if is_huge { HUGE_PAGE_BYTES } else { 0 };
         let (access, flags) =
             (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
         // SAFETY: a new anonymous mapping aliases nothing, and only parts of it are trimmed.
@@ -59,7 +71,7 @@ mod system {
             if slack == 0 {
                 return start.cast();
             }
-            let lead = start.addr().next_multiple_of(bytes) - start.addr();
+            let lead = start.addr().next_multiple_of(slack) - start.addr();
             let aligned = start.byte_add(lead);
             if lead > 0 {
                 libc::munmap(start, lead);
@@ -82,7 +94,8 @@ mod system {
     use std::alloc::{Layout, alloc_zeroed, dealloc};
 
     fn layout(bytes: usize) -> Layout {
-        Layout::from_size_align(bytes.max(1), 64).expect("a page is at most 2 MiB")
+        Layout::from_size_align(bytes.max(1), 64)
+            .expect("a page is far smaller than the address space")
     }
 
     pub fn allocate(bytes: usize) -> *mut u8 {

@@ -32,7 +32,8 @@ pub(in crate::engine) struct Table<B> {
 
 impl<B: Bucket> Table<B> {
     pub fn new(page_bytes: usize) -> Option<Self> {
-        let (pages, buckets) = (vec![Page::new(page_bytes)?], page_bytes / size_of::<B>());
+        let (pages, buckets) =
+            (vec![Page::new(page_bytes)?.written()], page_bytes / size_of::<B>());
         Some(Self { pages, buckets, shift: buckets.ilog2(), bucket: PhantomData })
     }
 
@@ -150,6 +151,6 @@ impl Supply {
             return page;
         }
         let page = self.fresh.pop().or_else(|| Page::new(self.page_bytes));
-        page.unwrap_or_else(|| handle_alloc_error(Layout::new::<Page>()))
+        page.unwrap_or_else(|| handle_alloc_error(Layout::new::<Page>())).written()
     }
 }

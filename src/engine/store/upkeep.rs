@@ -30,6 +30,12 @@ impl Store {
         self.budget.used() > floor.max(self.settled_bytes.load(Relaxed).saturating_mul(3))
     }
 
+    #[cfg(test)]
+    pub fn collect_now(&self) {
+        let revision = self.tables.read().revision;
+        assert!(self.upkeep(Need::Exercise, revision, &Control::default()).is_ok());
+    }
+
     /// The caller tries again afterwards; `revision` is the one in which it ran out.
     pub(super) fn upkeep(&self, need: Need, revision: u64, control: &Control) -> Result<(), Halt> {
         self.pausing.fetch_add(1, Relaxed);

@@ -5,7 +5,7 @@ use std::{mem::take, sync::atomic::Ordering::Relaxed};
 use parking_lot::RwLockReadGuard;
 
 use super::{
-    Id, Key, Memo, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
+    Id, Key, Memo, Nodes, Parked, Quad, Quota, Reservation, Serial, Span, Stack, Store, Tables,
     id::{Kind, hash_leaf, hash_quad, hash_stack, pack},
     tags::Lease,
     upkeep::Need,
@@ -116,6 +116,11 @@ impl<'a> Worker<'a> {
         }
         self.held.push(id);
         Ok(id)
+    }
+
+    #[inline(always)]
+    pub fn serial(&self, id: Id) -> Serial {
+        Serial::new(id, self.tables.sweeps)
     }
 
     /// For many lookups in a row, with no safe point between them.

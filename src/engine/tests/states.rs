@@ -146,6 +146,26 @@ fn a_small_budget_gives_the_same_states() {
     }
 }
 
+/// With no room, with room that is outgrown, and with plenty. Collections give the ids of leaves
+/// that have been taken apart to other cells.
+#[test]
+fn remembering_small_squares_changes_no_state() {
+    for seed in [5, 6, 13].into_iter().take(sized(3, 0)) {
+        let mut dice = Dice::new(seed);
+        let family = Family::of_kind(seed, &mut dice);
+        let board = family.board(&mut dice, 4, 40);
+        let expected = family.advance(&board, 96);
+        for memory in [8 << 20, 25 << 20, 256 << 20] {
+            let universe = universe_with(memory, 1);
+            let end = (0..6).fold(family.pattern(&universe, &board), |pattern, _| {
+                universe.store.collect_now();
+                pattern.advance(16u8).unwrap()
+            });
+            assert_eq!(board_of(&end), expected, "seed {seed} in {memory} bytes");
+        }
+    }
+}
+
 #[test]
 fn a_state_that_the_rule_lacks_is_refused_or_converted() {
     let (origin, empty) = (Point::default(), Pattern::empty(&universe()));

@@ -1,8 +1,5 @@
-//! One thread's memory of what small squares become: 4x4 cells in one generation, 8x8 in two, and
-//! 16x16 in four.
-//!
-//! Machines and lattice gases seldom repeat 64x64 cells, but are made of few squares this small.
-//! The base case is then 126 lookups, in place of up to 37,000 cells.
+//! One thread's blocks of 8x8 states, and its memory of what the smallest squares become: 4x4
+//! cells in one generation, and 8x8 in two.
 //!
 //! Indexed loops are used where `array::from_fn` was measured not to be inlined.
 
@@ -15,6 +12,7 @@ use std::{
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::square_map::{Part, Square};
 use crate::{
     engine::{leaf::Leaf, planes::unpack_row},
     rule::Diagram,
@@ -28,97 +26,16 @@ const PLACE_BITS: u32 = 14;
 type Block<const PLANES: usize> = [u64; PLANES];
 /// 4x4 cells, as the north-west quarter of a block.
 type Quarter<const PLANES: usize> = [u32; PLANES];
-/// A position in `Blocks::blocks`. The empty block is 0.
-type BlockId = u32;
 
-pub(super) trait Memory: Send + Sync {
-    /// With room for its tables to double.
-    fn bytes(&self) -> usize;
-    /// Sixteen generations.
-    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]);
-}
-
-pub(super) fn memory_for(planes: usize) -> Box<dyn Memory> {
-    match planes {
-        ..=2 => Box::new(Blocks::<2>::new()),
-        3 => Box::new(Blocks::<3>::new()),
-        4 => Box::new(Blocks::<4>::new()),
-        5 => Box::new(Blocks::<5>::new()),
-        _ => Box::new(Blocks::<8>::new()),
-    }
-}
-
-struct Blocks<const PLANES: usize> {
+pub(super) struct Blocks<const PLANES: usize> {
+    /// By their ids.
     blocks: Vec<Block<PLANES>>,
-    ids: HashTable<BlockId>,
-    /// Four blocks, and their middle after four generations.
-    results: HashTable<([BlockId; 4], BlockId)>,
+    ids: HashTable<Part>,
     /// Each with its middle after two generations. Zeroes are a true entry, for empty cells.
     small: Vec<(Block<PLANES>, Quarter<PLANES>)>,
     /// Each with its middle after one.
     tiny: Vec<(Quarter<PLANES>, [u16; PLANES])>,
     hasher: DefaultHashBuilder,
-}
-
-impl<const PLANES: usize> Memory for Blocks<PLANES> {
-    fn bytes(&self) -> usize {
-        let blocks = self.blocks.capacity() * size_of::<Block<PLANES>>();
-        let growing = blocks + self.ids.allocation_size() + self.results.allocation_size();
-        2 * growing + size_of_val(&self.small[..]) + size_of_val(&self.tiny[..])
-    }
-
-    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) {
-        let (mut ids, mut planes) = ([[0; 8]; 8], [[[0; 4]; 8]; PLANES]);
-        for quadrant in 0..4 {
-            for (words, quad) in planes.iter_mut().zip(quads) {
-                words.copy_from_slice(quad[quadrant].interleaved.as_chunks().0);
-                transpose(words);
-            }
-            for (y, x) in (0..16).map(|i| (i / 4, i % 4)) {
-                let block =
-                    from_fn(|i| u64::from(planes[i][x][y]) | u64::from(planes[i][4 + x][y]) << 32);
-                ids[quadrant / 2 * 4 + y][quadrant % 2 * 4 + x] = self.intern(block);
-            }
-        }
-        for side in (4..8).rev() {
-            for y in 0..side {
-                for x in 0..side {
-                    let quad = [ids[y][x], ids[y][x + 1], ids[y + 1][x], ids[y + 1][x + 1]];
-                    ids[y][x] = if key_of(quad) == 0 { 0 } else { self.result(diagram, quad) };
-                }
-            }
-        }
-        for (y, x) in (0..16).map(|i| (i / 4, i % 4)) {
-            for (words, plane) in planes.iter_mut().zip(self.blocks[ids[y][x] as usize]) {
-                (words[x][y], words[4 + x][y]) = (plane as u32, (plane >> 32) as u32);
-            }
-        }
-        for (middle, words) in middles.iter_mut().zip(&mut planes) {
-            transpose(words);
-            middle.interleaved.copy_from_slice(words.as_flattened());
-        }
-    }
-}
-
-/// Turns a leaf's rows into halves of blocks, or back: in each four rows, bytes are exchanged about
-/// the diagonal.
-#[inline(always)]
-fn transpose(rows: &mut [[u32; 4]; 8]) {
-    let mut exchange = |first: usize, distance: usize, mask: u32| {
-        for band in 0..4 {
-            let difference =
-                (rows[first][band] >> (8 * distance) ^ rows[first + distance][band]) & mask;
-            rows[first][band] ^= difference << (8 * distance);
-            rows[first + distance][band] ^= difference;
-        }
-    };
-    [0, 2, 4, 6].into_iter().for_each(|first| exchange(first, 1, 0x00FF_00FF));
-    [0, 1, 4, 5].into_iter().for_each(|first| exchange(first, 2, 0x0000_FFFF));
-}
-
-#[inline(always)]
-fn key_of(quad: [BlockId; 4]) -> u128 {
-    quad.into_iter().rev().fold(0, |key, id| key << 32 | u128::from(id))
 }
 
 #[inline(always)]
@@ -132,54 +49,86 @@ fn hash_block<const PLANES: usize>(hasher: &DefaultHashBuilder, block: &Block<PL
 
 #[inline(always)]
 fn place_of<const PLANES: usize>(block: Block<PLANES>) -> usize {
-    let mix =
-        |hash: u64, plane: u64| (hash.rotate_left(27) ^ plane).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    (block.into_iter().fold(0, mix) >> (u64::BITS - PLACE_BITS)) as usize
+    let mut hash = 0u64;
+    for i in 0..PLANES {
+        hash = (hash.rotate_left(27) ^ block[i]).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    }
+    (hash >> (u64::BITS - PLACE_BITS)) as usize
 }
 
 /// With no branch for each plane.
 #[inline(always)]
 fn is_same<const PLANES: usize>(a: Block<PLANES>, b: Block<PLANES>) -> bool {
-    a.into_iter().zip(b).fold(0, |all, (a, b)| all | a ^ b) == 0
+    let mut difference = 0;
+    for i in 0..PLANES {
+        difference |= a[i] ^ b[i];
+    }
+    difference == 0
 }
 
 impl<const PLANES: usize> Blocks<PLANES> {
-    fn new() -> Self {
-        let (ids, results, hasher) = Default::default();
+    pub fn new() -> Self {
+        let (ids, hasher) = Default::default();
         let tiny = vec![([0; PLANES], [0; PLANES]); 1 << PLACE_BITS];
         let small = vec![([0; PLANES], [0; PLANES]); 1 << PLACE_BITS];
-        Self { blocks: vec![[0; PLANES]], ids, results, small, tiny, hasher }
+        Self { blocks: vec![[0; PLANES]], ids, small, tiny, hasher }
+    }
+
+    /// With room for its tables to double.
+    pub fn bytes(&self) -> usize {
+        let growing =
+            self.blocks.capacity() * size_of::<Block<PLANES>>() + self.ids.allocation_size();
+        2 * growing + size_of_val(&self.small[..]) + size_of_val(&self.tiny[..])
+    }
+
+    /// The blocks of one quadrant, by row and column.
+    pub fn take_apart(&mut self, quads: &[[&Leaf; 4]], quadrant: usize) -> [[Part; 4]; 4] {
+        let (mut planes, mut ids) = ([[0; 16]; PLANES], [[0; 4]; 4]);
+        for (blocks, quad) in planes.iter_mut().zip(quads) {
+            if !quad[quadrant].is_empty() {
+                *blocks = quad[quadrant].to_blocks();
+            }
+        }
+        for (i, id) in ids.as_flattened_mut().iter_mut().enumerate() {
+            *id = self.intern(from_fn(|plane| planes[plane][i]));
+        }
+        ids
+    }
+
+    pub fn put_together(&self, ids: [[Part; 4]; 4], leaves: &mut [Leaf]) {
+        let mut planes = [[0; 16]; PLANES];
+        for (i, &id) in ids.as_flattened().iter().enumerate() {
+            for plane in 0..PLANES {
+                planes[plane][i] = self.blocks[id as usize][plane];
+            }
+        }
+        for (leaf, &blocks) in leaves.iter_mut().zip(&planes) {
+            *leaf = Leaf::from_blocks(blocks);
+        }
     }
 
     #[inline(always)]
-    fn intern(&mut self, block: Block<PLANES>) -> BlockId {
+    fn intern(&mut self, block: Block<PLANES>) -> Part {
         if block.iter().fold(0, |all, plane| all | plane) == 0 {
             return 0;
         }
         let hash = hash_block(&self.hasher, &block);
-        let matches = |&id: &BlockId| is_same(self.blocks[id as usize], block);
+        let matches = |&id: &Part| is_same(self.blocks[id as usize], block);
         self.ids.find(hash, matches).copied().unwrap_or_else(|| self.add(hash, block))
     }
 
     #[inline(never)]
-    fn add(&mut self, hash: u64, block: Block<PLANES>) -> BlockId {
-        let id = self.blocks.len() as BlockId;
+    fn add(&mut self, hash: u64, block: Block<PLANES>) -> Part {
+        let id = self.blocks.len() as Part;
         self.blocks.push(block);
         self.ids.insert_unique(hash, id, |&id| hash_block(&self.hasher, &self.blocks[id as usize]));
         id
     }
 
+    /// The middle of four blocks after four generations, as HashLife finds it: nine overlapping
+    /// blocks, and then four made of their middles.
     #[inline(always)]
-    fn result(&mut self, diagram: &Diagram, quad: [BlockId; 4]) -> BlockId {
-        let hash = self.hasher.hash_one(key_of(quad));
-        let known =
-            self.results.find(hash, |entry| key_of(entry.0) == key_of(quad)).map(|entry| entry.1);
-        known.unwrap_or_else(|| self.learn(diagram, quad, hash))
-    }
-
-    /// As HashLife does it: nine overlapping blocks, and then four made of their middles.
-    #[inline(never)]
-    fn learn(&mut self, diagram: &Diagram, quad: [BlockId; 4], hash: u64) -> BlockId {
+    pub fn advance(&mut self, diagram: &Diagram, quad: Square) -> Part {
         let [nw, ne, sw, se] = quad.map(|id| self.blocks[id as usize]);
         let across = |west: Block<PLANES>, east: Block<PLANES>| {
             [west, from_fn(|i| west[i] >> 4 & WEST_HALF | (east[i] & WEST_HALF) << 4), east]
@@ -198,10 +147,7 @@ impl<const PLANES: usize> Blocks<PLANES> {
             *middle =
                 self.middle(diagram, joined([nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]));
         }
-        let result = self.intern(joined(four));
-        self.results
-            .insert_unique(hash, (quad, result), |entry| self.hasher.hash_one(key_of(entry.0)));
-        result
+        self.intern(joined(four))
     }
 
     #[inline(always)]

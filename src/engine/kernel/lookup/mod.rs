@@ -1,81 +1,102 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Where few cells are restless, only those beside them are looked at in the first generation, and
-//! only those beside a change afterwards, so an ant costs what it touches. Elsewhere, small squares
-//! are remembered.
+//! Small squares are remembered. Where that does not pay and few cells are restless, only those
+//! beside them are looked at in the first generation, and only those beside a change afterwards, so
+//! an ant costs what it touches.
 
 mod blocks;
 mod grid;
+mod memory;
+mod square_map;
 
 use std::array::from_fn;
 
-use blocks::{Memory, memory_for};
 use grid::{Grid, SIDE};
+use memory::{FIRST_BYTES, Memory, memory_for};
 
 use super::{
     Backend, MAX_GENERATIONS,
     lanes::{Lanes, Work},
+    learnt::{Credit, Room},
 };
 use crate::{
     engine::{
         leaf::{Leaf, set_bits},
         planes::pack_row,
-        store::Reservation,
+        store::Serial,
     },
     rule::{Circuit, Diagram},
 };
 
-/// With more restless cells than this in a square, remembering is quicker.
+/// With more restless cells than this in a square, remembering is quicker even if it seldom hits.
 const FEW_RESTLESS: u32 = 10;
-/// A new memory of blocks takes less than this.
-const FIRST_BYTES: usize = 5 << 19;
+/// What the grid would have taken.
+const REMEMBERING_EARNS: i32 = 3 * Credit::MISS / 2;
+const DOING_WITHOUT_EARNS: i32 = Credit::MISS / 16;
 
-/// What one thread needs for one rule. It is kept from jump to jump.
-pub(in crate::engine) struct Lookup {
+/// What one thread needs for one diagram.
+pub(super) struct Lookup {
     grid: Grid,
     wires: Vec<[Leaf; 4]>,
-    blocks: Option<Box<dyn Memory>>,
-    reservation: Reservation,
-    max_bytes: usize,
+    memory: Option<Box<dyn Memory>>,
+    credit: Credit,
+}
+
+/// One base case.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub backend: Backend,
+    pub diagram: &'a Diagram,
+    /// Four leaves for each plane.
+    pub quads: &'a [[&'a Leaf; 4]],
+    /// Only a square of the store is remembered.
+    pub serials: Option<[Serial; 4]>,
+    pub generations: u32,
 }
 
 impl Lookup {
-    pub fn new(reservation: Reservation, max_bytes: usize) -> Box<Self> {
-        Box::new(Self {
-            grid: Grid::new(),
-            wires: Vec::new(),
-            blocks: None,
-            reservation,
-            max_bytes,
-        })
+    pub fn new() -> Box<Self> {
+        let (grid, credit) = (Grid::new(), Credit::default());
+        Box::new(Self { grid, wires: Vec::new(), memory: None, credit })
     }
 
-    /// `quads` has four leaves for each plane.
-    pub fn evolve(
-        &mut self,
-        backend: Backend,
-        diagram: &Diagram,
-        quads: &[[&Leaf; 4]],
-        generations: u32,
-        middles: &mut [Leaf],
-    ) {
-        let (restless, count) =
-            backend.run(Restless { circuit: &diagram.restless, quads, wires: &mut self.wires });
-        let is_busy = generations == MAX_GENERATIONS && count > FEW_RESTLESS;
-        let bytes = self.blocks.as_ref().map_or(FIRST_BYTES, |blocks| blocks.bytes());
-        if is_busy && bytes <= self.max_bytes && self.reservation.try_grow_to(bytes) {
-            return self
-                .blocks
-                .get_or_insert_with(|| memory_for(quads.len()))
-                .evolve(diagram, quads, middles);
+    pub fn evolve(&mut self, task: Task<'_>, room: &mut Room, middles: &mut [Leaf]) {
+        let Task { backend, diagram, quads, generations, .. } = task;
+        let Self { grid, wires, memory, credit } = self;
+        let mut remembers = |credit: &mut Credit| {
+            let misses = try_remembering(memory, task, room, middles);
+            misses.inspect(|&misses| credit.settle(REMEMBERING_EARNS, misses)).is_some()
+        };
+        if credit.is_left() && remembers(credit) {
+            return;
         }
-        self.blocks.take_if(|_| is_busy);
-        let grid = &mut self.grid;
+        let (restless, count) = backend.run(Restless { circuit: &diagram.restless, quads, wires });
+        if count > FEW_RESTLESS && !credit.is_left() && remembers(credit) {
+            return;
+        }
+        credit.settle(DOING_WITHOUT_EARNS * i32::from(count > 0), 0);
         backend.vectorise(
             #[inline(always)]
             || grid.evolve(diagram, restless, quads, generations, middles),
         );
     }
+}
+
+/// Gives the number of misses, or `None` if nothing was done. A memory that has outgrown its room
+/// is dropped, and the next square starts another.
+fn try_remembering(
+    memory: &mut Option<Box<dyn Memory>>,
+    Task { diagram, quads, serials, generations, .. }: Task<'_>,
+    room: &mut Room,
+    middles: &mut [Leaf],
+) -> Option<u32> {
+    let serials = serials.filter(|_| generations == MAX_GENERATIONS)?;
+    if memory.is_none() && room.try_grow_to(FIRST_BYTES) {
+        *memory = memory_for(quads.len());
+    }
+    let misses = memory.as_mut()?.evolve(diagram, quads, serials, middles);
+    memory.take_if(|memory| memory.make_room(room).is_none());
+    Some(misses)
 }
 
 impl Grid {

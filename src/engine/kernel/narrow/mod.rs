@@ -6,7 +6,7 @@ use std::array::from_fn;
 
 use super::{
     lanes::{Lanes, Rows, Work},
-    rows::{self, RowLookup},
+    rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
@@ -25,10 +25,10 @@ pub(super) fn run<W: Work>(work: W) -> W::Output {
     work.run::<Registers>()
 }
 
-pub(super) fn evolve(table: &RowTable, quad: [&Leaf; 4], generations: u32) -> Leaf {
+pub(super) fn run_by_rows<W: RowWork>(table: &RowTable, work: W) -> W::Output {
     let (words, _) = table.0.as_chunks();
     let quarter = |i: usize| Vector::new(from_fn(|half| u64::from_le_bytes(words[2 * i + half])));
-    rows::evolve(&Table(from_fn(quarter)), quad, generations)
+    work.run(&Table(from_fn(quarter)))
 }
 
 /// Register `r` holds lanes `r` and `r + 4`, so moving by one lane changes only one of the four.

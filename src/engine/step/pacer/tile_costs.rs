@@ -70,6 +70,7 @@ impl TileCosts {
             for _ in 0..LEAVES {
                 self.evolver.evolve_planes(
                     black_box(&quads),
+                    None,
                     MAX_GENERATIONS,
                     black_box(&mut middles),
                 );

@@ -241,7 +241,7 @@ impl Grid {
                 }
                 match planes {
                     1 => next[0] = evolver.evolve(quads[0], generations),
-                    _ => evolver.evolve_planes(quads, generations, next),
+                    _ => evolver.evolve_planes(quads, None, generations, next),
                 }
             } else {
                 next.fill(Leaf::EMPTY);
