@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Circuit;
+use super::{Circuit, stillness};
 
 /// A cell's place, east and south of the one being decided.
 pub(crate) type Offset = (i8, i8);
@@ -21,6 +21,9 @@ pub(crate) struct Diagram {
     /// A cell changes only if it is restless or has a restless neighbour, so a turmite's trail and
     /// most of a machine's wires are skipped.
     pub restless: Circuit,
+    /// For each state, a bit for each input at which it may change the cell. A cell with no state
+    /// at such an input stays as it is, so an ant is followed only in the way that it faces.
+    pub unsettles: [u16; 256],
 }
 
 /// A rule that reads a cell's inputs one at a time, and keeps a summary of those so far.
@@ -67,16 +70,10 @@ impl Allowance {
 
 impl Diagram {
     pub(super) fn new(states: usize, inputs: Vec<Offset>, entries: Vec<u32>, root: u32) -> Self {
-        let mut diagram = Self { states, inputs, entries, root, restless: Circuit::new(&[]) };
-        let mut quiet = vec![0];
-        for state in 1..states {
-            quiet.push(state);
-            if !diagram.keeps_still(&quiet, 0, root, None, &mut HashSet::new()) {
-                quiet.pop();
-            }
-        }
-
-        let is_restless = |state: usize| (state < states).then(|| !quiet.contains(&state));
+        let (restless, unsettles) = (Circuit::new(&[]), [0; _]);
+        let mut diagram = Self { states, inputs, entries, root, restless, unsettles };
+        diagram.unsettles = stillness::unsettling_inputs(&diagram);
+        let is_restless = |state: usize| (state < states).then(|| diagram.unsettles[state] != 0);
         diagram.restless =
             Circuit::new(&Vec::from_iter((0..states.next_power_of_two()).map(is_restless)));
         diagram
@@ -116,37 +113,11 @@ impl Diagram {
         };
         self.inputs.iter().fold(HashSet::from([self.root]), follow) != HashSet::from([0])
     }
-
-    /// Whether no cell changes among these states alone, below this node.
-    fn keeps_still(
-        &self,
-        quiet: &[usize],
-        input: usize,
-        node: u32,
-        centre: Option<usize>,
-        seen: &mut HashSet<(usize, u32, Option<usize>)>,
-    ) -> bool {
-        let Some(&offset) = self.inputs.get(input) else { return centre == Some(node as usize) };
-        // A longer search, over all states, would take more time than it is likely to save.
-        const MAX_VISITS: usize = 1 << 24;
-        !seen.insert((input, node, centre))
-            || seen.len() * quiet.len() * self.states < MAX_VISITS
-                && quiet.iter().rev().all(|&state| {
-                    let centre = if offset == (0, 0) { Some(state) } else { centre };
-                    self.keeps_still(
-                        quiet,
-                        input + 1,
-                        self.entries[node as usize + state],
-                        centre,
-                        seen,
-                    )
-                })
-    }
 }
 
 impl PartialEq for Diagram {
     fn eq(&self, other: &Self) -> bool {
-        let Self { states, inputs, entries, root, restless: _ } = self;
+        let Self { states, inputs, entries, root, restless: _, unsettles: _ } = self;
         (states, inputs, root, entries)
             == (&other.states, &other.inputs, &other.root, &other.entries)
     }

@@ -16,6 +16,7 @@ mod name;
 mod parse;
 mod row_table;
 mod search;
+mod stillness;
 mod symmetry;
 mod table;
 #[cfg(test)]

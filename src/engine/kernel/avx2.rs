@@ -8,6 +8,9 @@ use super::{
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
+const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
+const EACH_BIT: i64 = i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]);
+
 /// Proof that the processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Detected(());
@@ -67,7 +70,7 @@ impl QuarteredTable {
                 _mm256_or_si256(_mm256_shuffle_epi8(c, if_dead), _mm256_shuffle_epi8(d, if_live)),
                 _mm256_slli_epi64::<5>(level),
             );
-            let bits = _mm256_set1_epi64x(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+            let bits = _mm256_set1_epi64x(EACH_BIT);
             let wanted = _mm256_shuffle_epi8(bits, below);
             _mm256_and_si256(_mm256_cmpeq_epi8(_mm256_and_si256(byte, wanted), wanted), bit)
         }
@@ -99,7 +102,6 @@ impl RowLookup for QuarteredTable {
 
     #[inline(always)]
     fn next(&self, [above, level, below]: [Self::Triples; 3]) -> u64 {
-        const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
         // SAFETY: AVX2 was detected.
         unsafe {
             let bits =
@@ -117,9 +119,9 @@ impl RowLookup for QuarteredTable {
 
 /// The even lanes and the odd lanes, so that moving by one lane permutes only one of the two.
 ///
-/// It is used only by `Detected::run`.
+/// It is used only by `Detected::run`, and by the AVX-512 kernel for rows of states.
 #[derive(Clone, Copy)]
-struct Pair(__m256i, __m256i);
+pub(super) struct Pair(__m256i, __m256i);
 
 impl Lanes for Pair {
     #[inline(always)]
@@ -206,5 +208,30 @@ impl Lanes for Pair {
     fn next_lane(self) -> Self {
         // SAFETY: AVX2 was detected.
         Self(self.1, unsafe { _mm256_permute4x64_epi64::<0b00_11_10_01>(self.0) })
+    }
+
+    #[inline(always)]
+    fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
+        // SAFETY: AVX2 was detected, and any 32 bytes are a valid array.
+        unsafe {
+            let byte_of = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
+            let (bits, mut states) = (_mm256_set1_epi64x(EACH_BIT), _mm256_setzero_si256());
+            for row in planes.rev() {
+                let bytes = _mm256_shuffle_epi8(_mm256_set1_epi32(row as i32), byte_of);
+                let minus_one_if_set = _mm256_cmpeq_epi8(_mm256_and_si256(bytes, bits), bits);
+                states = _mm256_sub_epi8(_mm256_add_epi8(states, states), minus_one_if_set);
+            }
+            transmute::<__m256i, [u8; Leaf::SIDE]>(states)
+        }
+    }
+
+    #[inline(always)]
+    fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
+        // SAFETY: AVX2 was detected, and any 32 bytes are a valid vector.
+        unsafe {
+            let states = transmute::<[u8; Leaf::SIDE], __m256i>(*states);
+            let to_sign = _mm_cvtsi32_si128(7 - plane as i32);
+            _mm256_movemask_epi8(_mm256_sll_epi64(states, to_sign)) as u32
+        }
     }
 }

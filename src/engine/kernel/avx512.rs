@@ -107,6 +107,16 @@ fn logic<const TRUTH_TABLE: i32>(a: Zmm, b: Zmm, c: Zmm) -> Zmm {
 
 impl Lanes for Zmm {
     #[inline(always)]
+    fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
+        avx2::Pair::unpack_row(planes)
+    }
+
+    #[inline(always)]
+    fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
+        avx2::Pair::pack_row(states, plane)
+    }
+
+    #[inline(always)]
     fn gather(quad: [&Leaf; 4], index: usize) -> Self {
         let [nw, ne, sw, se] = quad;
         let rows = 4 * index..4 * index + 4;

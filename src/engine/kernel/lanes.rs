@@ -1,6 +1,9 @@
 //! The few vector operations that the base case is written in.
 
-use crate::engine::leaf::Leaf;
+use crate::engine::{
+    leaf::Leaf,
+    planes::{pack_row, unpack_row},
+};
 
 /// Eight rows of 64 cells as they lie in memory.
 #[derive(Clone, Copy)]
@@ -42,6 +45,18 @@ pub(super) trait Lanes: Copy {
     fn previous_lane(self) -> Self;
     /// Each lane takes the one after it. The last is left meaningless.
     fn next_lane(self) -> Self;
+
+    /// A row of states, from that row of each plane.
+    #[inline(always)]
+    fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
+        unpack_row(planes)
+    }
+
+    /// One plane of a row of states.
+    #[inline(always)]
+    fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
+        pack_row(states, plane)
+    }
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {

@@ -4,21 +4,27 @@
 
 use std::array::from_fn;
 
+use super::Task;
 use crate::{
-    engine::leaf::{Leaf, set_bits},
+    engine::{
+        kernel::lanes::{Lanes, Work},
+        leaf::{Leaf, set_bits},
+    },
     rule::Diagram,
 };
 
-pub(super) const SIDE: usize = 64;
+const SIDE: usize = 64;
 const CELLS: usize = SIDE * SIDE;
 
 pub(super) struct Grid {
-    pub states: [u8; CELLS],
-    /// Each is a position above a new state. At first they are the restless cells.
-    changes: [u32; CELLS],
-    change_count: usize,
+    states: [u8; CELLS],
+    /// The cells beside which something may change, each as a position above a state. They are all
+    /// the restless cells while most of those move, and then the cells that have just changed.
+    sources: [u32; CELLS],
+    source_count: usize,
     /// A bit for each row that has one of those.
-    changed_rows: u64,
+    source_rows: u64,
+    follows_restless: bool,
     /// The positions of the cells to look at.
     candidates: [u16; CELLS],
     /// The last `round` in which each cell was listed.
@@ -30,52 +36,72 @@ fn widened(bits: u64) -> u64 {
     bits | bits << 1 | bits >> 1
 }
 
-/// It is written for the compiler to vectorise.
-#[inline(always)]
-fn unpack(quads: &[[&Leaf; 4]], y: usize) -> [u8; SIDE] {
-    let mut states = [0u8; SIDE];
-    for quad in quads.iter().rev() {
-        let [west, east] = [quad[y / 32 * 2].row(y % 32), quad[y / 32 * 2 + 1].row(y % 32)];
-        let bytes = (u64::from(west) | u64::from(east) << 32).to_le_bytes();
-        let spread: [u8; SIDE] = from_fn(|x| bytes[x / 8]);
-        for x in 0..SIDE {
-            states[x] = states[x] << 1 | u8::from(spread[x] & 1 << (x % 8) != 0);
+pub(super) struct GridTask<'a> {
+    pub grid: &'a mut Grid,
+    pub task: Task<'a>,
+    pub restless: &'a [Leaf; 4],
+    pub middles: &'a mut [Leaf],
+}
+
+impl Work for GridTask<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Self { grid, task: Task { diagram, quads, generations, .. }, restless, middles } = self;
+        grid.start_from(restless);
+        let touched = match diagram.inputs.len() {
+            3 => grid.advance::<V, 3>(diagram, generations, quads),
+            5 => grid.advance::<V, 5>(diagram, generations, quads),
+            7 => grid.advance::<V, 7>(diagram, generations, quads),
+            _ => grid.advance::<V, 9>(diagram, generations, quads),
+        };
+        for (middle, &quad) in middles.iter_mut().zip(quads) {
+            *middle = Leaf::middle(quad);
+        }
+        for y in set_bits((touched >> 16) as u32) {
+            let row = &grid.states[(y + 16) * SIDE + 16..].as_chunks().0[0];
+            for (plane, middle) in middles.iter_mut().enumerate() {
+                *middle.row_mut(y) = V::pack_row(row, plane);
+            }
         }
     }
-    states
 }
 
 impl Grid {
     pub fn new() -> Self {
-        let (states, changes, candidates, listed) = ([0; _], [0; _], [0; _], [0; _]);
-        Self { states, changes, change_count: 0, changed_rows: 0, candidates, listed, round: 0 }
+        Self {
+            states: [0; _],
+            sources: [0; _],
+            source_count: 0,
+            source_rows: 0,
+            follows_restless: true,
+            candidates: [0; _],
+            listed: [0; _],
+            round: 0,
+        }
     }
 
-    #[inline]
-    pub fn mark_restless(&mut self, y: usize, cells: u64) {
-        for x in set_bits(cells) {
-            self.changes[self.change_count % CELLS] = ((y * SIDE + x) as u32) << 8;
-            self.change_count += 1;
-            self.changed_rows |= 1 << y;
+    #[inline(always)]
+    fn start_from(&mut self, restless: &[Leaf; 4]) {
+        (self.source_count, self.source_rows, self.follows_restless) = (0, 0, true);
+        for (quadrant, cells) in restless.iter().enumerate() {
+            let (left, top) = (quadrant % 2 * Leaf::SIDE, quadrant / 2 * Leaf::SIDE);
+            for slot in set_bits(cells.live_slots()) {
+                let y = top + Leaf::row_in(slot);
+                self.source_rows |= 1 << y;
+                for x in set_bits(cells.interleaved[slot]) {
+                    self.sources[self.source_count % CELLS] = ((y * SIDE + left + x) as u32) << 8;
+                    self.source_count += 1;
+                }
+            }
         }
     }
 
     /// Advances the middle half, and gives the rows in which anything changed. A row is unpacked
     /// from `quads` only when it is first needed.
     #[inline(always)]
-    pub fn advance(&mut self, diagram: &Diagram, generations: u32, quads: &[[&Leaf; 4]]) -> u64 {
-        let touched = match diagram.inputs.len() {
-            3 => self.advance_by::<3>(diagram, generations, quads),
-            5 => self.advance_by::<5>(diagram, generations, quads),
-            7 => self.advance_by::<7>(diagram, generations, quads),
-            _ => self.advance_by::<9>(diagram, generations, quads),
-        };
-        (self.change_count, self.changed_rows) = (0, 0);
-        touched
-    }
-
-    #[inline(always)]
-    fn advance_by<const INPUTS: usize>(
+    fn advance<V: Lanes, const INPUTS: usize>(
         &mut self,
         diagram: &Diagram,
         generations: u32,
@@ -89,25 +115,28 @@ impl Grid {
         for later in (0..generations).rev() {
             // The lines that can still reach the result.
             let useful = u64::MAX << (16 - later) & u64::MAX >> (16 - later);
-            let rows = widened(self.changed_rows) & useful;
+            let rows = widened(self.source_rows) & useful;
             if rows == 0 {
                 break;
             }
             for y in set_bits(widened(rows) & !fetched) {
-                self.states.as_chunks_mut().0[y] = unpack(quads, y);
+                for side in 0..2 {
+                    let planes = quads.iter().map(|quad| quad[y / 32 * 2 + side].row(y % 32));
+                    self.states.as_chunks_mut().0[2 * y + side] = V::unpack_row(planes);
+                }
             }
             fetched |= widened(rows);
-            let candidates = self.list_candidates(offsets, useful);
-            self.decide(diagram, offsets, candidates);
-            touched |= self.changed_rows;
+            let candidates = self.list_candidates(diagram, offsets, useful);
+            touched |= self.decide(diagram, offsets, candidates);
         }
         touched
     }
 
-    /// Lists once each useful cell that has a changed input, and counts them.
+    /// Lists once each useful cell that a source may change, and counts them.
     #[inline(always)]
     fn list_candidates<const INPUTS: usize>(
         &mut self,
+        diagram: &Diagram,
         offsets: [usize; INPUTS],
         useful: u64,
     ) -> usize {
@@ -116,10 +145,15 @@ impl Grid {
         }
         self.round += 1;
         let mut count = 0;
-        for &change in &self.changes[..self.change_count] {
-            for offset in offsets {
+        let always = if self.follows_restless { 0 } else { (1 << INPUTS) - 1 };
+        for &source in &self.sources[..self.source_count] {
+            let source = (source >> 8) as usize % CELLS;
+            // The state of a row that has not been unpacked is stale, but nothing beside it is useful.
+            for input in
+                set_bits(u32::from(always | diagram.unsettles[usize::from(self.states[source])]))
+            {
                 // What wraps round lands on an edge, which is never useful.
-                let position = ((change >> 8) as usize).wrapping_sub(offset) % CELLS;
+                let position = source.wrapping_sub(offsets[input]) % CELLS;
                 let is_new =
                     std::mem::replace(&mut self.listed[position], self.round) != self.round;
                 self.candidates[count % CELLS] = position as u16;
@@ -131,32 +165,43 @@ impl Grid {
         count
     }
 
-    /// Finds the changes among so many candidates, and makes them.
+    /// Finds the changes among so many candidates, makes them, and gives their rows.
     #[inline(always)]
     fn decide<const INPUTS: usize>(
         &mut self,
         diagram: &Diagram,
         offsets: [usize; INPUTS],
         candidates: usize,
-    ) {
-        let (entries, mut count, mut rows) = (&diagram.entries[..], 0, 0);
+    ) -> u64 {
+        const CHANGED: u32 = 31;
+        const RESTLESS: u32 = 30;
+        let (entries, mut changes, mut restless) = (&diagram.entries[..], 0, 0);
         // Sifting them here would make each cell's loads wait for the last one's store.
-        for (change, &position) in self.changes.iter_mut().zip(&self.candidates[..candidates]) {
+        for (outcome, &position) in self.sources.iter_mut().zip(&self.candidates[..candidates]) {
             let mut node = diagram.root;
             for offset in offsets {
                 let state = self.states[usize::from(position).wrapping_add(offset) % CELLS];
                 node = entries[node as usize + usize::from(state)];
             }
-            let is_same = node == u32::from(self.states[usize::from(position) % CELLS]);
-            *change = u32::from(is_same) << 31 | u32::from(position) << 8 | node;
+            let is_changed =
+                u32::from(node != u32::from(self.states[usize::from(position) % CELLS]));
+            let is_restless = u32::from(diagram.unsettles[usize::from(node as u8)] != 0);
+            *outcome =
+                is_changed << CHANGED | is_restless << RESTLESS | u32::from(position) << 8 | node;
+            (changes, restless) = (changes + is_changed, restless + is_restless);
         }
+        self.follows_restless &= restless <= 2 * changes;
+        let kept = if self.follows_restless { RESTLESS } else { CHANGED };
+        let (mut count, mut source_rows, mut changed_rows) = (0, 0, 0);
         for i in 0..candidates {
-            let change = self.changes[i % CELLS];
-            let (position, is_change) = ((change >> 8) as usize % CELLS, !change >> 31);
-            (self.states[position], self.changes[count % CELLS]) = (change as u8, change);
-            count += is_change as usize;
-            rows |= u64::from(is_change) << (position / SIDE);
+            let outcome = self.sources[i % CELLS];
+            let (position, is_source) = ((outcome >> 8) as usize % CELLS, outcome >> kept & 1);
+            (self.states[position], self.sources[count % CELLS]) = (outcome as u8, outcome);
+            count += is_source as usize;
+            source_rows |= u64::from(is_source) << (position / SIDE);
+            changed_rows |= u64::from(outcome >> CHANGED) << (position / SIDE);
         }
-        (self.change_count, self.changed_rows) = (count, rows);
+        (self.source_count, self.source_rows) = (count, source_rows);
+        changed_rows
     }
 }

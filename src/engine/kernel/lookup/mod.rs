@@ -1,17 +1,14 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Small squares are remembered. Where that does not pay and few cells are restless, only those
-//! beside them are looked at in the first generation, and only those beside a change afterwards, so
-//! an ant costs what it touches.
+//! Small squares are remembered. Where that does not pay and few cells are restless, only the cells
+//! that those can change are looked at, so an ant costs what it touches.
 
 mod blocks;
 mod grid;
 mod memory;
 mod square_map;
 
-use std::array::from_fn;
-
-use grid::{Grid, SIDE};
+use grid::{Grid, GridTask};
 use memory::{FIRST_BYTES, Memory, memory_for};
 
 use super::{
@@ -20,11 +17,7 @@ use super::{
     learnt::{Credit, Room},
 };
 use crate::{
-    engine::{
-        leaf::{Leaf, set_bits},
-        planes::pack_row,
-        store::Serial,
-    },
+    engine::{leaf::Leaf, store::Serial},
     rule::{Circuit, Diagram},
 };
 
@@ -61,7 +54,7 @@ impl Lookup {
     }
 
     pub fn evolve(&mut self, task: Task<'_>, room: &mut Room, middles: &mut [Leaf]) {
-        let Task { backend, diagram, quads, generations, .. } = task;
+        let Task { backend, diagram, quads, .. } = task;
         let Self { grid, wires, memory, credit } = self;
         let mut remembers = |credit: &mut Credit| {
             let misses = try_remembering(memory, task, room, middles);
@@ -75,10 +68,7 @@ impl Lookup {
             return;
         }
         credit.settle(DOING_WITHOUT_EARNS * i32::from(count > 0), 0);
-        backend.vectorise(
-            #[inline(always)]
-            || grid.evolve(diagram, restless, quads, generations, middles),
-        );
+        backend.run(GridTask { grid, task, restless, middles });
     }
 }
 
@@ -97,35 +87,6 @@ fn try_remembering(
     let misses = memory.as_mut()?.evolve(diagram, quads, serials, middles);
     memory.take_if(|memory| memory.make_room(room).is_none());
     Some(misses)
-}
-
-impl Grid {
-    #[inline(always)]
-    fn evolve(
-        &mut self,
-        diagram: &Diagram,
-        restless: &[Leaf; 4],
-        quads: &[[&Leaf; 4]],
-        generations: u32,
-        middles: &mut [Leaf],
-    ) {
-        for (quadrant, cells) in restless.iter().enumerate() {
-            let (x, y) = (quadrant % 2 * Leaf::SIDE, quadrant / 2 * Leaf::SIDE);
-            for slot in set_bits(cells.live_slots()) {
-                self.mark_restless(y + Leaf::row_in(slot), u64::from(cells.interleaved[slot]) << x);
-            }
-        }
-        let touched = self.advance(diagram, generations, quads);
-        for (middle, &quad) in middles.iter_mut().zip(quads) {
-            *middle = Leaf::middle(quad);
-        }
-        for y in set_bits((touched >> 16) as u32) {
-            let row = from_fn(|x| self.states[(y + 16) * SIDE + 16 + x]);
-            for (plane, middle) in middles.iter_mut().enumerate() {
-                *middle.row_mut(y) = pack_row(&row, plane);
-            }
-        }
-    }
 }
 
 /// Finds the restless cells, and counts them.

@@ -1,0 +1,100 @@
+//! Finds the states of a diagram that change nothing, so that the kernel can skip them.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::Diagram;
+
+/// A longer search would take more time than it is likely to save.
+const MAX_STEPS: usize = 1 << 24;
+const MAX_PLACES: usize = 1 << 10;
+
+/// A point on a way through the diagram.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place {
+    input: usize,
+    node: u32,
+    /// The cell's own state, once it has been read.
+    centre: Option<u8>,
+}
+
+impl Place {
+    fn root(diagram: &Diagram) -> Self {
+        Self { input: 0, node: diagram.root, centre: None }
+    }
+
+    fn after(self, diagram: &Diagram, state: u8) -> Self {
+        Self {
+            input: self.input + 1,
+            node: diagram.entries[self.node as usize + usize::from(state)],
+            centre: if diagram.inputs[self.input] == (0, 0) { Some(state) } else { self.centre },
+        }
+    }
+}
+
+struct Search<'a> {
+    diagram: &'a Diagram,
+    quiet: &'a [u8],
+    known: HashMap<Place, bool>,
+}
+
+impl<'a> Search<'a> {
+    fn new(diagram: &'a Diagram, quiet: &'a [u8]) -> Self {
+        Self { diagram, quiet, known: HashMap::new() }
+    }
+
+    /// Whether the cell stays as it is if the remaining inputs are quiet. False if that is not known.
+    fn keeps_still(&mut self, place: Place) -> bool {
+        let Self { diagram, quiet, .. } = *self;
+        if place.input == diagram.inputs.len() {
+            return place.centre == Some(place.node as u8);
+        }
+        if let Some(&is_still) = self.known.get(&place) {
+            return is_still;
+        }
+        if self.known.len() * quiet.len() * diagram.states >= MAX_STEPS {
+            return false;
+        }
+        let is_still =
+            quiet.iter().rev().all(|&state| self.keeps_still(place.after(diagram, state)));
+        self.known.insert(place, is_still);
+        is_still
+    }
+}
+
+/// For each state, a bit for each input at which it may change the cell. States are taken
+/// greedily: first those that are quiet at every input, and then others for one input at a time.
+pub(super) fn unsettling_inputs(diagram: &Diagram) -> [u16; 256] {
+    let states = (1..diagram.states).map(|state| state as u8);
+    let mut quiet = vec![0];
+    for state in states.clone() {
+        quiet.push(state);
+        if !Search::new(diagram, &quiet).keeps_still(Place::root(diagram)) {
+            quiet.pop();
+        }
+    }
+
+    let (mut search, mut unsettles) = (Search::new(diagram, &quiet), [0; 256]);
+    // Every place that the states taken so far lead to. All of them keep still.
+    let mut places: HashSet<_> = HashSet::from([Place::root(diagram)]);
+    for (input, &offset) in diagram.inputs.iter().enumerate() {
+        // A restless cell is always looked at, which is how the kernel keeps track of it.
+        let may_take = offset != (0, 0) && !places.is_empty();
+        let mut taken = quiet.clone();
+        for state in states.clone().filter(|state| !quiet.contains(state)) {
+            if may_take
+                && places.iter().all(|place| search.keeps_still(place.after(diagram, state)))
+            {
+                taken.push(state);
+            } else {
+                unsettles[usize::from(state)] |= 1 << input;
+            }
+        }
+        places = (places.iter())
+            .flat_map(|place| taken.iter().map(|&state| place.after(diagram, state)))
+            .collect();
+        if places.len() > MAX_PLACES {
+            places.clear();
+        }
+    }
+    unsettles
+}
