@@ -98,3 +98,49 @@ pub(super) fn unsettling_inputs(diagram: &Diagram) -> [u16; 256] {
     }
     unsettles
 }
+
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::{
+        Xoshiro256PlusPlus,
+        rand_core::{RngCore, SeedableRng},
+    };
+
+    use super::*;
+    use crate::rule::{Program, Rule};
+
+    fn with_diagram(name: &str, test: impl FnOnce(&Diagram)) {
+        match name.parse::<Rule>().unwrap().program(|| true) {
+            Program::Diagram(diagram) => test(diagram),
+            _ => panic!("{name} is not a diagram"),
+        }
+    }
+
+    #[test]
+    fn an_ant_unsettles_only_its_own_cell_and_the_one_that_it_walks_to() {
+        with_diagram("Langtons-Ant", |diagram| {
+            let counts = diagram.unsettles[..diagram.states].iter().map(|bits| bits.count_ones());
+            assert_eq!(Vec::from_iter(counts), [0, 0, 2, 2, 2, 2, 2, 2, 2, 2]);
+        });
+    }
+
+    #[test]
+    fn a_cell_that_no_input_unsettles_stays_as_it_is() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        for name in ["Langtons-Ant", "WireWorld", "JvN29", "Hutton32", "LifeSuper"] {
+            with_diagram(name, |diagram| {
+                for _ in 0..5_000 {
+                    let mut place = Place::root(diagram);
+                    for input in 0..diagram.inputs.len() {
+                        let quiet = (0..diagram.states)
+                            .filter(|&state| diagram.unsettles[state] >> input & 1 == 0);
+                        let quiet = Vec::from_iter(quiet);
+                        let state = quiet[random.next_u32() as usize % quiet.len()];
+                        place = place.after(diagram, state as u8);
+                    }
+                    assert_eq!(place.centre, Some(place.node as u8), "{name}");
+                }
+            });
+        }
+    }
+}
