@@ -23,7 +23,7 @@ pub(crate) struct Diagram {
     pub restless: Circuit,
     /// For each state, a bit for each input at which it may change the cell. A cell with no state
     /// at such an input stays as it is, so an ant is followed only in the way that it faces.
-    pub unsettles: [u16; 256],
+    pub unsettles: Box<[u16; 256]>,
 }
 
 /// A rule that reads a cell's inputs one at a time, and keeps a summary of those so far.
@@ -70,9 +70,9 @@ impl Allowance {
 
 impl Diagram {
     pub(super) fn new(states: usize, inputs: Vec<Offset>, entries: Vec<u32>, root: u32) -> Self {
-        let (restless, unsettles) = (Circuit::new(&[]), [0; _]);
+        let (restless, unsettles) = (Circuit::new(&[]), Box::new([0; _]));
         let mut diagram = Self { states, inputs, entries, root, restless, unsettles };
-        diagram.unsettles = stillness::unsettling_inputs(&diagram);
+        *diagram.unsettles = stillness::unsettling_inputs(&diagram);
         let is_restless = |state: usize| (state < states).then(|| diagram.unsettles[state] != 0);
         diagram.restless =
             Circuit::new(&Vec::from_iter((0..states.next_power_of_two()).map(is_restless)));
