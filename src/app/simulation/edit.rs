@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::Dab;
 use crate::{
     app::task::TaskError,
     engine::{Error, Pattern, Point, Rect, Soup},
@@ -43,7 +44,7 @@ pub(in crate::app) enum Edit {
     Stroke {
         stroke: u64,
         ink: Ink,
-        cells: Vec<Point>,
+        cells: Vec<Dab>,
     },
     DeleteInside(Rect),
     DeleteOutside(Rect),
@@ -75,7 +76,9 @@ impl Edit {
     /// `ink` is the state that a stroke gives its cells.
     pub(super) fn apply(&self, pattern: &Pattern, ink: u8) -> Result<Pattern, TaskError> {
         Ok(match self {
-            Self::Stroke { cells, .. } => paint(pattern, cells, ink)?,
+            Self::Stroke { cells, .. } => {
+                lay(pattern, &Dab::pattern_of(cells, pattern.universe())?, ink)?
+            }
             Self::DeleteInside(rect) => pattern.clear(rect)?,
             Self::DeleteOutside(rect) => pattern.crop(rect)?,
             Self::Transform(rect, symmetry) => {
@@ -150,22 +153,6 @@ impl Edit {
             &(Self::turned_rect(rect, symmetry).min() - Rect::spanning(a, b).min()),
         )
     }
-}
-
-/// Cells near each other are laid on together, which is far quicker than one at a time.
-fn paint(pattern: &Pattern, mut cells: &[Point], state: u8) -> Result<Pattern, Error> {
-    let mut pattern = pattern.clone();
-    while let Some(first) = cells.first() {
-        let offset = |cell: &Point| {
-            let Point { x, y } = cell - first;
-            Some((x.to_i32()?.into(), y.to_i32()?.into()))
-        };
-        let near: Vec<(i64, i64)> = cells.iter().map_while(offset).collect();
-        cells = &cells[near.len()..];
-        let marks = Pattern::from_cells(pattern.universe(), near)?.translate(first)?;
-        pattern = lay(&pattern, &marks, state)?;
-    }
-    Ok(pattern)
 }
 
 /// Gives a state to the cells that are live in `marks`. The rule may have changed since the state

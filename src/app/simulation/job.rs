@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Board, Edit, Ink, Request, Simulation};
+use super::{Board, Dab, Edit, Ink, Request, Simulation};
 use crate::{
     app::task::{Task, TaskError},
     count::{readable, share},
@@ -143,10 +143,11 @@ impl Simulation {
             && self.ink.is_none_or(|(current, _)| current != *stroke)
         {
             let state = |first| match *ink {
-                Ink::Toggle(state) if self.board.pattern.state(first) == state => 0,
+                Ink::Toggle(state) if self.board.pattern.state(&first) == state => 0,
                 Ink::Toggle(state) | Ink::Draw(state) => state,
             };
-            self.ink = cells.first().map(|first| (*stroke, state(first)));
+            self.ink =
+                cells.iter().flat_map(Dab::cells).next().map(|first| (*stroke, state(first)));
         }
         self.ink.map_or(0, |(_, state)| state)
     }

@@ -3,6 +3,7 @@
 
 mod board;
 mod clock;
+mod dab;
 mod dispatch;
 mod edit;
 mod governor;
@@ -19,6 +20,7 @@ use std::{collections::VecDeque, path::PathBuf, time::Duration};
 use bevy::prelude::*;
 pub(super) use board::{Board, WorkId};
 pub(super) use clock::Clock;
+pub(super) use dab::Dab;
 pub(super) use edit::{Edit, Ink};
 use history::History;
 use job::Job;

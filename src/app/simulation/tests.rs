@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 
-use super::{Edit, Ink, Request, Simulation, SimulationEvent};
+use super::{Dab, Edit, Ink, Request, Simulation, SimulationEvent};
 use crate::{
     engine::{
         Point, Rect, Soup,
@@ -75,7 +75,7 @@ fn stroke(stroke: u64, cells: &[(i64, i64)]) -> Request {
     Request::Edit(Edit::Stroke {
         stroke,
         ink: Ink::Toggle(1),
-        cells: cells.iter().map(|&(x, y)| Point::new(x, y)).collect(),
+        cells: cells.iter().map(|&(x, y)| Dab::new(Point::new(x, y), [(0, 0)])).collect(),
     })
 }
 

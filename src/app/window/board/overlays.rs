@@ -11,7 +11,7 @@ use super::{
     layer::{Canvas, Content, Layer},
 };
 use crate::{
-    app::simulation::Simulation,
+    app::simulation::{Dab, Simulation},
     app::window::{
         camera::Covering,
         editor::{Editor, Ghost, Preview},
@@ -28,7 +28,7 @@ const STATE_TINT: f32 = 0.4;
 enum Shape {
     Pattern(Pattern),
     /// Making a pattern of these could have to wait for a collection.
-    Cells(Arc<Vec<Point>>),
+    Cells(Arc<Vec<Dab>>),
 }
 
 impl PartialEq for Shape {
@@ -56,14 +56,14 @@ impl Shape {
         };
         let [width, height] = [viewport.width, viewport.height].map(usize::from);
         let index = |cell| {
-            let Point { x, y } = &Viewport::pixel_of(cell, viewport.shift) - &viewport.corner;
+            let Point { x, y } = &Viewport::pixel_of(&cell, viewport.shift) - &viewport.corner;
             Some(
                 y.to_usize().filter(|&y| y < height)? * width
                     + x.to_usize().filter(|&x| x < width)?,
             )
         };
         let mut shades = vec![0; width * height];
-        cells.iter().filter_map(index).for_each(|i| shades[i] = u8::MAX);
+        cells.iter().flat_map(Dab::cells).filter_map(index).for_each(|i| shades[i] = u8::MAX);
         (shades, Vec::new())
     }
 }

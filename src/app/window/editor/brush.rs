@@ -5,11 +5,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use num_traits::ToPrimitive;
 
 use crate::{
+    app::simulation::Dab,
     engine::{Point, Rect},
     rule::Symmetry,
 };
 
-/// A longer leap than this is the view jumping, not a hand moving.
+/// A longer leap than this is the view jumping, not a hand moving. With the widest brush, it must
+/// fit the offsets of a `Dab`.
 const MAX_SEGMENT: i64 = 1 << 14;
 /// Soup of about this density stays lively longest.
 const SPRAY_PERCENT: u64 = 36;
@@ -89,11 +91,11 @@ impl Brush {
     }
 
     /// The first is the cell at `from`.
-    pub fn line(&self, from: &Point, to: &Point) -> Vec<Point> {
+    pub fn line(&self, from: &Point, to: &Point) -> Vec<Dab> {
         self.mirrored(swept(from, to, self.radius))
     }
 
-    pub fn rectangle(&self, from: &Point, to: &Point) -> Vec<Point> {
+    pub fn rectangle(&self, from: &Point, to: &Point) -> Vec<Dab> {
         let rect = Rect::spanning(from.clone(), to.clone());
         let (min, max) = (rect.min(), rect.max());
         let corners =
@@ -106,29 +108,19 @@ impl Brush {
     }
 
     /// Which cells come alive depends only on the seed, so going over a place twice adds nothing.
-    pub fn spray(&self, from: &Point, to: &Point, seed: u64) -> Vec<Point> {
-        let mut cells = swept(from, to, self.spray_radius());
-        cells.retain(|cell| {
+    pub fn spray(&self, from: &Point, to: &Point, seed: u64) -> Vec<Dab> {
+        self.mirrored(swept(from, to, self.spray_radius()).filtered(|cell| {
             BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, cell)) % 100 < SPRAY_PERCENT
-        });
-        self.mirrored(cells)
+        }))
     }
 
-    fn mirrored(&self, mut cells: Vec<Point>) -> Vec<Point> {
-        let count = cells.len();
-        for (symmetry, i) in
-            self.mirror.images().iter().flat_map(|symmetry| (0..count).map(move |i| (symmetry, i)))
-        {
-            let Point { x, y } = &cells[i] - &self.axis;
-            let (x, y) = symmetry.apply((x, y));
-            cells.push(&self.axis + &Point { x, y });
-        }
-        cells
+    fn mirrored(&self, dab: Dab) -> Vec<Dab> {
+        dab.with_images(&self.axis, self.mirror.images())
     }
 }
 
 /// The cells that a disc covers on its way along a line with no gaps, starting with `from`.
-fn swept(from: &Point, to: &Point, radius: i64) -> Vec<Point> {
+fn swept(from: &Point, to: &Point, radius: i64) -> Dab {
     let delta = to - from;
     let near =
         |value: Option<i64>| value.filter(|value| (-MAX_SEGMENT..=MAX_SEGMENT).contains(value));
@@ -141,7 +133,7 @@ fn swept(from: &Point, to: &Point, radius: i64) -> Vec<Point> {
     let covers = |x: i64, y: i64| x * x + y * y <= radius * (radius + 1);
     let square = (-radius..=radius).flat_map(|y| (-radius..=radius).map(move |x| (x, y)));
     let disc: Vec<_> = square.filter(|&(x, y)| covers(x, y)).collect();
-    let mut cells = vec![from.clone()];
+    let mut cells = vec![(0, 0)];
     for step in 0..=steps {
         let [(x, y), (last_x, last_y)] =
             [step, step - 1].map(|step| (along(dx, step), along(dy, step)));
@@ -149,7 +141,7 @@ fn swept(from: &Point, to: &Point, radius: i64) -> Vec<Point> {
             0 => (x, y) != (0, 0),
             _ => !covers(x - last_x, y - last_y),
         });
-        cells.extend(new.map(|(x, y)| from + &Point::new(x, y)));
+        cells.extend(new.map(|(x, y)| (x as i16, y as i16)));
     }
-    cells
+    Dab::new(from.clone(), cells)
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{
-        simulation::{Edit, Ink, Request},
+        simulation::{Dab, Edit, Ink, Request},
         task::Task,
         window::{UserAction, command::Command},
     },
@@ -63,7 +63,7 @@ pub(super) enum Gesture {
     Sketching {
         tool: Tool,
         anchor: Point,
-        cells: Arc<Vec<Point>>,
+        cells: Arc<Vec<Dab>>,
     },
     Selecting {
         anchor: Point,
@@ -76,7 +76,7 @@ pub(super) enum Gesture {
 
 impl Editor {
     /// The cells of a drawing that has not reached the board yet.
-    pub fn sketch(&self) -> Option<&Arc<Vec<Point>>> {
+    pub fn sketch(&self) -> Option<&Arc<Vec<Dab>>> {
         if let Some(Gesture::Sketching { cells, .. }) = &self.gesture { Some(cells) } else { None }
     }
 
@@ -188,10 +188,12 @@ impl Editor {
         }
     }
 
-    fn apply(&self, ink: Ink, mut cells: Vec<Point>, context: &mut EditContext) {
+    fn apply(&self, ink: Ink, mut cells: Vec<Dab>, context: &mut EditContext) {
         if let Some(zones) = &self.zones {
-            cells.retain(|cell| zones.iter().any(|zone| zone.contains(cell)));
-            if cells.is_empty() {
+            for dab in &mut cells {
+                *dab = dab.filtered(|cell| zones.iter().any(|zone| zone.contains(cell)));
+            }
+            if cells.iter().all(Dab::is_empty) {
                 return context.notices.tell("Draw inside the blue zone");
             }
         }
