@@ -1,6 +1,6 @@
 //! Text fields that are checked as they are typed.
 
-use bevy_egui::egui::{self, ComboBox, Response, RichText, TextEdit, Ui};
+use bevy_egui::egui::{self, ComboBox, Context, Event, Response, RichText, TextEdit, Ui};
 use num_bigint::BigUint;
 
 use super::{Model, widgets::row};
@@ -15,6 +15,21 @@ use crate::{
 
 const TABLES: [(&str, &str); 3] =
     [("WireWorld", "WireWorld"), ("Langton's ant", "Langtons-Ant"), ("von Neumann's", "JvN29")];
+
+/// A field takes about 800 bytes to show a character, and the renderer never gives half of them back.
+const MAX_PASTED_BYTES: usize = 32_000;
+
+/// Keeps a large pattern on the clipboard out of every field, the toolkit's own too.
+pub(super) fn refuse_long_pastes(context: &Context, model: &mut Model) {
+    let is_too_long = |event: &mut Event| matches!(event, Event::Text(text) | Event::Paste(text) if text.len() > MAX_PASTED_BYTES);
+    if context.text_edit_focused()
+        && context.input_mut(|input| input.events.extract_if(.., is_too_long).count()) > 0
+    {
+        model
+            .notices
+            .complain("That is too long for a field. To paste a pattern, leave the field first");
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Fields {

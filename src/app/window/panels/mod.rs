@@ -230,6 +230,7 @@ pub(super) fn show(ui: &mut Ui, model: &mut Model) {
         style::apply(&context, look);
         ui.set_style(context.global_style());
     }
+    fields::refuse_long_pastes(&context, model);
     let has_room = ui.available_width() >= LEAST_SIZE.x && ui.available_height() >= LEAST_SIZE.y;
     let has_panels = has_room && !screen.is_menu() && !model.panels.are_hidden;
     if has_panels {

@@ -201,3 +201,16 @@ fn identify_keeps_up_with_the_board_and_the_selection() {
     user.drag(&[(-20, 5), (-15, 9)]);
     assert!(user.shows("Dies at generation 0"));
 }
+
+#[test]
+fn a_field_refuses_a_large_pattern_from_the_clipboard_and_still_works() {
+    let mut user = User::watching("block");
+    user.press("Ctrl+G");
+    user.0.event(egui::Event::Paste("bo$".repeat(20_000)));
+    user.0.event(egui::Event::Text("bo$".repeat(20_000)));
+    user.settle();
+    assert!(user.shows("too long for a field"));
+    user.enter("9000, 9000");
+    user.drag(&[(9000, 9000)]);
+    assert!(user.cells().contains(&(9000, 9000)));
+}
