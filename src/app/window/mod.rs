@@ -30,7 +30,10 @@ mod wake;
 use bevy::{
     app::{PanicHandlerPlugin, PluginGroupBuilder},
     prelude::*,
-    render::RenderPlugin,
+    render::{
+        RenderPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
 };
 use command::UserAction;
 
@@ -47,8 +50,14 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(ImagePlugin::default_nearest())
-        // The window sleeps when idle, and would not wake for a pipeline that came late.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin {
+            // The window sleeps when idle, and would not wake for a pipeline that came late.
+            synchronous_pipeline_compilation: true,
+            // The default takes blocks of 128 MB, and one small buffer keeps such a block for good.
+            render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }
+                .into(),
+            ..default()
+        })
         .disable::<PanicHandlerPlugin>()
 }
 

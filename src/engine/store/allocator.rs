@@ -11,3 +11,12 @@ pub(crate) fn return_freed_memory() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
     }
 }
+
+/// Gives back the free pages that lie between small buffers, which the settings above cannot.
+pub(super) fn return_gaps() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

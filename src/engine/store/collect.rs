@@ -22,6 +22,9 @@ impl Store {
         need: Need,
         control: &Control,
     ) -> Result<(), Halt> {
+        if need != Need::Exercise {
+            super::allocator::return_gaps();
+        }
         let made: Counts =
             array::from_fn(|i| tables.granted[i].get_mut().saturating_sub(tables.survivors[i]));
         let wanted_bytes = if let Need::Bytes(bytes) = need { bytes } else { 0 };

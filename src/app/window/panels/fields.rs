@@ -17,7 +17,7 @@ const TABLES: [(&str, &str); 3] =
     [("WireWorld", "WireWorld"), ("Langton's ant", "Langtons-Ant"), ("von Neumann's", "JvN29")];
 
 /// A field takes about 800 bytes to show a character, and the renderer never gives half of them back.
-const MAX_PASTED_BYTES: usize = 32_000;
+const MAX_PASTED_BYTES: usize = 16_000;
 
 /// Keeps a large pattern on the clipboard out of every field, the toolkit's own too.
 pub(super) fn refuse_long_pastes(context: &Context, model: &mut Model) {
