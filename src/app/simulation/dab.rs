@@ -14,12 +14,12 @@ use crate::{
 pub(in crate::app) struct Dab {
     origin: Point,
     offsets: Arc<[(i16, i16)]>,
-    is_turned_by: Symmetry,
+    symmetry: Symmetry,
 }
 
 impl Dab {
     pub fn new(origin: Point, offsets: impl IntoIterator<Item = (i16, i16)>) -> Self {
-        Self { origin, offsets: offsets.into_iter().collect(), is_turned_by: Symmetry::ALL[0] }
+        Self { origin, offsets: offsets.into_iter().collect(), symmetry: Symmetry::ALL[0] }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -40,14 +40,14 @@ impl Dab {
         let images = symmetries.iter().map(|&symmetry| {
             let Point { x, y } = &self.origin - axis;
             let (x, y) = symmetry.apply((x, y));
-            Self { origin: axis + &Point { x, y }, is_turned_by: symmetry, ..self.clone() }
+            Self { origin: axis + &Point { x, y }, symmetry, ..self.clone() }
         });
         [self.clone()].into_iter().chain(images).collect()
     }
 
     /// Dabs near each other are built together, which is far quicker than one at a time.
     pub fn pattern_of(mut dabs: &[Self], universe: &Universe) -> Result<Pattern, Error> {
-        let mut pattern = Pattern::from_cells(universe, [])?;
+        let mut pattern = Pattern::empty(universe);
         while let Some(Self { origin, .. }) = dabs.first() {
             let near = Vec::from_iter(dabs.iter().map_while(|dab| dab.origin_from(origin)));
             let cells = dabs.iter().zip(&near).flat_map(|(dab, (left, top))| {
@@ -60,7 +60,7 @@ impl Dab {
     }
 
     fn offsets(&self) -> impl Iterator<Item = (i64, i64)> {
-        self.offsets.iter().map(|&(x, y)| self.is_turned_by.apply((x.into(), y.into())))
+        self.offsets.iter().map(|&(x, y)| self.symmetry.apply((x.into(), y.into())))
     }
 
     fn origin_from(&self, corner: &Point) -> Option<(i64, i64)> {

@@ -21,7 +21,10 @@ const MAX_PASTED_BYTES: usize = 16_000;
 
 /// Keeps a large pattern on the clipboard out of every field, the toolkit's own too.
 pub(super) fn refuse_long_pastes(context: &Context, model: &mut Model) {
-    let is_too_long = |event: &mut Event| matches!(event, Event::Text(text) | Event::Paste(text) if text.len() > MAX_PASTED_BYTES);
+    let is_too_long = |event: &mut Event| match event {
+        Event::Text(text) | Event::Paste(text) => text.len() > MAX_PASTED_BYTES,
+        _ => false,
+    };
     if context.text_edit_focused()
         && context.input_mut(|input| input.events.extract_if(.., is_too_long).count()) > 0
     {
