@@ -210,6 +210,22 @@ fn cells_have_whole_physical_pixels_at_any_scale_factor() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_minimap_shows_its_cells_on_every_frame_of_a_run() {
+    let mut desktop = Desktop::new();
+    desktop.open("--soup 140x140 --seed 1 --rule B/S012345678 --sleep 0 --theme classic");
+    desktop.xdotool("key bracketright bracketright bracketright");
+    desktop.pause();
+    let map = || desktop.shell("import -window root -crop 100x100+1140+550 rgb:- | cksum");
+    let paused = map();
+    desktop.xdotool("key Return");
+    eventually(|| {
+        Some(desktop.title()).filter(|title| title.contains("generation 0,")).map_or(Ok(()), Err)
+    });
+    assert_eq!([(); 5].map(|()| map()).to_vec(), vec![paused; 5]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn save_and_reopen() {
     let mut desktop = Desktop::new();
     desktop.open("acorn --step 100");

@@ -36,9 +36,10 @@ mod transport;
 pub(super) mod widgets;
 mod world;
 
-use bevy::prelude::*;
+use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
-    EguiContexts, EguiInput, EguiPlugin, EguiPreUpdateSet, EguiPrimaryContextPass,
+    EguiContexts, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    EguiPrimaryContextPass,
     egui::{self, Panel, Ui, UiBuilder},
 };
 pub(super) use model::Model;
@@ -67,6 +68,9 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         withhold_keys.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
+    // Otherwise a new texture can reach the renderer a frame late, and one that is replaced on
+    // every frame is never seen.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(EguiPrimaryContextPass, draw);
 }
 
