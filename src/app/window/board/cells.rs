@@ -2,20 +2,19 @@
 
 use std::time::Duration;
 
-use bevy::{image::ImageSampler, prelude::*};
+use bevy::prelude::*;
 
 use super::{
     Depth,
     layer::{Canvas, Content, Layer},
-    picture::{Picture, image_of},
-    placement,
+    picture::{Painting, Picture},
 };
 use crate::{
     app::{
         simulation::{Clock, Simulation, SimulationEvent},
         window::{activity::Activity, camera::Covering, settings::Settings},
     },
-    picture::{Change, Glow, Look, Palette, Trails, emphasise_specks},
+    picture::{Change, Glow, Look, Palette, Rgb, Trails, emphasise_specks},
 };
 
 /// Births and deaths are eased only if steps are at least this far apart.
@@ -95,8 +94,8 @@ impl Cells {
             emphasise_specks(&self.trails, covering.viewport.width.into(), palette, &mut colours);
         }
         let glow = (palette.glow > 0.0 && !covering.has_hexagons)
-            .then(|| glow(&self.trails, covering, palette, &canvas.window));
-        self.glow.show(glow, &mut canvas.images, &mut canvas.commands);
+            .then(|| glow(&self.trails, covering, palette));
+        self.glow.show(glow, Depth::Glow, canvas);
         let line = has_grid.then(|| palette.inked(palette.look.theme.major_grid, u8::MAX));
         let growth = progress.map_or(1.0, |progress| 0.3 + 0.7 * progress);
         self.layer.show(
@@ -107,20 +106,19 @@ impl Cells {
     }
 }
 
-fn glow(
-    trails: &Trails,
-    covering: &Covering,
-    palette: &Palette,
-    window: &Window,
-) -> (Image, Transform) {
+fn glow(trails: &Trails, covering: &Covering, palette: &Palette) -> Painting {
     let glow = Glow::of(trails, &covering.viewport, covering.pixel_side, palette);
     let corner = covering.top_left - Vec2::from(glow.overhang) * covering.pixel_side;
     let size =
         Vec2::from(glow.size.map(|samples| samples as f32)) * glow.spacing * covering.pixel_side;
-    let colours =
-        glow.colours.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
-    let image = Image { sampler: ImageSampler::linear(), ..image_of(colours, glow.size[0]) };
-    (image, placement(Rect::from_corners(corner, corner + size), Depth::Glow, window))
+    let opaque = |[red, green, blue]: Rgb| [red, green, blue, u8::MAX];
+    Painting {
+        colours: glow.colours.into_iter().map(opaque).collect(),
+        width: glow.size[0],
+        background: Some(opaque(palette.board)),
+        is_smooth: true,
+        area: Rect::from_corners(corner, corner + size),
+    }
 }
 
 pub(super) fn draw(

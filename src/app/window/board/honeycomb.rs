@@ -1,20 +1,20 @@
 //! Cells as hexagons, painted into one image of about the screen's own resolution.
 
-use bevy::{image::ImageSampler, math::DVec2, prelude::*};
+use bevy::{math::DVec2, prelude::*};
 
-use super::picture::image_of;
+use super::picture::Painting;
 use crate::{
     app::window::camera::{Covering, ROW_PITCH, View, hexagon_at},
     picture::Rgba,
 };
 
-/// The image, and the part of the window that it covers. `colours` has one for each cell.
+/// `colours` has one for each cell.
 pub(super) fn paint(
     colours: &[Rgba],
     line: Option<Rgba>,
     covering: &Covering,
     view: &View,
-) -> (Image, Rect) {
+) -> Painting {
     let (side, viewport) = (covering.pixel_side, &covering.viewport);
     // The image's pixels across a cell. It is even, so that rows shift by whole pixels.
     let tile = 2 * (side * view.scale_factor / 2.0).round() as usize;
@@ -51,6 +51,6 @@ pub(super) fn paint(
     }
     let corner = Vec2::new(start + first * side, covering.top_left.y);
     let size = Vec2::new(columns as f32, rows as f32 * ROW_PITCH as f32) * side;
-    let image = Image { sampler: ImageSampler::linear(), ..image_of(pixels, columns * tile) };
-    (image, Rect::from_corners(corner, corner + size))
+    let area = Rect::from_corners(corner, corner + size);
+    Painting { colours: pixels, width: columns * tile, background: None, is_smooth: true, area }
 }

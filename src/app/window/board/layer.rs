@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     Depth, MainWindow, honeycomb,
-    picture::{Picture, image_of},
+    picture::{Painting, Picture},
     placement,
     pool::{Pool, Sprites},
 };
@@ -24,7 +24,7 @@ pub(super) struct Canvas<'w, 's> {
     pub window: MainWindow<'w, 's>,
     pub images: ResMut<'w, Assets<Image>>,
     pub commands: Commands<'w, 's>,
-    sprites: Sprites<'w, 's>,
+    pub sprites: Sprites<'w, 's>,
 }
 
 /// What a layer is to show.
@@ -49,14 +49,17 @@ impl Layer {
     pub fn show(&mut self, content: Option<Content<'_>>, depth: Depth, canvas: &mut Canvas) {
         let (mut cells, mut image) = (Vec::new(), None);
         if let Some(content) = content.as_ref().filter(|content| content.covering.has_hexagons) {
-            let (hexagons, area) =
-                honeycomb::paint(&content.colours, content.line, content.covering, &canvas.view);
-            image = Some((hexagons, placement(area, depth, &canvas.window)));
+            image = Some(honeycomb::paint(
+                &content.colours,
+                content.line,
+                content.covering,
+                &canvas.view,
+            ));
         } else if let Some(Content { covering, pixels, mut colours, growth, .. }) = content {
-            let place = |min: Vec2, max: Vec2| {
+            let area_of = |min: Vec2, max: Vec2| {
                 let [min, max] =
                     [min, max].map(|corner| covering.top_left + corner * covering.pixel_side);
-                placement(Rect::from_corners(min, max), depth, &canvas.window)
+                Rect::from_corners(min, max)
             };
             let width = usize::from(covering.viewport.width);
             let live = || pixels.iter().enumerate().filter(|(_, pixel)| pixel.shade != 0);
@@ -65,18 +68,18 @@ impl Layer {
                     let [red, green, blue, opacity] = std::mem::take(&mut colours[i]);
                     let corner = Vec2::new((i % width) as f32, (i / width) as f32);
                     let inset = if pixel.is_newborn() { (1.0 - growth) / 2.0 } else { 0.0 };
+                    let area = area_of(corner + inset, corner + 1.0 - inset);
                     (
-                        place(corner + inset, corner + 1.0 - inset),
+                        placement(area, depth, &canvas.window),
                         Color::srgba_u8(red, green, blue, opacity),
                     )
                 }));
             }
-            if colours.iter().any(|colour| colour[3] != 0) {
-                let size = Vec2::new(width as f32, covering.viewport.height.into());
-                image = Some((image_of(colours, width), place(Vec2::ZERO, size)));
-            }
+            let area =
+                area_of(Vec2::ZERO, Vec2::new(width as f32, covering.viewport.height.into()));
+            image = Some(Painting { colours, width, background: None, is_smooth: false, area });
         }
         self.pool.show(cells.into_iter(), &mut canvas.sprites, &mut canvas.commands);
-        self.picture.show(image, &mut canvas.images, &mut canvas.commands);
+        self.picture.show(image, depth, canvas);
     }
 }

@@ -55,10 +55,15 @@ fn clear(settings: Res<Settings>, mut clear: ResMut<ClearColor>) {
     clear.0 = colour(settings.theme.board);
 }
 
+/// With its edges between the screen's own pixels.
+fn snapped(rect: Rect, window: &Window) -> Rect {
+    let snapped = |corner: Vec2| (corner * window.scale_factor()).round() / window.scale_factor();
+    Rect::from_corners(snapped(rect.min), snapped(rect.max))
+}
+
 /// Where a sprite goes to cover a rectangle of the window.
 fn placement(rect: Rect, depth: Depth, window: &Window) -> Transform {
-    let snapped = |corner: Vec2| (corner * window.scale_factor()).round() / window.scale_factor();
-    let rect = Rect::from_corners(snapped(rect.min), snapped(rect.max));
+    let rect = snapped(rect, window);
     let offset = rect.center() - window.size() / 2.0;
     Transform::from_xyz(offset.x, -offset.y, f32::from(depth as u8))
         .with_scale(rect.size().extend(1.0))
