@@ -92,9 +92,9 @@ pub fn first_step(setup: &Setup) -> Vec<String> {
 }
 
 pub fn themes(setup: &Setup) -> Vec<String> {
-    const ROUNDS: usize = 3;
+    const ROUNDS: usize = 5;
     let Some(desktop) = Desktop::new() else { return Vec::new() };
-    print_heading(&["Soup", "classic, ms a frame", "neon", "Ratio"]);
+    print_heading(&["Soup", "classic, ms a frame", "neon", "Ratio", "Range"]);
     // Each opens fitted, and is zoomed in twice so that it fills the view.
     for side in [128, 512, 2048] {
         let soup = setup.soup(side, "B3/S23");
@@ -108,7 +108,12 @@ pub fn themes(setup: &Setup) -> Vec<String> {
         };
         let rounds = [(); ROUNDS].map(|()| ["classic", "neon"].map(frame_time));
         let [classic, neon] = [0, 1].map(|i| 1e3 * median(rounds.iter().map(|round| round[i])));
-        println!("| {side}² | {classic:.1} | {neon:.1} | {:.2}x |", neon / classic);
+        // A machine's speed drifts, so each run is compared with the one just before it.
+        let ratios = sorted(rounds.iter().map(|[classic, neon]| neon / classic));
+        let [least, ratio, most] = [0, ROUNDS / 2, ROUNDS - 1].map(|i| ratios[i]);
+        println!(
+            "| {side}² | {classic:.1} | {neon:.1} | {ratio:.2}x | {least:.2}x to {most:.2}x |"
+        );
     }
     Vec::new()
 }
