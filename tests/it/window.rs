@@ -190,6 +190,8 @@ fn paste_rotate_drop_copy_out_and_undo() {
 fn cells_have_whole_physical_pixels_at_any_scale_factor() {
     for (scale, side) in [("1", 16), ("1.5", 24), ("2", 32)] {
         let mut desktop = Desktop::new();
+        // In the middle of the screen it can rest on the hotbar, whose tooltip would hide the cell.
+        desktop.xdotool("mousemove 0 0");
         let mut command = desktop.hashlife("xs1_1 --theme classic --size 640x400");
         desktop.program =
             Some(Process(command.env("WINIT_X11_SCALE_FACTOR", scale).spawn().unwrap()));
