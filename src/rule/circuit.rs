@@ -1,5 +1,7 @@
 //! Compiles a truth table into logic that the kernels run on whole rows of cells at once.
 
+use std::sync::LazyLock;
+
 use hashbrown::HashMap;
 
 use super::{
@@ -17,6 +19,15 @@ pub(crate) enum Transition {
 }
 
 impl Transition {
+    #[inline]
+    pub fn rows(&self) -> &RowTable {
+        static LIFE: LazyLock<RowTable> = LazyLock::new(|| RowTable::new(&Table::life()));
+        match self {
+            Self::Life => &LIFE,
+            Self::Counted(_, table) | Self::General(_, table) => table,
+        }
+    }
+
     pub(super) fn compile(table: &Table) -> Self {
         let tally = |square: u16| square & CENTRE | square.count_ones() as u16;
         if *table == Table::life() {

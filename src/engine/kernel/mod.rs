@@ -6,6 +6,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bitmap;
 mod blocks;
 mod counting;
 mod evolve;
@@ -22,6 +23,7 @@ mod walls;
 
 use std::fmt;
 
+pub(super) use bitmap::{Area, Bitmap, Stepper};
 pub(super) use counting::{Block, Counter};
 use lanes::Work;
 use learnt::Learnt;

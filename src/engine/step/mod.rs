@@ -4,6 +4,7 @@ mod bounded;
 mod cone;
 mod cycle;
 mod hashing;
+mod islands;
 mod jump;
 mod legs;
 mod long_range;

@@ -1,4 +1,4 @@
-//! Advances a range-1 pattern on the open plane, by hashing or by tiles.
+//! Advances a range-1 pattern on the open plane, by hashing, by tiles or by islands.
 
 use std::time::Duration;
 
@@ -8,6 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::{
     cone::Cone,
     hashing::Limits,
+    islands::Turns,
     jump::Jump,
     pacer::{Outcome, Pacer},
     tiles::{Extent, Tiles},
@@ -20,6 +21,7 @@ pub(super) struct OpenRunner {
     tiles: Option<Tiles>,
     generation: BigUint,
     pacer: Pacer,
+    turns: Turns,
     cone: Option<Cone>,
     /// The cone's remaining generations when the tiles were cut from it.
     tiled_for: BigUint,
@@ -28,7 +30,8 @@ pub(super) struct OpenRunner {
 impl OpenRunner {
     pub fn new(pattern: Pattern, cone: Option<Cone>) -> Self {
         let (generation, pacer) = (pattern.generation().clone(), Pacer::new(&pattern));
-        Self { pattern, tiles: None, generation, pacer, cone, tiled_for: BigUint::ZERO }
+        let turns = Turns::default();
+        Self { pattern, tiles: None, generation, pacer, turns, cone, tiled_for: BigUint::ZERO }
     }
 
     /// Goes on from a similar pattern, keeping what it has learnt of the methods.
@@ -39,6 +42,7 @@ impl OpenRunner {
         }
         self.generation.clone_from(pattern.generation());
         (self.pattern, self.cone) = (pattern, cone);
+        self.turns.give_up();
         // Without memory for them, hashing takes over.
         if self.tiles.take().is_some() {
             let _ = self.cut_tiles();
@@ -79,7 +83,9 @@ impl OpenRunner {
         while self.generation < *target {
             control.check()?;
             let remaining = target - &self.generation;
-            if self.tiles.is_some() {
+            if self.cone.is_none() && self.turns.is_due(&remaining) {
+                self.run_islands(target, control)?;
+            } else if self.tiles.is_some() {
                 self.pass(&remaining)?;
             } else if self.pattern.is_blank() {
                 self.generation.clone_from(target);
@@ -131,6 +137,7 @@ impl OpenRunner {
         match outcome {
             Ok((pattern, effort)) => {
                 self.pacer.jumped(jump, took, Outcome { effort, collections });
+                self.turns.earn(took, &jump.generations());
                 if !self.pacer.sets_aside(jump, remaining) {
                     self.generation.clone_from(pattern.generation());
                     self.pattern = pattern;
@@ -143,6 +150,20 @@ impl OpenRunner {
                 self.pacer.abandoned(jump, took, collections)
             }
             Err(halt) => return Err(store.explain(halt)),
+        }
+        Ok(())
+    }
+
+    fn run_islands(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
+        if let Some(most) = self.turns.leaves_to_start()
+            && self.tiles.as_ref().is_none_or(|tiles| tiles.number() <= 4 * most)
+        {
+            self.store_tiles()?;
+            self.turns.start(&self.pattern, most);
+        }
+        if let Some(pattern) = self.turns.take(&self.generation, target, control)? {
+            self.generation.clone_from(pattern.generation());
+            (self.pattern, self.tiles) = (pattern, None);
         }
         Ok(())
     }
@@ -174,7 +195,9 @@ impl OpenRunner {
             self.pacer.rule_out_tiles();
             return self.leave_tiles();
         }
-        self.pacer.passed(done * generations, clock.since(start));
+        let took = clock.since(start);
+        self.pacer.passed(done * generations, took);
+        self.turns.earn(took, &(done * generations));
         let cone_halved = self.cone.as_ref().is_some_and(|cone| {
             let remaining = cone.remaining(&self.generation);
             !remaining.is_zero() && remaining * 2u8 < self.tiled_for

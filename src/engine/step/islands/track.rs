@@ -1,0 +1,63 @@
+//! Where an island's cells may be from some generation on, and when two islands may meet.
+
+use num_integer::Integer;
+
+use crate::engine::kernel::Area;
+
+/// Cells any further apart than this share no neighbour.
+pub(super) const REACH: i64 = 2;
+
+/// A rectangle that moves steadily, by `shift` in each `period`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Track {
+    /// Its edges at generation 0, times the period.
+    min: [i128; 2],
+    max: [i128; 2],
+    shift: [i64; 2],
+    period: i64,
+}
+
+impl Track {
+    /// Through this area at this generation.
+    pub fn new(area: Area, generation: u64, shift: [i64; 2], period: u64) -> Self {
+        let edge = |edges: [i64; 2], axis: usize| {
+            i128::from(edges[axis]) * i128::from(period)
+                - i128::from(shift[axis]) * i128::from(generation)
+        };
+        let [min, max] = [area.min, area.max].map(|edges| [0, 1].map(|axis| edge(edges, axis)));
+        Self { min, max, shift, period: period as i64 }
+    }
+
+    pub fn still(area: Area) -> Self {
+        Self::new(area, 0, [0, 0], 1)
+    }
+
+    /// Widens it to hold an area at a generation.
+    pub fn take_in(&mut self, area: Area, generation: u64) {
+        let other = Self::new(area, generation, self.shift, self.period as u64);
+        self.min = [0, 1].map(|axis| self.min[axis].min(other.min[axis]));
+        self.max = [0, 1].map(|axis| self.max[axis].max(other.max[axis]));
+    }
+
+    /// The first generation, from `now` on, at which the two are within reach of each other.
+    pub fn meeting(&self, other: &Self, now: u64) -> Option<i128> {
+        let (mut from, mut until) = (i128::from(now), i128::MAX);
+        for (a, b) in [(self, other), (other, self)] {
+            let [a_period, b_period] = [a.period, b.period].map(i128::from);
+            for axis in 0..2 {
+                // `a` is not past `b` while `gain * generation <= room`.
+                let gain =
+                    i128::from(a.shift[axis]) * b_period - i128::from(b.shift[axis]) * a_period;
+                let room = (b.max[axis] + i128::from(REACH) * b_period) * a_period
+                    - a.min[axis] * b_period;
+                match gain.signum() {
+                    _ if gain >= 0 && gain * i128::from(now) > room => return None,
+                    1 => until = until.min(Integer::div_floor(&room, &gain)),
+                    -1 => from = from.max(Integer::div_ceil(&room, &gain)),
+                    _ => {}
+                }
+            }
+        }
+        (from <= until).then_some(from)
+    }
+}
