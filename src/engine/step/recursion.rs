@@ -70,12 +70,19 @@ struct Batch {
 }
 
 impl Batch {
-    /// Which squares are empty cannot be predicted, so nothing branches on it.
     #[inline(always)]
-    fn fill<const N: usize>(&mut self, groups: impl Iterator<Item = [Quad; N]>) {
-        let (mut len, mut all) = (0, 0);
-        for quads in groups {
-            for quad in quads {
+    fn clear(&mut self) {
+        (self.len, self.all) = (0, 0);
+    }
+
+    /// Those of each four adjacent nodes. Which are empty cannot be predicted, so nothing branches
+    /// on it.
+    #[inline(always)]
+    fn add_squares_of<const N: usize>(&mut self, grid: &[[Id; N]; N]) {
+        let (mut len, mut all) = (self.len, self.all);
+        for row in 0..N - 1 {
+            for column in 0..N - 1 {
+                let quad = quad_at(grid, row, column);
                 (self.quads[len], self.places[len]) = (quad, all);
                 len += usize::from(quad != Quad::default());
                 all += 1;
@@ -132,7 +139,8 @@ impl<'a, 'w> Recursion<'a, 'w> {
     /// The middle of a square after what is left of the jump at its level. The result is held.
     pub fn solve(&mut self, quad: Quad, level: Level) -> Result<Id, Halt> {
         let place = self.worker.held.len();
-        self.batch.fill([[quad]].into_iter());
+        self.batch.clear();
+        self.batch.add_squares_of(&[[quad[0], quad[1]], [quad[2], quad[3]]]);
         self.answer(level, self.job.jump.is_full_speed_at(level))?;
         Ok(self.worker.held[place])
     }
@@ -172,6 +180,10 @@ impl<'a, 'w> Recursion<'a, 'w> {
     /// Fills the places of the requests from `first` on, and removes those.
     fn work_out(&mut self, first: usize, level: Level, is_full_speed: bool) -> Result<(), Halt> {
         let (mut next, fresh) = (first, first..self.requests.len());
+        // So each thread tends to keep to one side of a pattern, whose small squares it has learnt.
+        if self.is_helper {
+            self.requests[first..].reverse();
+        }
         while next < self.requests.len() {
             let group = self.take_group(&mut next, &fresh, level);
             if group.is_empty() {
@@ -248,19 +260,19 @@ impl<'a, 'w> Recursion<'a, 'w> {
         let (nodes, jump, nines) = (self.worker.nodes, self.job.jump, self.worker.held.len());
         let squares_before = self.effort.squares;
         if is_full_speed || jump.has_first_stage_at(level) {
-            self.batch.fill::<9>(self.requests[group.clone()].iter().map(|request| {
-                let grid = nodes.grandchildren(request.key.quad());
-                from_fn(|i| quad_at(&grid, i / 3, i % 3))
-            }));
+            self.batch.clear();
+            for request in &self.requests[group.clone()] {
+                self.batch.add_squares_of(&nodes.grandchildren(request.key.quad()));
+            }
             self.answer(level.below(), true)?;
         } else {
             self.hold_middles(group.clone(), level)?;
         }
         let fours = self.worker.held.len();
-        self.batch.fill(self.worker.held[nines..].as_chunks::<9>().0.iter().map(|nine| {
-            [0, 1, 3, 4]
-                .map(|corner| [nine[corner], nine[corner + 1], nine[corner + 3], nine[corner + 4]])
-        }));
+        self.batch.clear();
+        for nine in self.worker.held[nines..].as_chunks::<3>().0.as_chunks::<3>().0 {
+            self.batch.add_squares_of(nine);
+        }
         self.answer(level.below(), is_full_speed || jump.is_full_speed_at(level.below()))?;
         for &four in self.worker.held[fours..].as_chunks().0 {
             self.worker.prefetch_branch(four);
@@ -292,7 +304,8 @@ impl<'a, 'w> Recursion<'a, 'w> {
         }
         let (mut quads, mut hashes) = ([[&Leaf::EMPTY; 4]; GROUP], [0; GROUP]);
         for (quad, request) in quads.iter_mut().zip(&self.requests[group.clone()]) {
-            *quad = request.key.quad().map(|id| nodes.leaf(id));
+            let [nw, ne, sw, se] = request.key.quad();
+            *quad = [nodes.leaf(nw), nodes.leaf(ne), nodes.leaf(sw), nodes.leaf(se)];
         }
         self.evolver.evolve_each(&quads[..group.len()], generations, &mut self.middles);
         for (middle, hash) in self.middles[..group.len()].iter().zip(&mut hashes) {
