@@ -3,7 +3,8 @@
 use std::{arch::x86_64::*, mem::transmute};
 
 use super::{
-    lanes::{Lanes, Rows, Work},
+    folded::{self, Folded},
+    lanes::{Gates, Lanes, Rows, Work},
     rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
@@ -32,6 +33,17 @@ impl Detected {
         }
         // SAFETY: `self` exists only if AVX2 was detected.
         unsafe { enabled(work) }
+    }
+
+    /// Conway's rule.
+    #[inline]
+    pub(super) fn run_folded(self, quads: &[[&Leaf; 4]; 2], generations: u32, to: &mut [Leaf; 2]) {
+        #[target_feature(enable = "avx2")]
+        fn enabled(quads: &[[&Leaf; 4]; 2], generations: u32, middles: &mut [Leaf; 2]) {
+            folded::life::<__m256i, 2>(quads, generations, middles);
+        }
+        // SAFETY: `self` exists only if AVX2 was detected.
+        unsafe { enabled(quads, generations, to) }
     }
 
     #[inline]
@@ -117,11 +129,115 @@ impl RowLookup for QuarteredTable {
     }
 }
 
+/// `Gates` is private to the kernels, which use it only within `Detected`'s methods.
+impl Gates for __m256i {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_and_si256(self, other) }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_or_si256(self, other) }
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_xor_si256(self, other) }
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_slli_epi64::<1>(self) }
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_srli_epi64::<1>(self) }
+    }
+}
+
+/// A square to each half of the register.
+impl Folded<2> for __m256i {
+    #[inline(always)]
+    fn gather([first, second]: &[[&Leaf; 4]; 2], index: usize) -> [Self; 4] {
+        // SAFETY: AVX2 was detected, and each pointer is to an array of 16 bytes.
+        unsafe {
+            let mut leaves = [_mm256_setzero_si256(); 4];
+            for (quadrant, index) in [7 - index, 7 - index, index, index].into_iter().enumerate() {
+                leaves[quadrant] = _mm256_loadu2_m128i(
+                    second[quadrant].interleaved.as_chunks::<4>().0[index].as_ptr().cast(),
+                    first[quadrant].interleaved.as_chunks::<4>().0[index].as_ptr().cast(),
+                );
+            }
+            let [nw, ne, sw, se] = leaves;
+            let [far_north, near_north] =
+                [_mm256_unpacklo_epi32(nw, ne), _mm256_unpackhi_epi32(nw, ne)];
+            let [near_south, far_south] =
+                [_mm256_unpacklo_epi32(sw, se), _mm256_unpackhi_epi32(sw, se)];
+            [
+                _mm256_alignr_epi8::<8>(near_south, near_north),
+                _mm256_blend_epi32::<0xCC>(near_north, near_south),
+                _mm256_alignr_epi8::<8>(far_south, far_north),
+                _mm256_blend_epi32::<0xCC>(far_north, far_south),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn middles([a, b, c, d]: [Self; 4]) -> [[u32; 4]; 2] {
+        // SAFETY: AVX2 was detected, and any 32 bytes are a valid array.
+        unsafe {
+            let even = _mm256_srli_epi64::<16>(_mm256_blend_epi32::<0xCC>(a, c));
+            let odd = _mm256_slli_epi64::<16>(_mm256_blend_epi32::<0xCC>(b, d));
+            transmute::<Self, [[u32; 4]; 2]>(_mm256_blend_epi32::<0xAA>(even, odd))
+        }
+    }
+
+    #[inline(always)]
+    fn across_fold(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_shuffle_epi32::<0b01_00_11_10>(self) }
+    }
+}
+
 /// The even lanes and the odd lanes, so that moving by one lane permutes only one of the two.
 ///
 /// It is used only by `Detected::run`, and by the AVX-512 kernel for rows of states.
 #[derive(Clone, Copy)]
 pub(super) struct Pair(__m256i, __m256i);
+
+impl Gates for Pair {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0.and(other.0), self.1.and(other.1))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0.or(other.0), self.1.or(other.1))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(self.0.xor(other.0), self.1.xor(other.1))
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        Self(self.0.west(), self.1.west())
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        Self(self.0.east(), self.1.east())
+    }
+}
 
 impl Lanes for Pair {
     #[inline(always)]
@@ -166,36 +282,6 @@ impl Lanes for Pair {
     fn store(self) -> Rows {
         // SAFETY: both types are 64 bytes of plain integers.
         unsafe { transmute::<[__m256i; 2], Rows>([self.0, self.1]) }
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: AVX2 was detected.
-        unsafe { Self(_mm256_and_si256(self.0, other.0), _mm256_and_si256(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: AVX2 was detected.
-        unsafe { Self(_mm256_or_si256(self.0, other.0), _mm256_or_si256(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: AVX2 was detected.
-        unsafe { Self(_mm256_xor_si256(self.0, other.0), _mm256_xor_si256(self.1, other.1)) }
-    }
-
-    #[inline(always)]
-    fn west(self) -> Self {
-        // SAFETY: AVX2 was detected.
-        unsafe { Self(_mm256_slli_epi64::<1>(self.0), _mm256_slli_epi64::<1>(self.1)) }
-    }
-
-    #[inline(always)]
-    fn east(self) -> Self {
-        // SAFETY: AVX2 was detected.
-        unsafe { Self(_mm256_srli_epi64::<1>(self.0), _mm256_srli_epi64::<1>(self.1)) }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use super::{
     avx2,
-    lanes::{Lanes, RowSum, Rows, SquareSum, Work},
+    lanes::{Gates, Lanes, RowSum, Rows, SquareSum, Work},
     rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
@@ -105,6 +105,59 @@ fn logic<const TRUTH_TABLE: i32>(a: Zmm, b: Zmm, c: Zmm) -> Zmm {
     Zmm(unsafe { _mm512_ternarylogic_epi64::<TRUTH_TABLE>(a.0, b.0, c.0) })
 }
 
+impl Gates for Zmm {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        logic::<0xC0>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        logic::<0xFC>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        logic::<0x3C>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        // SAFETY: AVX-512F was detected.
+        Self(unsafe { _mm512_slli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        // SAFETY: AVX-512F was detected.
+        Self(unsafe { _mm512_srli_epi64::<1>(self.0) })
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        logic::<0x30>(self, other, other)
+    }
+
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
+        (logic::<0x96>(a, b, c), logic::<0xE8>(a, b, c))
+    }
+
+    #[inline(always)]
+    fn select(self, if_live: Self, if_dead: Self) -> Self {
+        logic::<0xCA>(self, if_live, if_dead)
+    }
+
+    /// An exhaustive search found these three gates; the evident way takes four.
+    #[inline(always)]
+    fn life(row: Self, sums: [RowSum<Self>; 3]) -> Self {
+        let sum = SquareSum::of(sums);
+        let exactly_one = logic::<0x16>(sum.ones, sum.twos[0], sum.fours);
+        let doomed = logic::<0xD6>(sum.twos[1], sum.fours, exactly_one);
+        logic::<0x54>(sum.ones, row, doomed)
+    }
+}
+
 impl Lanes for Zmm {
     #[inline(always)]
     fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
@@ -160,38 +213,6 @@ impl Lanes for Zmm {
     }
 
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        logic::<0xC0>(self, other, other)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        logic::<0xFC>(self, other, other)
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        logic::<0x3C>(self, other, other)
-    }
-
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        logic::<0x30>(self, other, other)
-    }
-
-    #[inline(always)]
-    fn west(self) -> Self {
-        // SAFETY: AVX-512F was detected.
-        Self(unsafe { _mm512_slli_epi64::<1>(self.0) })
-    }
-
-    #[inline(always)]
-    fn east(self) -> Self {
-        // SAFETY: AVX-512F was detected.
-        Self(unsafe { _mm512_srli_epi64::<1>(self.0) })
-    }
-
-    #[inline(always)]
     fn previous_lane(self) -> Self {
         // SAFETY: AVX-512F was detected.
         Self(unsafe { _mm512_alignr_epi64::<7>(self.0, self.0) })
@@ -201,24 +222,5 @@ impl Lanes for Zmm {
     fn next_lane(self) -> Self {
         // SAFETY: AVX-512F was detected.
         Self(unsafe { _mm512_alignr_epi64::<1>(self.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
-        (logic::<0x96>(a, b, c), logic::<0xE8>(a, b, c))
-    }
-
-    #[inline(always)]
-    fn select(self, if_live: Self, if_dead: Self) -> Self {
-        logic::<0xCA>(self, if_live, if_dead)
-    }
-
-    /// An exhaustive search found these three gates; the evident way takes four.
-    #[inline(always)]
-    fn life(row: Self, sums: [RowSum<Self>; 3]) -> Self {
-        let sum = SquareSum::of(sums);
-        let exactly_one = logic::<0x16>(sum.ones, sum.twos[0], sum.fours);
-        let doomed = logic::<0xD6>(sum.twos[1], sum.fours, exactly_one);
-        logic::<0x54>(sum.ones, row, doomed)
     }
 }

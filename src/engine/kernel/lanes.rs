@@ -21,18 +21,11 @@ pub(super) trait Work {
     fn run<V: Lanes>(self) -> Self::Output;
 }
 
-/// Eight rows of 64 cells in registers.
+/// Rows of 64 cells in registers.
 ///
 /// Each implementation is private to a module that uses it only where the processor has its
 /// instructions. Every method is inlined, so that it is compiled with them enabled.
-pub(super) trait Lanes: Copy {
-    /// Rows `index`, `index + 8` and so on of four leaves.
-    fn gather(quad: [&Leaf; 4], index: usize) -> Self;
-    /// Columns 16 to 47 of lanes 2 to 5.
-    fn middle(self) -> [u32; 4];
-    fn load(rows: &Rows) -> Self;
-    fn store(self) -> Rows;
-
+pub(super) trait Gates: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -41,22 +34,6 @@ pub(super) trait Lanes: Copy {
     fn west(self) -> Self;
     /// Each cell takes the state of its eastern neighbour.
     fn east(self) -> Self;
-    /// Each lane takes the one before it. The first is left meaningless.
-    fn previous_lane(self) -> Self;
-    /// Each lane takes the one after it. The last is left meaningless.
-    fn next_lane(self) -> Self;
-
-    /// A row of states, from that row of each plane.
-    #[inline(always)]
-    fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
-        unpack_row(planes)
-    }
-
-    /// One plane of a row of states.
-    #[inline(always)]
-    fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
-        pack_row(states, plane)
-    }
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
@@ -89,6 +66,33 @@ pub(super) trait Lanes: Copy {
     }
 }
 
+/// Eight such rows.
+pub(super) trait Lanes: Gates {
+    /// Rows `index`, `index + 8` and so on of four leaves.
+    fn gather(quad: [&Leaf; 4], index: usize) -> Self;
+    /// Columns 16 to 47 of lanes 2 to 5.
+    fn middle(self) -> [u32; 4];
+    fn load(rows: &Rows) -> Self;
+    fn store(self) -> Rows;
+
+    /// Each lane takes the one before it. The first is left meaningless.
+    fn previous_lane(self) -> Self;
+    /// Each lane takes the one after it. The last is left meaningless.
+    fn next_lane(self) -> Self;
+
+    /// A row of states, from that row of each plane.
+    #[inline(always)]
+    fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
+        unpack_row(planes)
+    }
+
+    /// One plane of a row of states.
+    #[inline(always)]
+    fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
+        pack_row(states, plane)
+    }
+}
+
 /// How many of each cell and the two beside it are live.
 #[derive(Clone, Copy)]
 pub(super) struct RowSum<V> {
@@ -96,7 +100,7 @@ pub(super) struct RowSum<V> {
     pub twos: V,
 }
 
-impl<V: Lanes> RowSum<V> {
+impl<V: Gates> RowSum<V> {
     #[inline(always)]
     pub fn of(row: V) -> Self {
         let (ones, twos) = V::add(row.west(), row.east(), row);
@@ -112,7 +116,7 @@ pub(super) struct SquareSum<V> {
     pub fours: V,
 }
 
-impl<V: Lanes> SquareSum<V> {
+impl<V: Gates> SquareSum<V> {
     #[inline(always)]
     pub fn of([above, level, below]: [RowSum<V>; 3]) -> Self {
         let (ones, carry) = V::add(above.ones, level.ones, below.ones);

@@ -10,6 +10,8 @@ mod bitmap;
 mod blocks;
 mod counting;
 mod evolve;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
+mod folded;
 mod lanes;
 mod learnt;
 mod lookup;
@@ -116,6 +118,22 @@ impl Backend {
         }
     }
 
+    /// Conway's rule, for as many of the first squares as are quicker folded. Gives their number.
+    #[inline(always)]
+    fn run_folded(self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) -> usize {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => {
+                let pairs = quads.as_chunks().0;
+                for (quads, middles) in pairs.iter().zip(middles.as_chunks_mut().0) {
+                    detected.run_folded(quads, generations, middles);
+                }
+                2 * pairs.len()
+            }
+            _ => 0,
+        }
+    }
+
     /// Runs plain code with this kernel's instructions, for the compiler to vectorise. The closure
     /// and all that it calls must be inlined.
     #[inline(always)]
@@ -218,15 +236,21 @@ impl Evolver {
         }
     }
 
-    /// As `evolve`, for several squares, whose cache misses can then overlap.
+    /// As `evolve`, for several squares, which is quicker.
     #[inline(always)]
     pub fn evolve_each(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
-        if !self.is_life && generations == MAX_GENERATIONS && self.evolve_by_patches(quads, middles)
-        {
-            return;
-        }
-        for (&quad, middle) in quads.iter().zip(middles) {
+        let done =
+            if self.is_life { self.backend.run_folded(quads, generations, middles) } else { 0 };
+        for (&quad, middle) in quads.iter().zip(middles).skip(done) {
             *middle = self.evolve(quad, generations);
+        }
+    }
+
+    /// As `evolve_each`, for squares whose parts are likely to come again.
+    #[inline(always)]
+    pub fn evolve_learning(&mut self, quads: &[[&Leaf; 4]], generations: u32, to: &mut [Leaf]) {
+        if self.is_life || generations < MAX_GENERATIONS || !self.evolve_by_patches(quads, to) {
+            self.evolve_each(quads, generations, to);
         }
     }
 

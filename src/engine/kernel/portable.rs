@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::lanes::{Lanes, Rows, Work};
+use super::lanes::{Gates, Lanes, Rows, Work};
 use crate::engine::leaf::Leaf;
 
 pub(super) fn run<W: Work>(work: W) -> W::Output {
@@ -16,6 +16,33 @@ impl Words {
     #[inline(always)]
     fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         Self(from_fn(|lane| operation(self.0[lane], other.0[lane])))
+    }
+}
+
+impl Gates for Words {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        Self(from_fn(|lane| self.0[lane] << 1))
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        Self(from_fn(|lane| self.0[lane] >> 1))
     }
 }
 
@@ -41,31 +68,6 @@ impl Lanes for Words {
     #[inline(always)]
     fn store(self) -> Rows {
         Rows(self.0)
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        self.zip(other, |a, b| a ^ b)
-    }
-
-    #[inline(always)]
-    fn west(self) -> Self {
-        Self(from_fn(|lane| self.0[lane] << 1))
-    }
-
-    #[inline(always)]
-    fn east(self) -> Self {
-        Self(from_fn(|lane| self.0[lane] >> 1))
     }
 
     #[inline(always)]

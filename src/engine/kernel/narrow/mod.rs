@@ -5,7 +5,7 @@
 use std::array::from_fn;
 
 use super::{
-    lanes::{Lanes, Rows, Work},
+    lanes::{Gates, Lanes, Rows, Work},
     rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
@@ -42,6 +42,33 @@ impl Registers {
     }
 }
 
+impl Gates for Registers {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self::each(|r| self.0[r].and(other.0[r]))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self::each(|r| self.0[r].or(other.0[r]))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self::each(|r| self.0[r].xor(other.0[r]))
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        Self::each(|r| self.0[r].shift_left(1))
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        Self::each(|r| self.0[r].shift_right(1))
+    }
+}
+
 impl Lanes for Registers {
     #[inline(always)]
     fn gather([nw, ne, sw, se]: [&Leaf; 4], index: usize) -> Self {
@@ -67,31 +94,6 @@ impl Lanes for Registers {
     fn store(self) -> Rows {
         // SAFETY: both types are 64 bytes of plain integers.
         unsafe { std::mem::transmute::<[Vector; 4], Rows>(self.0) }
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self::each(|r| self.0[r].and(other.0[r]))
-    }
-
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        Self::each(|r| self.0[r].or(other.0[r]))
-    }
-
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        Self::each(|r| self.0[r].xor(other.0[r]))
-    }
-
-    #[inline(always)]
-    fn west(self) -> Self {
-        Self::each(|r| self.0[r].shift_left(1))
-    }
-
-    #[inline(always)]
-    fn east(self) -> Self {
-        Self::each(|r| self.0[r].shift_right(1))
     }
 
     #[inline(always)]

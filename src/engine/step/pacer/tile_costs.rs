@@ -67,13 +67,16 @@ impl TileCosts {
         quads[0] = [&full; 4];
         for _sample in 0..2 {
             let start = clock.now();
-            for _ in 0..LEAVES {
-                self.evolver.evolve_planes(
-                    black_box(&quads),
-                    None,
+            match quads[..] {
+                [quad] => self.evolver.evolve_each(
+                    black_box(&[quad; LEAVES as usize]),
                     MAX_GENERATIONS,
-                    black_box(&mut middles),
-                );
+                    black_box(&mut [Leaf::EMPTY; LEAVES as usize]),
+                ),
+                _ => (0..LEAVES).for_each(|_| {
+                    let (quads, middles) = black_box((&quads, &mut middles));
+                    self.evolver.evolve_planes(quads, None, MAX_GENERATIONS, middles)
+                }),
             }
             let per_leaf = clock.since(start).as_secs_f64() / f64::from(LEAVES);
             self.per_leaf = self.per_leaf.min(per_leaf.max(LEAST_PER_LEAF));

@@ -25,6 +25,8 @@ use crate::{
 
 /// Tiles are shared out among threads in runs of this many.
 pub(super) const CHUNK: usize = 128;
+/// The kernel is given so many at once.
+const GROUP: usize = 4;
 /// Tile 0 stays empty, and stands for every tile that does not exist.
 const ABSENT: u32 = 0;
 
@@ -196,15 +198,12 @@ impl Tiles {
         let chunks = Mutex::new(chunks.zip(target.overlaps.chunks(CHUNK)));
         let work = |evolver: &mut Evolver| {
             while let Some(((leaves, states), overlaps)) = { chunks.lock().next() } {
-                // With the number of planes a constant, two states pay nothing for the loops over them.
                 match planes {
                     1 => backend.vectorise(
                         #[inline(always)]
-                        || source.evolve::<1>(leaves, states, overlaps, generations, evolver),
+                        || source.evolve(leaves, states, overlaps, generations, evolver),
                     ),
-                    _ => {
-                        source.evolve::<MAX_PLANES>(leaves, states, overlaps, generations, evolver)
-                    }
+                    _ => source.evolve_planes(leaves, states, overlaps, generations, evolver),
                 }
             }
         };
@@ -217,10 +216,22 @@ impl Tiles {
     }
 }
 
-impl Grid {
-    /// Computes those that are awake among some tiles of the other grid.
+impl State {
+    /// Gives its tile these planes.
     #[inline(always)]
-    fn evolve<const MOST_PLANES: usize>(
+    fn update(&mut self, leaves: &mut [Leaf], next: &[Leaf]) {
+        if (0..next.len()).any(|plane| next[plane] != leaves[plane]) {
+            let occupied = next.iter().any(|leaf| !leaf.is_empty());
+            *self = Self { changed: true, occupied, ..Self::default() };
+            leaves.copy_from_slice(next);
+        }
+    }
+}
+
+impl Grid {
+    /// Computes those that are awake among some two-state tiles of the other grid.
+    #[inline(always)]
+    fn evolve(
         &self,
         leaves: &mut [Leaf],
         states: &mut [State],
@@ -228,30 +239,58 @@ impl Grid {
         generations: u32,
         evolver: &mut Evolver,
     ) {
-        let planes = if MOST_PLANES == 1 { 1 } else { leaves.len() / states.len() };
-        let (mut quads, mut next) = ([[&Leaf::EMPTY; 4]; MOST_PLANES], [Leaf::EMPTY; MOST_PLANES]);
+        let (mut quads, mut next) = ([[&Leaf::EMPTY; 4]; GROUP], [Leaf::EMPTY; GROUP]);
+        let (mut tiles, mut count) = ([0; GROUP], 0);
+        for (tile, &inputs) in overlaps.iter().enumerate() {
+            if std::mem::take(&mut states[tile].awake) {
+                if self.is_any_occupied(inputs) {
+                    (tiles[count], quads[count]) = (tile, self.quad(inputs, 0, 1));
+                    count += 1;
+                } else {
+                    states[tile].update(&mut leaves[tile..][..1], &[Leaf::EMPTY]);
+                }
+            }
+            if count == GROUP || tile + 1 == overlaps.len() {
+                evolver.evolve_each(&quads[..count], generations, &mut next);
+                for (&tile, next) in tiles.iter().zip(&next).take(std::mem::take(&mut count)) {
+                    states[tile].update(&mut leaves[tile..][..1], std::slice::from_ref(next));
+                }
+            }
+        }
+    }
+
+    /// The same, for any number of planes.
+    fn evolve_planes(
+        &self,
+        leaves: &mut [Leaf],
+        states: &mut [State],
+        overlaps: &[[u32; 4]],
+        generations: u32,
+        evolver: &mut Evolver,
+    ) {
+        let planes = leaves.len() / states.len();
+        let (mut quads, mut next) = ([[&Leaf::EMPTY; 4]; MAX_PLANES], [Leaf::EMPTY; MAX_PLANES]);
         let (quads, next) = (&mut quads[..planes], &mut next[..planes]);
-        for ((leaves, state), inputs) in leaves.chunks_exact_mut(planes).zip(states).zip(overlaps) {
+        for ((leaves, state), &inputs) in leaves.chunks_exact_mut(planes).zip(states).zip(overlaps)
+        {
             if !std::mem::take(&mut state.awake) {
                 continue;
             }
-            if inputs.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied) {
+            if self.is_any_occupied(inputs) {
                 for (plane, quad) in quads.iter_mut().enumerate() {
-                    *quad = self.quad(*inputs, plane, planes);
+                    *quad = self.quad(inputs, plane, planes);
                 }
-                match planes {
-                    1 => next[0] = evolver.evolve(quads[0], generations),
-                    _ => evolver.evolve_planes(quads, None, generations, next),
-                }
+                evolver.evolve_planes(quads, None, generations, next);
             } else {
                 next.fill(Leaf::EMPTY);
             }
-            if (0..planes).any(|plane| next[plane] != leaves[plane]) {
-                let occupied = next.iter().any(|leaf| !leaf.is_empty());
-                *state = State { changed: true, occupied, ..State::default() };
-                leaves.copy_from_slice(next);
-            }
+            state.update(leaves, next);
         }
+    }
+
+    #[inline(always)]
+    fn is_any_occupied(&self, tiles: [u32; 4]) -> bool {
+        tiles.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied)
     }
 
     #[inline]
