@@ -38,10 +38,17 @@ pub(super) fn life<V: Folded<SQUARES>, const SQUARES: usize>(
     for end in (KEPT..Leaf::SIDE.min(KEPT + generations as usize)).rev() {
         let (mut row, mut level) = (rows[0], RowSum::of(rows[0]));
         let mut inner = RowSum { ones: level.ones.across_fold(), twos: level.twos.across_fold() };
-        for y in 0..end {
-            let outer = RowSum::of(rows[y + 1]);
+        // Two rows at a time, so that the sums change roles without being moved.
+        for y in (0..end - 1).step_by(2) {
+            let (outer, next_row) = (RowSum::of(rows[y + 1]), rows[y + 1]);
             rows[y] = V::life(row, [inner, level, outer]);
-            (row, inner, level) = (rows[y + 1], level, outer);
+            (row, inner) = (rows[y + 2], outer);
+            let further = RowSum::of(row);
+            rows[y + 1] = V::life(next_row, [level, outer, further]);
+            level = further;
+        }
+        if end % 2 == 1 {
+            rows[end - 1] = V::life(row, [inner, level, RowSum::of(rows[end])]);
         }
     }
     for index in 0..8 {

@@ -130,6 +130,13 @@ impl Backend {
                 }
                 2 * pairs.len()
             }
+            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            Self::Narrow => {
+                for (&quad, middle) in quads.iter().zip(middles) {
+                    narrow::run_folded(quad, generations, middle);
+                }
+                quads.len()
+            }
             _ => 0,
         }
     }
@@ -400,6 +407,21 @@ mod tests {
                 let result =
                     evolver_for(&naive, kernel, 1 << 20).evolve(quad.each_ref(), generations);
                 assert_eq!(result, expected, "{kernel}, seed {seed}");
+            }
+        }
+    }
+
+    /// With an odd number of squares, since a kernel may take them in pairs.
+    #[test]
+    fn squares_taken_together_match_the_naive_simulator() {
+        let (mut dice, naive, kernels) = (Dice::new(1), Naive::life(), kernels());
+        for generations in 0..=MAX_GENERATIONS {
+            let cases = [(); 5].map(|()| case(&mut dice, &naive, generations));
+            let quads = cases.each_ref().map(|(quad, _)| quad.each_ref());
+            for &kernel in &kernels {
+                let mut middles = [Leaf::EMPTY; 5];
+                evolver_for(&naive, kernel, 1 << 20).evolve_each(&quads, generations, &mut middles);
+                assert_eq!(middles, cases.map(|(_, middle)| middle), "{kernel}, {generations}");
             }
         }
     }

@@ -211,8 +211,13 @@ impl<'a, 'w> Recursion<'a, 'w> {
     fn take_group(&mut self, next: &mut usize, fresh: &Range<usize>, level: Level) -> Range<usize> {
         let is_shared = !self.job.busy.is_empty();
         let (mut group, end) = (*next..*next, self.requests.len());
-        // Half are left for another thread.
-        let most = if is_shared { GROUP.min(fresh.len().div_ceil(2)) } else { GROUP };
+        // Half are left for another thread. The kernel takes squares of two states in pairs.
+        let half = fresh.len().div_ceil(2);
+        let most = match level {
+            _ if !is_shared => GROUP,
+            Level::BASE if self.planes == 1 => GROUP.min(half.next_multiple_of(2)),
+            _ => GROUP.min(half),
+        };
         while *next < end && group.len() < most {
             let (request, is_fresh) = (self.requests[*next], *next < fresh.end);
             let (key, hash) = (&request.key, request.key.hash());

@@ -2,9 +2,10 @@
 //!
 //! Both are part of their build's target, so nothing is detected and closures may be used.
 
-use std::array::from_fn;
+use std::array::{from_fn, from_mut};
 
 use super::{
+    folded::{self, Folded},
     lanes::{Gates, Lanes, Rows, Work},
     rows::{RowLookup, RowWork},
 };
@@ -25,10 +26,38 @@ pub(super) fn run<W: Work>(work: W) -> W::Output {
     work.run::<Registers>()
 }
 
+/// Conway's rule.
+pub(super) fn run_folded(quad: [&Leaf; 4], generations: u32, middle: &mut Leaf) {
+    folded::life::<Vector, 1>(&[quad], generations, from_mut(middle));
+}
+
 pub(super) fn run_by_rows<W: RowWork>(table: &RowTable, work: W) -> W::Output {
     let (words, _) = table.0.as_chunks();
     let quarter = |i: usize| Vector::new(from_fn(|half| u64::from_le_bytes(words[2 * i + half])));
     work.run(&Table(from_fn(quarter)))
+}
+
+fn joined(west: &Leaf, east: &Leaf, slot: usize) -> u64 {
+    u64::from(west.interleaved[slot]) | u64::from(east.interleaved[slot]) << 32
+}
+
+impl Folded<1> for Vector {
+    #[inline(always)]
+    fn gather(&[[nw, ne, sw, se]]: &[[&Leaf; 4]; 1], index: usize) -> [Self; 4] {
+        // The slots of a leaf's rows, taken backwards, are those of its mirror image.
+        let slots = [0, 1, 2, 3].map(|i| 4 * index + i);
+        slots.map(|slot| Self::new([joined(nw, ne, Leaf::SIDE - 1 - slot), joined(sw, se, slot)]))
+    }
+
+    #[inline(always)]
+    fn middles(rows: [Self; 4]) -> [[u32; 4]; 1] {
+        [from_fn(|i| (rows[i].words()[i / 2] >> 16) as u32)]
+    }
+
+    #[inline(always)]
+    fn across_fold(self) -> Self {
+        self.swap_words()
+    }
 }
 
 /// Register `r` holds lanes `r` and `r + 4`, so moving by one lane changes only one of the four.
@@ -60,22 +89,19 @@ impl Gates for Registers {
 
     #[inline(always)]
     fn west(self) -> Self {
-        Self::each(|r| self.0[r].shift_left(1))
+        Self::each(|r| self.0[r].west())
     }
 
     #[inline(always)]
     fn east(self) -> Self {
-        Self::each(|r| self.0[r].shift_right(1))
+        Self::each(|r| self.0[r].east())
     }
 }
 
 impl Lanes for Registers {
     #[inline(always)]
     fn gather([nw, ne, sw, se]: [&Leaf; 4], index: usize) -> Self {
-        let row = |west: &Leaf, east: &Leaf, slot: usize| {
-            u64::from(west.interleaved[slot]) | u64::from(east.interleaved[slot]) << 32
-        };
-        Self::each(|r| Vector::new([row(nw, ne, 4 * index + r), row(sw, se, 4 * index + r)]))
+        Self::each(|r| Vector::new([joined(nw, ne, 4 * index + r), joined(sw, se, 4 * index + r)]))
     }
 
     #[inline(always)]

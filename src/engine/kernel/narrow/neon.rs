@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use crate::engine::Kernel;
+use crate::engine::{Kernel, kernel::lanes::Gates};
 
 pub(in crate::engine) const KERNEL: Kernel = Kernel::Neon;
 
@@ -28,24 +28,6 @@ impl Vector {
     pub fn swap_words(self) -> Self {
         // SAFETY: NEON is part of the target.
         unsafe { Self(vextq_u64::<1>(self.0, self.0)) }
-    }
-
-    #[inline(always)]
-    pub fn and(self, other: Self) -> Self {
-        // SAFETY: NEON is part of the target.
-        unsafe { Self(vandq_u64(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    pub fn or(self, other: Self) -> Self {
-        // SAFETY: NEON is part of the target.
-        unsafe { Self(vorrq_u64(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    pub fn xor(self, other: Self) -> Self {
-        // SAFETY: NEON is part of the target.
-        unsafe { Self(veorq_u64(self.0, other.0)) }
     }
 
     #[inline(always)]
@@ -79,5 +61,35 @@ impl Vector {
             let bits = vshlq_u8(vdupq_n_u8(1), vreinterpretq_s8_u64(numbers.0));
             Self(vreinterpretq_u64_u8(vtstq_u8(vreinterpretq_u8_u64(self.0), bits)))
         }
+    }
+}
+
+impl Gates for Vector {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: NEON is part of the target.
+        unsafe { Self(vandq_u64(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: NEON is part of the target.
+        unsafe { Self(vorrq_u64(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: NEON is part of the target.
+        unsafe { Self(veorq_u64(self.0, other.0)) }
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        self.shift_left(1)
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        self.shift_right(1)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::arch::wasm32::*;
 
-use crate::engine::Kernel;
+use crate::engine::{Kernel, kernel::lanes::Gates};
 
 pub(in crate::engine) const KERNEL: Kernel = Kernel::Simd128;
 
@@ -25,21 +25,6 @@ impl Vector {
     #[inline(always)]
     pub fn swap_words(self) -> Self {
         Self(u64x2_shuffle::<1, 0>(self.0, self.0))
-    }
-
-    #[inline(always)]
-    pub fn and(self, other: Self) -> Self {
-        Self(v128_and(self.0, other.0))
-    }
-
-    #[inline(always)]
-    pub fn or(self, other: Self) -> Self {
-        Self(v128_or(self.0, other.0))
-    }
-
-    #[inline(always)]
-    pub fn xor(self, other: Self) -> Self {
-        Self(v128_xor(self.0, other.0))
     }
 
     #[inline(always)]
@@ -68,5 +53,32 @@ impl Vector {
         let powers = u64x2_splat(u64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
         let bits = u8x16_swizzle(powers, numbers.0);
         Self(u8x16_eq(v128_and(self.0, bits), bits))
+    }
+}
+
+impl Gates for Vector {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(v128_and(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(v128_or(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(v128_xor(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn west(self) -> Self {
+        self.shift_left(1)
+    }
+
+    #[inline(always)]
+    fn east(self) -> Self {
+        self.shift_right(1)
     }
 }
