@@ -16,7 +16,7 @@ pub(super) struct Slot(AtomicU64);
 
 pub(super) type Index = Table<Slot>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Entry(u64);
 
 impl Entry {
@@ -32,8 +32,13 @@ unsafe impl Bucket for Slot {
     const CAPACITY: usize = 1;
 
     #[inline]
-    fn entries(&self) -> impl Iterator<Item = Entry> {
-        Some(Entry(self.0.load(Relaxed))).filter(|entry| entry.0 != 0).into_iter()
+    fn len(&self) -> usize {
+        usize::from(self.0.load(Relaxed) != 0)
+    }
+
+    #[inline]
+    fn entry(&self, _way: usize) -> Entry {
+        Entry(self.0.load(Relaxed))
     }
 
     #[inline]

@@ -57,7 +57,7 @@ impl Key {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::engine) struct Entry {
     quad: [u64; 2],
     pub tag: Tag,
@@ -105,14 +105,18 @@ unsafe impl Bucket for Line {
     const CAPACITY: usize = WAYS;
 
     #[inline]
-    fn entries(&self) -> impl Iterator<Item = Entry> {
-        let counts = self.counts.load(Relaxed);
-        (0..claimed(counts)).map(move |way| Entry {
-            hits: counts >> hits_shift(way) & MOST_HITS,
-            quad: [0, 1].map(|half| self.quads[way][half].load(Relaxed)),
+    fn len(&self) -> usize {
+        claimed(self.counts.load(Relaxed))
+    }
+
+    #[inline]
+    fn entry(&self, way: usize) -> Entry {
+        Entry {
+            hits: self.counts.load(Relaxed) >> hits_shift(way) & MOST_HITS,
+            quad: [self.quads[way][0].load(Relaxed), self.quads[way][1].load(Relaxed)],
             tag: Tag(self.tags[way].load(Relaxed)),
             result: Id::from_bits(self.results[way].load(Relaxed)),
-        })
+        }
     }
 
     #[inline]

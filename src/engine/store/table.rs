@@ -11,16 +11,27 @@ use super::{page::Page, prefetch::prefetch};
 /// Fuller than this, probes grow long.
 const MAX_LOAD: f64 = 0.72;
 
+/// The most entries that a rebuild reads before it writes them.
+const BATCH: usize = 192;
+
 /// # Safety
 /// All zero bytes must be a valid, empty bucket, and the size must be a power of two up to 64.
 pub(in crate::engine) unsafe trait Bucket: Sync {
-    type Entry: Copy;
+    type Entry: Copy + Default;
     const CAPACITY: usize;
 
-    fn entries(&self) -> impl Iterator<Item = Self::Entry>;
+    /// How many of its ways, from the first, have an entry.
+    fn len(&self) -> usize;
+    /// Meaningless for the other ways.
+    fn entry(&self, way: usize) -> Self::Entry;
     fn hash(entry: &Self::Entry) -> u32;
     /// False if the bucket is full.
     fn try_push(&mut self, entry: Self::Entry) -> bool;
+
+    #[inline]
+    fn entries(&self) -> impl Iterator<Item = Self::Entry> {
+        (0..self.len()).map(|way| self.entry(way))
+    }
 }
 
 pub(in crate::engine) struct Table<B> {
@@ -109,26 +120,32 @@ impl<B: Bucket> Table<B> {
         let mut supply = Supply { fresh, drained: Vec::new(), page_bytes };
         let mut targets: Vec<Option<Page>> = (0..pages).map(|_| None).collect();
         self.buckets = pages << self.shift;
-        let mut kept = 0;
+        let (mut kept, mut batch) = (0, [B::Entry::default(); BATCH]);
         for source in std::mem::take(&mut self.pages) {
-            self.buckets_of(&source)
-                .iter()
-                .flat_map(B::entries)
-                .filter(|entry| keep(entry))
-                .for_each(|entry| {
-                    let mut position = self.home(B::hash(&entry));
+            for buckets in self.buckets_of(&source).chunks(BATCH / B::CAPACITY) {
+                // How full a bucket is cannot be predicted, so nothing branches on it.
+                let mut len = 0;
+                for bucket in buckets {
+                    for way in 0..B::CAPACITY {
+                        batch[len + way] = bucket.entry(way);
+                    }
+                    len += bucket.len();
+                }
+                for entry in batch[..len].iter().filter(|entry| keep(entry)) {
+                    let mut position = self.home(B::hash(entry));
                     loop {
                         let page =
                             targets[position >> self.shift].get_or_insert_with(|| supply.take());
                         let offset = position & ((1 << self.shift) - 1);
                         // SAFETY: the offset is within the page, which nobody else can see yet.
-                        if unsafe { &mut *page.as_ptr::<B>().add(offset) }.try_push(entry) {
+                        if unsafe { &mut *page.as_ptr::<B>().add(offset) }.try_push(*entry) {
                             break;
                         }
                         position = self.next(position);
                     }
                     kept += 1;
-                });
+                }
+            }
             supply.drained.push(source);
         }
         self.pages =

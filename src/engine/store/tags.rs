@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::rule::{Phase, Rule};
 
 /// Never zero.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(in crate::engine) struct Tag(pub(super) u8);
 
 /// How far a remembered result lies in the future.
