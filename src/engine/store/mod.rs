@@ -53,6 +53,7 @@ use memo::Memo;
 pub(super) use nodes::Nodes;
 pub(super) use page::HUGE_PAGE_BYTES;
 pub(super) use parked::Parked;
+pub(super) use prefetch::prefetch;
 use quota::Quota;
 use tags::Tags;
 pub(super) use tags::{Span, Tag};

@@ -1,5 +1,4 @@
-//! One thread's blocks of 8x8 states, and its memory of what the smallest squares become: 4x4
-//! cells in one generation, and 8x8 in two.
+//! One thread's blocks of 8x8 states, and its memory of what each becomes in two generations.
 //!
 //! Indexed loops are used where `array::from_fn` was measured not to be inlined.
 
@@ -12,20 +11,23 @@ use std::{
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::square_map::{Part, Square};
+use super::{
+    square_map::{Part, Square},
+    tiny::TinySquares,
+};
 use crate::{
-    engine::{leaf::Leaf, planes::unpack_row},
+    engine::{leaf::Leaf, store::prefetch},
     rule::Diagram,
 };
 
-const WEST_HALF: u64 = 0x0F0F_0F0F_0F0F_0F0F;
-/// Two to this power of the smaller squares are kept, each in the one place that its hash names.
+pub(super) const WEST_HALF: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+/// Two to this power of blocks' middles are kept, each in the one place that its hash names.
 const PLACE_BITS: u32 = 14;
 
 /// 8x8 cells, with a word for each plane and a byte for each row.
-type Block<const PLANES: usize> = [u64; PLANES];
+pub(super) type Block<const PLANES: usize> = [u64; PLANES];
 /// 4x4 cells, as the north-west quarter of a block.
-type Quarter<const PLANES: usize> = [u32; PLANES];
+pub(super) type Quarter<const PLANES: usize> = [u32; PLANES];
 
 pub(super) struct Blocks<const PLANES: usize> {
     /// By their ids.
@@ -33,8 +35,7 @@ pub(super) struct Blocks<const PLANES: usize> {
     ids: HashTable<Part>,
     /// Each with its middle after two generations. Zeroes are a true entry, for empty cells.
     small: Vec<(Block<PLANES>, Quarter<PLANES>)>,
-    /// Each with its middle after one.
-    tiny: Vec<(Quarter<PLANES>, [u16; PLANES])>,
+    tiny: TinySquares<PLANES>,
     hasher: DefaultHashBuilder,
 }
 
@@ -48,12 +49,12 @@ fn hash_block<const PLANES: usize>(hasher: &DefaultHashBuilder, block: &Block<PL
 }
 
 #[inline(always)]
-fn place_of<const PLANES: usize>(block: Block<PLANES>) -> usize {
+pub(super) fn place_of(words: &[u64], place_bits: u32) -> usize {
     let mut hash = 0u64;
-    for i in 0..PLANES {
-        hash = (hash.rotate_left(27) ^ block[i]).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    for word in words {
+        hash = (hash.rotate_left(27) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     }
-    (hash >> (u64::BITS - PLACE_BITS)) as usize
+    (hash >> (u64::BITS - place_bits)) as usize
 }
 
 /// With no branch for each plane.
@@ -69,16 +70,15 @@ fn is_same<const PLANES: usize>(a: Block<PLANES>, b: Block<PLANES>) -> bool {
 impl<const PLANES: usize> Blocks<PLANES> {
     pub fn new() -> Self {
         let (ids, hasher) = Default::default();
-        let tiny = vec![([0; PLANES], [0; PLANES]); 1 << PLACE_BITS];
         let small = vec![([0; PLANES], [0; PLANES]); 1 << PLACE_BITS];
-        Self { blocks: vec![[0; PLANES]], ids, small, tiny, hasher }
+        Self { blocks: vec![[0; PLANES]], ids, small, tiny: TinySquares::new(), hasher }
     }
 
     /// With room for its tables to double.
     pub fn bytes(&self) -> usize {
         let growing =
             self.blocks.capacity() * size_of::<Block<PLANES>>() + self.ids.allocation_size();
-        2 * growing + size_of_val(&self.small[..]) + size_of_val(&self.tiny[..])
+        2 * growing + size_of_val(&self.small[..]) + self.tiny.bytes()
     }
 
     /// The blocks of one quadrant, by row and column.
@@ -137,67 +137,42 @@ impl<const PLANES: usize> Blocks<PLANES> {
             from_fn(|i| u64::from(nw[i] | ne[i] << 4) | u64::from(sw[i] | se[i] << 4) << 32)
         };
         let (north, south) = (across(nw, ne), across(sw, se));
-        let (mut nine, mut four) = ([[0; PLANES]; 9], [[0; PLANES]; 4]);
+        let mut blocks = [[0; PLANES]; 9];
         for x in 0..3 {
-            nine[x] = self.middle(diagram, north[x]);
-            nine[3 + x] = self.middle(diagram, from_fn(|i| north[x][i] >> 32 | south[x][i] << 32));
-            nine[6 + x] = self.middle(diagram, south[x]);
+            (blocks[x], blocks[6 + x]) = (north[x], south[x]);
+            blocks[3 + x] = from_fn(|i| north[x][i] >> 32 | south[x][i] << 32);
         }
-        for (middle, i) in four.iter_mut().zip([0, 1, 3, 4]) {
-            *middle =
-                self.middle(diagram, joined([nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]));
+        let nine = self.middles(diagram, &blocks);
+        let mut blocks = [[0; PLANES]; 4];
+        for (block, i) in blocks.iter_mut().zip([0, 1, 3, 4]) {
+            *block = joined([nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
         }
+        let four = self.middles(diagram, &blocks);
         self.intern(joined(four))
     }
 
+    /// All are fetched before any is read.
     #[inline(always)]
-    fn middle(&mut self, diagram: &Diagram, block: Block<PLANES>) -> Quarter<PLANES> {
-        let place = place_of(block);
-        if !is_same(self.small[place].0, block) {
-            let once = self.step::<3>(diagram, block);
-            self.small[place] = (block, self.step::<2>(diagram, once).map(|plane| plane as u32));
-        }
-        self.small[place].1
-    }
-
-    /// One generation, giving `PAIRS` pairs of cells on each side, moved to the block's corner.
-    #[inline(never)]
-    fn step<const PAIRS: usize>(
+    fn middles<const N: usize>(
         &mut self,
         diagram: &Diagram,
-        block: Block<PLANES>,
-    ) -> Block<PLANES> {
-        let mut next = [0; PLANES];
-        for shift in (0..PAIRS * PAIRS).map(|i| i / PAIRS * 16 + i % PAIRS * 2) {
-            let square: Quarter<PLANES> = from_fn(|i| (block[i] >> shift & WEST_HALF) as u32);
-            let entry = &mut self.tiny[place_of(square.map(u64::from))];
-            if !is_same(entry.0.map(u64::from), square.map(u64::from)) {
-                *entry = (square, middle_of(diagram, square));
-            }
-            for i in 0..PLANES {
-                next[i] |= u64::from(entry.1[i]) << shift;
+        blocks: &[Block<PLANES>; N],
+    ) -> [Quarter<PLANES>; N] {
+        let (mut places, mut middles) = ([0; N], [[0; PLANES]; N]);
+        for i in 0..N {
+            places[i] = place_of(&blocks[i], PLACE_BITS);
+            prefetch(&self.small[places[i]].0);
+            prefetch(&self.small[places[i]].1[PLANES - 1]);
+        }
+        for i in 0..N {
+            let (known, middle) = &mut self.small[places[i]];
+            if is_same(*known, blocks[i]) {
+                middles[i] = *middle;
+            } else {
+                self.tiny.advance(diagram, &blocks[i], &mut middles[i]);
+                (*known, *middle) = (blocks[i], middles[i]);
             }
         }
-        next
+        middles
     }
-}
-
-/// The middle 2x2 cells after one generation, moved to the corner.
-#[inline(never)]
-fn middle_of<const PLANES: usize>(diagram: &Diagram, square: Quarter<PLANES>) -> [u16; PLANES] {
-    let states = unpack_row(square.into_iter());
-    let mut nodes = [diagram.root; 4];
-    for &(x, y) in &diagram.inputs {
-        for (node, place) in nodes.iter_mut().zip([9, 10, 17, 18]) {
-            *node = diagram.entries
-                [*node as usize + usize::from(states[(place + x + 8 * y) as usize % 32])];
-        }
-    }
-    from_fn(|i| {
-        nodes
-            .into_iter()
-            .zip([0, 1, 8, 9])
-            .map(|(state, place)| (state as u16 >> i & 1) << place)
-            .sum()
-    })
 }

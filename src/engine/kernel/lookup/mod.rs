@@ -7,6 +7,7 @@ mod blocks;
 mod grid;
 mod memory;
 mod square_map;
+mod tiny;
 
 use grid::{Grid, GridTask};
 use memory::{FIRST_BYTES, Memory, memory_for};
