@@ -14,7 +14,7 @@ use super::{
     Depth,
     layer::Canvas,
     placement,
-    pool::{Pool, Rectangle},
+    pool::{PlacedSprite, Pool},
     snapped,
 };
 use crate::picture::Rgba;
@@ -63,7 +63,7 @@ impl Painting {
         strips
     }
 
-    fn rectangles(&self, depth: Depth, window: &Window) -> Vec<Rectangle> {
+    fn rectangles(&self, depth: Depth, window: &Window) -> Vec<PlacedSprite> {
         let area = snapped(self.area, window);
         if area.is_empty() || self.colours.is_empty() {
             return Vec::new();
@@ -77,7 +77,7 @@ impl Painting {
             let mut placement = placement(place, depth, window);
             // Plain sprites among the strips would break Bevy's batches.
             placement.translation.z -= 0.5;
-            Rectangle { placement, colour: Color::WHITE, part: Some(Rect { min, max }) }
+            PlacedSprite { placement, colour: Color::WHITE, part: Some(Rect { min, max }) }
         };
         self.strips((STRIP_HEIGHT / scale.y).ceil() as u32).into_iter().map(rectangle).collect()
     }

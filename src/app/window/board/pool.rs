@@ -5,7 +5,7 @@ use bevy::prelude::*;
 pub(super) type Sprites<'w, 's> =
     Query<'w, 's, (&'static mut Sprite, &'static mut Transform, &'static mut Visibility)>;
 
-pub(super) struct Rectangle {
+pub(super) struct PlacedSprite {
     pub placement: Transform,
     pub colour: Color,
     /// Of an image, in its pixels.
@@ -23,7 +23,7 @@ impl Pool {
         sprites: &mut Sprites,
         commands: &mut Commands,
     ) {
-        let plain = |(placement, colour)| Rectangle { placement, colour, part: None };
+        let plain = |(placement, colour)| PlacedSprite { placement, colour, part: None };
         self.show_parts_of(&default(), rectangles.map(plain), sprites, commands);
     }
 
@@ -31,12 +31,12 @@ impl Pool {
     pub fn show_parts_of(
         &mut self,
         image: &Handle<Image>,
-        rectangles: impl Iterator<Item = Rectangle>,
+        rectangles: impl Iterator<Item = PlacedSprite>,
         sprites: &mut Sprites,
         commands: &mut Commands,
     ) {
         let mut used = 0;
-        for Rectangle { placement, colour, part } in rectangles {
+        for PlacedSprite { placement, colour, part } in rectangles {
             match self.0.get(used).and_then(|&entity| sprites.get_mut(entity).ok()) {
                 Some((mut sprite, mut transform, mut visibility)) => {
                     sprite.reborrow().map_unchanged(|sprite| &mut sprite.color).set_if_neq(colour);

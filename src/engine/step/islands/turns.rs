@@ -35,6 +35,9 @@ const MAX_LEAVES: usize = 1 << 12;
 const SLICE: usize = 1 << 13;
 /// A lead that is worth less than this to the runner is left to grow.
 const LEAST_LEAD: f64 = 0.05;
+/// A try lasts until the run has taken so many times as long, since the pattern may have settled.
+const TRY_LENGTH: f64 = 16.0;
+const SHORTEST_TRY: f64 = 0.25;
 /// How far an island may grow in the first try, in cells. It doubles with each.
 const FIRST_GROWTH: i64 = 48;
 
@@ -62,6 +65,8 @@ struct Try {
     /// How far they had gone when the runner last took their cells. Each time upsets the size of
     /// its jumps, so they must first go twice as far.
     taken_at: u64,
+    /// The time of the other methods at which it is given up, if it is still behind them.
+    expiry: f64,
 }
 
 impl Turns {
@@ -102,6 +107,7 @@ impl Turns {
             fewest: usize::MAX,
             is_settling: false,
             taken_at: 0,
+            expiry: SHORTEST_TRY.max(TRY_LENGTH * self.others),
         });
         self.spend(clock.since(start).as_secs_f64());
     }
@@ -118,7 +124,10 @@ impl Turns {
         target: &BigUint,
         control: &Control,
     ) -> Result<Option<Pattern>, Error> {
-        let is_usable = |current: &Try| current.islands.generation() <= *target;
+        let is_usable = |current: &Try| match current.islands.generation() {
+            own if own < *generation => self.others < current.expiry,
+            own => own <= *target,
+        };
         let Some(mut current) = self.current.take().filter(is_usable) else {
             self.give_up();
             return Ok(None);
