@@ -16,6 +16,9 @@
 //! **Chaos** never repeats, and remembering it is pure cost. There the same kernel runs over a
 //! flat set of tiles instead. A [`Runner`] chooses between the two by timing them.
 //!
+//! **Collections** of oscillators and spaceships hardly repeat as a whole. The runner gives a share of
+//! its time to running their parts apart, each only until it repeats.
+//!
 //! **Bounded grids** are run on the open plane, within a wall or among copies of themselves.
 //! **Long-range rules** outrun the recursion's speed of light, and are run on flat arrays of bytes.
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Islands, REACH, Stop, Track};
+use super::{Islands, REACH, Stop, Track, Turns};
 use crate::{
     engine::{
         Control, Error, Options, Pattern, Point, Runner, Universe,
@@ -227,4 +227,15 @@ fn a_runner_that_is_cancelled_at_any_point_goes_on_rightly() {
         let expected = Naive::life().advance(&cells_of(&start), phase);
         assert_eq!(cells_of(&runner.pattern().unwrap()), expected, "{readings}");
     }
+}
+
+#[test]
+fn islands_that_have_passed_the_target_are_given_up() {
+    let (universe, _clock) = scripted_universe(Duration::ZERO);
+    let (start, mut turns) = (named(&universe, "r-pentomino"), Turns::default());
+    turns.earn(Duration::from_secs(1), &1);
+    turns.start(&start, 9);
+    let mut take = |target: u8| turns.take(&BigUint::ZERO, &target.into(), &Control::default());
+    assert!(take(30).unwrap().unwrap().has_same_cells(&hashed(&start, 30)));
+    assert!(take(20).unwrap().is_none());
 }
