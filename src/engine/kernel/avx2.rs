@@ -40,7 +40,7 @@ impl Detected {
     pub(super) fn run_folded(self, quads: &[[&Leaf; 4]; 2], generations: u32, to: &mut [Leaf; 2]) {
         #[target_feature(enable = "avx2")]
         fn enabled(quads: &[[&Leaf; 4]; 2], generations: u32, middles: &mut [Leaf; 2]) {
-            folded::life::<__m256i, 2>(quads, generations, middles);
+            folded::life::<Ymm, 2>(quads, generations, middles);
         }
         // SAFETY: `self` exists only if AVX2 was detected.
         unsafe { enabled(quads, generations, to) }
@@ -129,41 +129,43 @@ impl RowLookup for QuarteredTable {
     }
 }
 
-/// `Gates` is private to the kernels, which use it only within `Detected`'s methods.
-impl Gates for __m256i {
+/// A folded square to each half of the register. It is used only by `Detected::run_folded`.
+#[derive(Clone, Copy)]
+struct Ymm(__m256i);
+
+impl Gates for Ymm {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         // SAFETY: AVX2 was detected.
-        unsafe { _mm256_and_si256(self, other) }
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
         // SAFETY: AVX2 was detected.
-        unsafe { _mm256_or_si256(self, other) }
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
         // SAFETY: AVX2 was detected.
-        unsafe { _mm256_xor_si256(self, other) }
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
     }
 
     #[inline(always)]
     fn west(self) -> Self {
         // SAFETY: AVX2 was detected.
-        unsafe { _mm256_slli_epi64::<1>(self) }
+        Self(unsafe { _mm256_slli_epi64::<1>(self.0) })
     }
 
     #[inline(always)]
     fn east(self) -> Self {
         // SAFETY: AVX2 was detected.
-        unsafe { _mm256_srli_epi64::<1>(self) }
+        Self(unsafe { _mm256_srli_epi64::<1>(self.0) })
     }
 }
 
-/// A square to each half of the register.
-impl Folded<2> for __m256i {
+impl Folded<2> for Ymm {
     #[inline(always)]
     fn gather([first, second]: &[[&Leaf; 4]; 2], index: usize) -> [Self; 4] {
         // SAFETY: AVX2 was detected, and each pointer is to an array of 16 bytes.
@@ -181,10 +183,10 @@ impl Folded<2> for __m256i {
             let [near_south, far_south] =
                 [_mm256_unpacklo_epi32(sw, se), _mm256_unpackhi_epi32(sw, se)];
             [
-                _mm256_alignr_epi8::<8>(near_south, near_north),
-                _mm256_blend_epi32::<0xCC>(near_north, near_south),
-                _mm256_alignr_epi8::<8>(far_south, far_north),
-                _mm256_blend_epi32::<0xCC>(far_north, far_south),
+                Self(_mm256_alignr_epi8::<8>(near_south, near_north)),
+                Self(_mm256_blend_epi32::<0xCC>(near_north, near_south)),
+                Self(_mm256_alignr_epi8::<8>(far_south, far_north)),
+                Self(_mm256_blend_epi32::<0xCC>(far_north, far_south)),
             ]
         }
     }
@@ -193,16 +195,16 @@ impl Folded<2> for __m256i {
     fn middles([a, b, c, d]: [Self; 4]) -> [[u32; 4]; 2] {
         // SAFETY: AVX2 was detected, and any 32 bytes are a valid array.
         unsafe {
-            let even = _mm256_srli_epi64::<16>(_mm256_blend_epi32::<0xCC>(a, c));
-            let odd = _mm256_slli_epi64::<16>(_mm256_blend_epi32::<0xCC>(b, d));
-            transmute::<Self, [[u32; 4]; 2]>(_mm256_blend_epi32::<0xAA>(even, odd))
+            let even = _mm256_srli_epi64::<16>(_mm256_blend_epi32::<0xCC>(a.0, c.0));
+            let odd = _mm256_slli_epi64::<16>(_mm256_blend_epi32::<0xCC>(b.0, d.0));
+            transmute::<__m256i, [[u32; 4]; 2]>(_mm256_blend_epi32::<0xAA>(even, odd))
         }
     }
 
     #[inline(always)]
     fn across_fold(self) -> Self {
         // SAFETY: AVX2 was detected.
-        unsafe { _mm256_shuffle_epi32::<0b01_00_11_10>(self) }
+        Self(unsafe { _mm256_shuffle_epi32::<0b01_00_11_10>(self.0) })
     }
 }
 
@@ -215,27 +217,32 @@ pub(super) struct Pair(__m256i, __m256i);
 impl Gates for Pair {
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(self.0.and(other.0), self.1.and(other.1))
+        // SAFETY: AVX2 was detected.
+        unsafe { Self(_mm256_and_si256(self.0, other.0), _mm256_and_si256(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self(self.0.or(other.0), self.1.or(other.1))
+        // SAFETY: AVX2 was detected.
+        unsafe { Self(_mm256_or_si256(self.0, other.0), _mm256_or_si256(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(self.0.xor(other.0), self.1.xor(other.1))
+        // SAFETY: AVX2 was detected.
+        unsafe { Self(_mm256_xor_si256(self.0, other.0), _mm256_xor_si256(self.1, other.1)) }
     }
 
     #[inline(always)]
     fn west(self) -> Self {
-        Self(self.0.west(), self.1.west())
+        // SAFETY: AVX2 was detected.
+        unsafe { Self(_mm256_slli_epi64::<1>(self.0), _mm256_slli_epi64::<1>(self.1)) }
     }
 
     #[inline(always)]
     fn east(self) -> Self {
-        Self(self.0.east(), self.1.east())
+        // SAFETY: AVX2 was detected.
+        unsafe { Self(_mm256_srli_epi64::<1>(self.0), _mm256_srli_epi64::<1>(self.1)) }
     }
 }
 

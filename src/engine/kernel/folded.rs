@@ -3,7 +3,7 @@
 //! The square is folded along its middle, and a row of the north half shares a register with its
 //! mirror image in the south. The rule is symmetric, so both go the same way. Each generation then
 //! runs outwards from the fold with three rows at hand, and stops a row sooner than the last, since
-//! those further out can no longer reach the result. That is a third quicker in AVX2.
+//! those further out can no longer reach the result. That saves a third in AVX2.
 //!
 //! There are no closures here: a closure would not inherit the caller's target features.
 

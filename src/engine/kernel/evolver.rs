@@ -1,0 +1,187 @@
+//! The choice of a method for the base case, by the rule and the squares.
+
+use super::{
+    Backend, MAX_GENERATIONS, evolve, lanes,
+    learnt::Learnt,
+    lookup::{self, Lookup},
+    rows, sliced,
+};
+use crate::{
+    engine::{Universe, leaf::Leaf, store::Serial},
+    rule::{Phase, Program, Rule, Transition},
+};
+
+/// A backend bound to a rule, with the scratch space that one thread needs to run it.
+pub(in crate::engine) struct Evolver {
+    pub(super) backend: Backend,
+    rule: Rule,
+    /// Of the first generation.
+    pub phase: Phase,
+    is_life: bool,
+    wires: Vec<lanes::Plane>,
+    universe: Universe,
+    learnt: Option<Box<Learnt>>,
+}
+
+impl Evolver {
+    pub fn new(universe: &Universe, rule: &Rule) -> Self {
+        let program = rule.program(|| false);
+        let wires = match program {
+            Program::TwoState(transition) | Program::Sliced(transition, _) => {
+                evolve::wires_for(transition)
+            }
+            Program::Alternating(transitions) => transitions
+                .map(evolve::wires_for)
+                .into_iter()
+                .max_by_key(Vec::len)
+                .unwrap_or_default(),
+            Program::Diagram(_) => Vec::new(),
+        };
+        Self {
+            backend: universe.backend,
+            rule: rule.clone(),
+            phase: Phase::Even,
+            is_life: matches!(program, Program::TwoState(Transition::Life)),
+            wires,
+            universe: universe.clone(),
+            learnt: None,
+        }
+    }
+
+    pub fn in_phase(mut self, phase: Phase) -> Self {
+        self.phase = phase;
+        self
+    }
+
+    /// The middle of four leaves, given in reading order, after `generations`. The rule must have
+    /// two states.
+    #[inline(always)]
+    pub fn evolve(&mut self, quad: [&Leaf; 4], generations: u32) -> Leaf {
+        debug_assert!(generations <= MAX_GENERATIONS);
+        match self.is_life {
+            true => self.backend.run(evolve::LifeTask { quad, generations }),
+            false => self.evolve_other(quad, None, generations),
+        }
+    }
+
+    /// As `evolve`, for several squares, which is quicker.
+    #[inline(always)]
+    pub fn evolve_each(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
+        let done =
+            if self.is_life { self.backend.run_folded(quads, generations, middles) } else { 0 };
+        for (&quad, middle) in quads.iter().zip(middles).skip(done) {
+            *middle = self.evolve(quad, generations);
+        }
+    }
+
+    /// As `evolve_each`, for squares whose parts are likely to come again.
+    #[inline(always)]
+    pub fn evolve_learning(&mut self, quads: &[[&Leaf; 4]], generations: u32, to: &mut [Leaf]) {
+        if self.is_life || generations < MAX_GENERATIONS || !self.evolve_by_patches(quads, to) {
+            self.evolve_each(quads, generations, to);
+        }
+    }
+
+    /// False, with nothing done, where remembering does not pay.
+    pub(super) fn evolve_by_patches(&mut self, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> bool {
+        let table = match self.rule.program(|| false) {
+            Program::TwoState(Transition::General(..)) if self.backend.has_quick_rows() => {
+                return false;
+            }
+            Program::TwoState(Transition::General(_, table) | Transition::Counted(_, table)) => {
+                table
+            }
+            _ => return false,
+        };
+        let Learnt { patches, room, .. } =
+            &mut **self.learnt.get_or_insert_with(|| self.universe.take_learnt(&self.rule));
+        let task = patches.task(quads, middles, room);
+        task.map(|task| self.backend.run_by_rows(table, task)).is_some()
+    }
+
+    pub(super) fn evolve_other(
+        &mut self,
+        quad: [&Leaf; 4],
+        walls: Option<[&Leaf; 4]>,
+        generations: u32,
+    ) -> Leaf {
+        let transitions = match self.rule.program(|| false) {
+            Program::TwoState(Transition::General(_, table))
+                if walls.is_none() && self.backend.prefers_rows(quad) =>
+            {
+                return self.backend.run_by_rows(table, rows::Task { quad, generations });
+            }
+            Program::TwoState(transition) => [transition; 2],
+            Program::Alternating(transitions) => {
+                [self.phase, self.phase.next()].map(|phase| transitions[phase as usize])
+            }
+            _ => unreachable!("{} has more than one plane", self.rule),
+        };
+        self.backend.run(evolve::Task {
+            quad,
+            generations,
+            transitions,
+            walls,
+            wires: &mut self.wires,
+        })
+    }
+
+    /// As `evolve`, for each of any rule's planes. `serials` are those of a square of the store.
+    pub fn evolve_planes(
+        &mut self,
+        quads: &[[&Leaf; 4]],
+        serials: Option<[Serial; 4]>,
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
+        debug_assert!(generations <= MAX_GENERATIONS && quads.len() == self.rule.planes());
+        match self.rule.has_walls() {
+            true => self.evolve_within_walls(quads, serials, generations, middles),
+            false => self.evolve_states(quads, serials, generations, middles),
+        }
+    }
+
+    #[inline]
+    pub(super) fn evolve_states(
+        &mut self,
+        quads: &[[&Leaf; 4]],
+        serials: Option<[Serial; 4]>,
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
+        match self.rule.program(|| has_state_past_six(quads)) {
+            Program::TwoState(_) | Program::Alternating(_) => {
+                middles[0] = self.evolve(quads[0], generations)
+            }
+            Program::Sliced(transition, layers) => self.backend.run(sliced::Task {
+                quads,
+                generations,
+                transition,
+                layers,
+                wires: &mut self.wires,
+                middles,
+            }),
+            Program::Diagram(diagram) => {
+                let Learnt { lookup, room, .. } =
+                    &mut **self.learnt.get_or_insert_with(|| self.universe.take_learnt(&self.rule));
+                let task =
+                    lookup::Task { backend: self.backend, diagram, quads, serials, generations };
+                lookup.get_or_insert_with(Lookup::new).evolve(task, room, middles)
+            }
+        }
+    }
+}
+
+impl Drop for Evolver {
+    fn drop(&mut self) {
+        if let Some(learnt) = self.learnt.take() {
+            self.universe.keep_learnt(&self.rule, learnt);
+        }
+    }
+}
+
+fn has_state_past_six(quads: &[[&Leaf; 4]]) -> bool {
+    let both = |a: &Leaf, b: &Leaf| a.zip_with(b, |a, b| a & b);
+    let has_seven = |i: usize| !both(&both(quads[0][i], quads[1][i]), quads[2][i]).is_empty();
+    quads[3..].as_flattened().iter().any(|leaf| !leaf.is_empty()) || (0..4).any(has_seven)
+}
