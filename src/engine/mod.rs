@@ -22,6 +22,7 @@
 //! **Bounded grids** are run on the open plane, within a wall or among copies of themselves.
 //! **Long-range rules** outrun the recursion's speed of light, and are run on flat arrays of bytes.
 
+mod area;
 mod build;
 mod clock;
 mod control;

@@ -30,7 +30,7 @@ mod walls;
 
 pub(super) use backend::Backend;
 pub use backend::Kernel;
-pub(super) use bitmap::{Area, Bitmap, Stepper};
+pub(super) use bitmap::{Bitmap, Stepper};
 pub(super) use counting::{Block, Counter};
 pub(super) use evolver::Evolver;
 pub(super) use learnt::SpareLearnt;

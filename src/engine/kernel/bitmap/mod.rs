@@ -3,15 +3,13 @@
 //! Its frame is cut into upright strips, each a word wide. A word's first and last bits are copies
 //! of the cells beside it, so each strip is advanced without the others.
 
-mod area;
 mod step;
 
 use std::ops::Range;
 
-pub(in crate::engine) use area::Area;
 pub(in crate::engine) use step::Stepper;
 
-use crate::engine::leaf::Leaf;
+use crate::engine::{area::Area, leaf::Leaf};
 
 const STRIP_WIDTH: usize = 62;
 /// The bits of a word that are not copies.
@@ -44,7 +42,7 @@ impl Bitmap {
         let any = leaves.iter().fold(Leaf::EMPTY, |any, leaf| any.zip_with(leaf, |a, b| a | b));
         let lines = [any.live_columns(), any.live_rows()];
         let [min, max] = [lines.map(u32::trailing_zeros), lines.map(u32::ilog2)];
-        let within = Area { min: min.map(i64::from), max: max.map(i64::from) };
+        let within = Area { min: min.map(i64::from), end: max.map(|last| i64::from(last) + 1) };
         let mut bitmap = Self::blank(leaves.len(), within.moved(corner));
         for (plane, leaf) in leaves.iter().enumerate() {
             for y in min[1]..=max[1] {
@@ -58,7 +56,7 @@ impl Bitmap {
 
     /// Of some that have no cell in common, in a new frame.
     pub fn union(first: &Self, others: &[&Self]) -> Self {
-        let bounds = others.iter().fold(first.bounds, |bounds, other| bounds.hull(other.bounds));
+        let bounds = others.iter().fold(first.bounds, |bounds, other| bounds.joined(&other.bounds));
         let mut union = Self::blank(first.planes, bounds);
         for part in others.iter().chain([&first]) {
             for (plane, place) in part.places() {
@@ -70,11 +68,11 @@ impl Bitmap {
     }
 
     fn blank(planes: usize, bounds: Area) -> Self {
-        let [width, height] = bounds.grown(MARGIN).size();
-        let strips = (width as usize).div_ceil(STRIP_WIDTH);
-        let spare = [(strips * STRIP_WIDTH) as i64 - width, height / 2];
-        let corner = [0, 1].map(|axis| bounds.min[axis] - MARGIN - spare[axis] / 2);
-        let height = (height + spare[1]) as usize;
+        let [width, height] = bounds.grown([MARGIN; 2]).size();
+        let strips = width.div_ceil(STRIP_WIDTH);
+        let spare = [strips * STRIP_WIDTH - width, height / 2];
+        let corner = [0, 1].map(|axis| bounds.min[axis] - MARGIN - spare[axis] as i64 / 2);
+        let height = height + spare[1];
         let (words, previous_rows) = (vec![0; strips * planes * height], height..0);
         let previous = Vec::new();
         Self { planes, corner, strips, height, words, previous, previous_rows, bounds, weight: 0 }
@@ -109,13 +107,13 @@ impl Bitmap {
     /// The planes and first cells of rows of a leaf's width that together cover the bounds.
     #[inline(always)]
     fn places(&self) -> impl Iterator<Item = (usize, [i64; 2])> + use<> {
-        let Area { min: [left, top], max: [right, bottom] } = self.bounds;
+        let Area { min: [left, top], end: [right, bottom] } = self.bounds;
         let (planes, mut next) = (self.planes, (0, [left, top]));
         std::iter::from_fn(move || {
             let place @ (plane, [x, y]) = next;
             next = match () {
-                () if y < bottom => (plane, [x, y + 1]),
-                () if x + Leaf::SIDE as i64 <= right => (plane, [x + Leaf::SIDE as i64, top]),
+                () if y + 1 < bottom => (plane, [x, y + 1]),
+                () if x + (Leaf::SIDE as i64) < right => (plane, [x + Leaf::SIDE as i64, top]),
                 () => (plane + 1, [left, top]),
             };
             (plane < planes).then_some(place)
@@ -124,10 +122,10 @@ impl Bitmap {
 
     /// Adds its cells to each plane of the square with this corner.
     pub fn draw(&self, [left, top]: [i64; 2], leaves: &mut [Leaf]) {
-        let Area { min, max } = self.bounds;
+        let Area { min, end } = self.bounds;
         let first = left.max(min[0]);
         for (plane, leaf) in leaves.iter_mut().enumerate() {
-            for y in top.max(min[1])..=max[1].min(top + Leaf::SIDE as i64 - 1) {
+            for y in top.max(min[1])..end[1].min(top + Leaf::SIDE as i64) {
                 *leaf.row_mut((y - top) as usize) |= self.row(plane, [first, y]) << (first - left);
             }
         }

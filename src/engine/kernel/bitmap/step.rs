@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-use super::{Area, Bitmap, OWN, STRIP_WIDTH};
+use super::{Bitmap, OWN, STRIP_WIDTH};
 use crate::{
     engine::{
         Universe,
+        area::Area,
         kernel::{
             Backend,
             lanes::{Lanes, Work},
@@ -50,7 +51,7 @@ impl Stepper {
     pub fn step(&mut self, bitmap: &mut Bitmap, phase: Phase) -> bool {
         let Self { backend, rule, last_state, effort } = self;
         // Cells may be born beside the bounds, and their neighbours are read.
-        if !bitmap.frame().contains(bitmap.bounds.grown(2)) {
+        if !bitmap.frame().contains(&bitmap.bounds.grown([2; 2])) {
             *bitmap = Bitmap::union(bitmap, &[]);
         }
         let transition = match rule.program(|| false) {
@@ -68,8 +69,8 @@ impl Bitmap {
     #[inline(always)]
     fn frame(&self) -> Area {
         let [left, top] = self.corner;
-        let max = [left + (self.strips * STRIP_WIDTH) as i64 - 1, top + self.height as i64 - 1];
-        Area { min: self.corner, max }
+        let end = [left + (self.strips * STRIP_WIDTH) as i64, top + self.height as i64];
+        Area { min: self.corner, end }
     }
 
     /// Makes `previous` the present generation, and gives the rows of `words` to be written:
@@ -77,7 +78,7 @@ impl Bitmap {
     #[inline(always)]
     fn begin_step(&mut self) -> Range<usize> {
         let first = (self.bounds.min[1] - self.corner[1]) as usize;
-        let present = first..first + self.bounds.size()[1] as usize;
+        let present = first..first + self.bounds.size()[1];
         let stale = std::mem::replace(&mut self.previous_rows, present.clone());
         if self.previous.is_empty() {
             self.previous = vec![0; self.words.len()];
@@ -119,7 +120,7 @@ impl Bitmap {
         self.copy_edges(rows);
         self.bounds = Area {
             min: [left + min[0] as i64, top + min[1] as i64],
-            max: [left + max[0] as i64, top + max[1] as i64],
+            end: [left + max[0] as i64 + 1, top + max[1] as i64 + 1],
         };
         self.weight = weight;
         weight > 0

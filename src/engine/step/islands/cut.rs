@@ -60,8 +60,8 @@ pub(super) fn pattern_of(template: &Pattern, parts: &[Bitmap]) -> Result<Pattern
     let mut squares: HashMap<[i64; 2], Vec<Leaf>> = HashMap::new();
     for part in parts {
         let bounds = part.bounds();
-        let [[left, top], [right, bottom]] =
-            [bounds.min, bounds.max].map(|corner| corner.map(|cells| cells.div_euclid(SIDE)));
+        let [[left, top], [right, bottom]] = [bounds.min, bounds.end.map(|end| end - 1)]
+            .map(|corner| corner.map(|cells| cells.div_euclid(SIDE)));
         for position in (top..=bottom).flat_map(|y| (left..=right).map(move |x| [x, y])) {
             let leaves = squares.entry(position).or_insert_with(|| vec![Leaf::EMPTY; planes]);
             part.draw(position.map(|leaves| leaves * SIDE), leaves);

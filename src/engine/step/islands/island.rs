@@ -3,10 +3,7 @@
 //! earlier generation, which is replaced at longer and longer intervals.
 
 use super::{stepping::Stepping, track::Track};
-use crate::engine::{
-    Error,
-    kernel::{Area, Bitmap},
-};
+use crate::engine::{Error, area::Area, kernel::Bitmap};
 
 const FIRST_INTERVAL: u64 = 4;
 /// With it, the products in `Track` fit their integers.
@@ -56,7 +53,7 @@ pub(super) enum Outcome {
 }
 
 fn span(cells: &Bitmap) -> i64 {
-    cells.bounds().size().into_iter().sum()
+    cells.bounds().size().into_iter().sum::<usize>() as i64
 }
 
 impl Earlier {
@@ -107,7 +104,7 @@ impl Island {
         }
         for earlier in std::iter::once(&mut search.first).chain(&mut search.latest) {
             let period = now - earlier.generation;
-            earlier.hull = earlier.hull.hull(self.cells.bounds());
+            earlier.hull = earlier.hull.joined(&self.cells.bounds());
             if let Some(shift) = self.cells.offset_from(&earlier.cells)
                 && stepping.phase_at(now) == stepping.phase_at(earlier.generation)
                 && period <= MAX_PERIOD

@@ -28,17 +28,16 @@ pub(super) use turns::Turns;
 
 use crate::engine::{
     Control, Error, Pattern, Point,
-    kernel::{Area, Bitmap, Stepper},
+    area::Area,
+    kernel::{Bitmap, Stepper},
     store::Reservation,
 };
 
 /// Up to so many generations, every position fits a machine word.
 const HORIZON: u64 = 1 << 56;
 const NEVER: u64 = u64::MAX;
-/// Stands for the claim of an island that moves, which is its track.
-const EVERYWHERE: Area = Area { min: [-1 << 60; 2], max: [1 << 60; 2] };
 /// Islands are joined only up to this many cells, in all their planes together.
-const MAX_AREA: i64 = 1 << 21;
+const MAX_AREA: usize = 1 << 21;
 /// They may take one of these, since the runner's other methods go on meanwhile.
 const BUDGET_PARTS: usize = 16;
 /// The rest of the work, in the stepper's units of effort.
@@ -152,19 +151,20 @@ impl Islands {
             for &i in &self.searched {
                 let (island, old) = (&mut self.islands[i], self.claims[i]);
                 self.claims[i] = match island.step(self.now, &mut stepping)? {
-                    Outcome::Unknown if old.contains(island.bounds()) => continue,
+                    Outcome::Unknown if old.contains(&island.bounds()) => continue,
                     Outcome::Unknown => {
                         self.last_spread = self.now;
-                        old.hull(island.bounds())
+                        old.joined(&island.bounds())
                     }
                     Outcome::Dies => {
                         dead.push(i);
                         old
                     }
                     Outcome::Oscillates(area) => area,
-                    Outcome::Moves => EVERYWHERE,
+                    // Its claim is its track.
+                    Outcome::Moves => Area::EVERYWHERE,
                 };
-                if !old.contains(self.claims[i]) {
+                if !old.contains(&self.claims[i]) {
                     self.dues[i] = self.now;
                 }
                 self.next_due = self.now;
@@ -201,9 +201,9 @@ impl Islands {
             let moving = self.islands[i].cycle().and_then(|cycle| cycle.track);
             moving.unwrap_or_else(|| Track::still(self.claims[i]))
         };
-        let (track, near) = (track_of(island), self.claims[island].grown(REACH));
+        let (track, near) = (track_of(island), self.claims[island].grown([REACH; 2]));
         let mut first = None;
-        for (other, &claim) in self.claims.iter().enumerate() {
+        for (other, claim) in self.claims.iter().enumerate() {
             if !near.overlaps(claim) || other == island {
                 continue;
             }
@@ -231,10 +231,11 @@ impl Islands {
         let growth = a.growth().max(b.growth());
         let mut stepping = Stepping::new(&mut self.stepper, &self.start, control);
         let (a, b) = (a.cells_at(self.now, &mut stepping)?, b.cells_at(self.now, &mut stepping)?);
-        let [width, height] = a.bounds().hull(b.bounds()).size();
-        let area = width.max(u64::BITS.into()) * height * self.start.rule().planes() as i64;
+        let [width, height] = a.bounds().joined(&b.bounds()).size();
+        let area =
+            width.max(u64::BITS as usize).saturating_mul(height * self.start.rule().planes());
         if area <= MAX_AREA {
-            self.stepper.effort += area as usize / CELLS_JOINED_PER_EFFORT;
+            self.stepper.effort += area / CELLS_JOINED_PER_EFFORT;
             self.add(Bitmap::union(&a, &[&b]), growth);
         }
         Ok(area <= MAX_AREA)

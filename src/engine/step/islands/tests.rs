@@ -8,7 +8,7 @@ use super::{Islands, REACH, Stop, Track, Turns};
 use crate::{
     engine::{
         Control, Error, Options, Pattern, Point, Runner, Universe,
-        kernel::Area,
+        area::Area,
         step::{hashing::Limits, jump::Jump},
         tests::{
             Dice, cells_of, kernels,
@@ -170,7 +170,7 @@ fn tracks_meet_at_the_first_generation_at_which_they_are_within_reach() {
     for _ in 0..3000 {
         let [a, b] = [(); 2].map(|()| {
             let (min, period) = ([dice.within(20), dice.within(20)], 1 + dice.below(6) as i64);
-            let area = Area { min, max: min.map(|edge| edge + dice.below(9) as i64) };
+            let area = Area { min, end: min.map(|edge| edge + 1 + dice.below(9) as i64) };
             (area, [dice.within(period), dice.within(period)], period)
         });
         // In sixtieths of a cell, of which every period's share is whole.
@@ -178,7 +178,7 @@ fn tracks_meet_at_the_first_generation_at_which_they_are_within_reach() {
             let (b, b_shift, b_period): (Area, [i64; 2], i64) = other;
             (0..2).any(|axis| {
                 60 * a.min[axis] + 60 * a_shift[axis] * time / a_period
-                    > 60 * (b.max[axis] + REACH) + 60 * b_shift[axis] * time / b_period
+                    > 60 * (b.end[axis] - 1 + REACH) + 60 * b_shift[axis] * time / b_period
             })
         };
         let expected = (7..2000).find(|time| !is_past(a, b, time - 5) && !is_past(b, a, time - 5));

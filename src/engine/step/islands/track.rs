@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use crate::engine::kernel::Area;
+use crate::engine::area::Area;
 
 /// Cells any further apart than this share no neighbour.
 pub(super) const REACH: i64 = 2;
@@ -24,7 +24,8 @@ impl Track {
             i128::from(edges[axis]) * i128::from(period)
                 - i128::from(shift[axis]) * i128::from(generation)
         };
-        let [min, max] = [area.min, area.max].map(|edges| [0, 1].map(|axis| edge(edges, axis)));
+        let last = area.end.map(|end| end - 1);
+        let [min, max] = [area.min, last].map(|edges| [0, 1].map(|axis| edge(edges, axis)));
         Self { min, max, shift, period: period as i64 }
     }
 

@@ -5,10 +5,11 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 use parking_lot::Mutex;
 
-use super::area::{Area, Layout, Piece};
+use super::layout::{Layout, Piece};
 use crate::{
     engine::{
         Control, Error, Level, Pattern, Point, Reservation,
+        area::Area,
         kernel::{Block, Counter},
         leaf::Leaf,
         planes::States,

@@ -1,7 +1,7 @@
 //! Advances a long-range rule, a generation at a time.
 
-mod area;
 mod field;
+mod layout;
 
 use field::Field;
 use num_bigint::BigUint;

@@ -1,11 +1,6 @@
-//! Rectangles in machine words, and how they fall on tiles and across a grid's edges.
+//! How rectangles fall on tiles and across a grid's edges.
 
-/// `min` is its first cell, and `end` lies just past its last.
-#[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub min: [i64; 2],
-    pub end: [i64; 2],
-}
+use crate::engine::area::Area;
 
 /// The part of an area that lies on one tile.
 pub(super) struct Piece {
@@ -21,43 +16,6 @@ pub(super) struct Layout {
     pub side: i64,
     pub grid: Area,
     pub wraps: bool,
-}
-
-impl Area {
-    pub const EVERYWHERE: Self = Self { min: [i64::MIN / 2; 2], end: [i64::MAX / 2; 2] };
-
-    pub fn square(position: [i64; 2], side: i64) -> Self {
-        Self { min: position.map(|i| i * side), end: position.map(|i| (i + 1) * side) }
-    }
-
-    pub fn size(&self) -> [usize; 2] {
-        [0, 1].map(|axis| (self.end[axis] - self.min[axis]) as usize)
-    }
-
-    pub fn grown(&self, margin: [i64; 2]) -> Self {
-        Self {
-            min: [0, 1].map(|axis| self.min[axis] - margin[axis]),
-            end: [0, 1].map(|axis| self.end[axis] + margin[axis]),
-        }
-    }
-
-    pub fn moved(&self, offset: [i64; 2]) -> Self {
-        let moved = |point: [i64; 2]| [point[0] + offset[0], point[1] + offset[1]];
-        Self { min: moved(self.min), end: moved(self.end) }
-    }
-
-    pub fn joined(&self, other: &Self) -> Self {
-        Self {
-            min: [0, 1].map(|axis| self.min[axis].min(other.min[axis])),
-            end: [0, 1].map(|axis| self.end[axis].max(other.end[axis])),
-        }
-    }
-
-    fn intersection(&self, other: &Self) -> Option<Self> {
-        let min = [0, 1].map(|axis| self.min[axis].max(other.min[axis]));
-        let end = [0, 1].map(|axis| self.end[axis].min(other.end[axis]));
-        (min[0] < end[0] && min[1] < end[1]).then_some(Self { min, end })
-    }
 }
 
 impl Layout {
