@@ -11,26 +11,28 @@ use super::{
     tiles::{CHUNK, Extent, Tiles},
 };
 use crate::engine::{
-    Control, Options, Pattern, Point, Rect, Runner, Soup, Universe,
+    Control, Pattern, Point, Rect, Runner, Soup,
     tests::{
-        Dice, cells_of, kernels,
+        Dice, cells_of,
         naive::Naive,
         naive_states::{FAMILIES, Family, board_of},
-        pattern_of, scripted_universe, sized, universe, universe_with,
+        pattern_of, scripted_universe, sized, universe, universe_for_each_kernel, universe_with,
     },
 };
 
-fn jump(pattern: &Pattern, jump: Jump, threads: usize, needed: Option<&Rect>) -> Pattern {
+pub(super) fn jump(
+    pattern: &Pattern,
+    jump: Jump,
+    threads: usize,
+    needed: Option<&Rect>,
+) -> Pattern {
     let limits = Limits { threads, deadline: None, collections: usize::MAX };
     jump.run(pattern, needed, limits, &Control::default()).unwrap().0
 }
 
 #[test]
 fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
-    let universe_for =
-        |kernel| Universe::with_options(&Options { memory: Some(16 << 20), kernel, threads: None });
-    let universes: Vec<_> =
-        kernels().into_iter().map(|kernel| universe_for(kernel).unwrap()).collect();
+    let universes = universe_for_each_kernel(16 << 20, None);
     for seed in 0..sized(24, 9) {
         let mut dice = Dice::new(seed);
         let (naive, cells) = (Naive::of_kind(seed, &mut dice), dice.cells(3, 50));
@@ -69,15 +71,7 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
 #[test]
 fn every_family_jumps_and_tiles_as_its_definition_says_on_every_kernel() {
     // Enough for each thread to remember small squares.
-    let universe_for = |kernel| {
-        Universe::with_options(&Options {
-            memory: Some(128 << 20),
-            kernel,
-            threads: std::num::NonZero::new(2),
-        })
-    };
-    let universes: Vec<_> =
-        kernels().into_iter().map(|kernel| universe_for(kernel).unwrap()).collect();
+    let universes = universe_for_each_kernel(128 << 20, std::num::NonZero::new(2));
     for seed in 0..sized(9, 1) * FAMILIES {
         let mut dice = Dice::new(seed);
         let family = Family::of_kind(seed, &mut dice);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::rule::{Phase, Rule};
 
-/// Never zero.
+/// Zero, the default, is never leased: it marks a place in the memo that has no entry.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(in crate::engine) struct Tag(pub(super) u8);
 

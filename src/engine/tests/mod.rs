@@ -143,6 +143,14 @@ pub(crate) fn kernels() -> Vec<Kernel> {
     present
 }
 
+pub(crate) fn universe_for_each_kernel(
+    memory: usize,
+    threads: Option<NonZeroUsize>,
+) -> Vec<Universe> {
+    let options = |kernel| Options { memory: Some(memory), kernel, threads };
+    kernels().into_iter().map(|kernel| Universe::with_options(&options(kernel)).unwrap()).collect()
+}
+
 pub(crate) fn pattern_of(universe: &Universe, cells: &Cells) -> Pattern {
     Pattern::from_cells(universe, cells.iter().copied()).unwrap()
 }

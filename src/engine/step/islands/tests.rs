@@ -7,14 +7,14 @@ use num_bigint::BigUint;
 use super::{Islands, REACH, Stop, Track, Turns};
 use crate::{
     engine::{
-        Control, Error, Options, Pattern, Point, Runner, Universe,
+        Control, Error, Pattern, Point, Runner, Universe,
         area::Area,
-        step::{hashing::Limits, jump::Jump},
+        step::{jump::Jump, tests::jump},
         tests::{
-            Dice, cells_of, kernels,
+            Dice, cells_of,
             naive::{Cells, Naive},
             naive_states::{FAMILIES, Family, board_of},
-            pattern_of, scripted_universe, sized, universe,
+            pattern_of, scripted_universe, sized, universe, universe_for_each_kernel,
         },
     },
     format::Document,
@@ -35,13 +35,7 @@ fn advance(islands: &mut Islands, target: impl Into<BigUint>) -> Pattern {
 }
 
 fn hashed(pattern: &Pattern, generations: u64) -> Pattern {
-    let limits = Limits { threads: 1, deadline: None, collections: usize::MAX };
-    Jump::of(generations).run(pattern, None, limits, &Control::default()).unwrap().0
-}
-
-fn universes() -> Vec<Universe> {
-    let options = |kernel| Options { memory: Some(128 << 20), kernel, threads: None };
-    kernels().into_iter().map(|kernel| Universe::with_options(&options(kernel)).unwrap()).collect()
+    jump(pattern, Jump::of(generations), 1, None)
 }
 
 fn named(universe: &Universe, name: &str) -> Pattern {
@@ -56,7 +50,7 @@ fn collection(universe: &Universe, objects: &[(&str, i64, i64)]) -> Pattern {
 
 #[test]
 fn two_states_go_as_in_the_naive_simulator_on_every_kernel() {
-    let universes = universes();
+    let universes = universe_for_each_kernel(128 << 20, None);
     for seed in 0..sized(30, 3) {
         let mut dice = Dice::new(seed);
         let (naive, cells) = (Naive::of_kind(seed, &mut dice), dice.cells(5, 70));
@@ -74,7 +68,7 @@ fn two_states_go_as_in_the_naive_simulator_on_every_kernel() {
 
 #[test]
 fn many_states_go_as_their_definitions_say_on_every_kernel() {
-    let universes = universes();
+    let universes = universe_for_each_kernel(128 << 20, None);
     for seed in 0..sized(9, 1) * FAMILIES {
         let mut dice = Dice::new(seed);
         let family = Family::of_kind(seed, &mut dice);
