@@ -4,7 +4,7 @@ use std::{ffi::OsStr, io, path::PathBuf, sync::Arc};
 
 use crate::{
     engine::{Point, Soup, Universe},
-    format::{Document, LoadError, LoadOptions, apgcode, centre},
+    format::{Document, LoadError, LoadOptions, apgcode, place_soup},
     library,
     platform::IS_BROWSER,
 };
@@ -73,12 +73,13 @@ impl Source {
             }
             Self::Soup(soup) => {
                 let Soup { width, height, density, seed } = soup;
-                let (rule, mut warnings) = (options.rule.clone().unwrap_or_default(), Vec::new());
-                let pattern = soup.generate(universe).and_then(|cells| {
-                    centre(cells.with_rule(rule), &Point::new(*width, *height), &mut warnings)
+                let rule = options.rule.clone().unwrap_or_default();
+                let document = soup.generate(universe).and_then(|cells| {
+                    place_soup(cells.try_with_rule(rule)?, &Point::new(*width, *height), options)
                 });
-                let pattern = pattern.map_err(|error| LoadError::of_engine("the soup", error))?;
-                let mut document = Document { warnings, ..Document::new(pattern) };
+                let mut document =
+                    document.map_err(|error| LoadError::of_engine("the soup", error))?;
+                document.warnings.extend(document.pattern.rule().caveat());
                 document.notes.name = Some(format!("Soup {width}x{height}"));
                 document
                     .notes

@@ -90,7 +90,7 @@ pub fn census(
         }
         _ => return Err(CensusError::Unsettled(identity.to_string())),
     };
-    let separation = separate(&settled, period, control)?.ok_or(if has_walls {
+    let separation = separate(&settled, period, period.max(64), control)?.ok_or(if has_walls {
         CensusError::Walls
     } else {
         CensusError::TooLarge

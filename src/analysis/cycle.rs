@@ -9,7 +9,7 @@ use super::cells::cells_of;
 use crate::{
     count::readable,
     engine::{Control, Error, Pattern, Point, Runner},
-    rule::Symmetry,
+    rule::{Rule, Symmetry},
 };
 
 /// Measures of a repeating pattern, over one period.
@@ -32,9 +32,9 @@ pub struct Cycle {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Anatomy {
-    /// Those that are live in some phases only.
+    /// Those whose state changes.
     pub rotor: Pattern,
-    /// Those that are always live.
+    /// Those that are always in one state.
     pub stator: Pattern,
 }
 
@@ -60,14 +60,15 @@ impl Cycle {
         let (start, population) = (counted(first)?, first.population());
         let images = images_of(&start)?;
         let (mut min_population, mut max_population) = (population.clone(), population.clone());
-        let (mut ever, mut always) = (first.flattened()?, first.flattened()?);
+        let mut rotor = Pattern::empty(first.universe());
         let (mut modulus, mut changes) = (period, BigUint::ZERO);
         let (mut runner, mut last) = (Runner::new(first.clone()), start);
         for elapsed in 1..=period {
             runner.advance(&1u8.into(), control)?;
             let whole = runner.pattern()?;
             let (phase, count) = (counted(&whole)?, whole.population());
-            changes += phase.count_differences(&last)?;
+            let changed = phase.differences(&last)?;
+            changes += changed.cell_count();
             if elapsed < modulus
                 && count == population
                 && whole.behaves_as(first, &Point::default())
@@ -78,15 +79,19 @@ impl Cycle {
             (min_population, max_population) =
                 (min_population.min(count.clone()), max_population.max(count));
             if !moves {
-                let live = whole.flattened()?;
-                (ever, always) =
-                    (ever.union(&live)?, always.difference(&always.difference(&live)?)?);
+                rotor = rotor.union(&changed.renumbered(|_| 1)?.numbered_for(Rule::default()))?;
             }
             last = phase;
         }
         let anatomy = match moves {
             true => None,
-            false => Some(Anatomy { rotor: ever.difference(&always)?, stator: always }),
+            false => {
+                let live = first.flattened()?;
+                let rotor = rotor
+                    .numbered_for(live.rule().clone())
+                    .with_generation(live.generation().clone())?;
+                Some(Anatomy { stator: live.difference(&rotor)?, rotor })
+            }
         };
         let heat = changes.to_f64().unwrap_or(f64::MAX) / period as f64;
         Ok(Self { modulus, heat, min_population, max_population, anatomy })

@@ -13,6 +13,7 @@ mod search;
 mod separate;
 #[cfg(feature = "window")]
 mod sighting;
+mod straight;
 mod stride;
 #[cfg(feature = "window")]
 mod subject;

@@ -37,6 +37,8 @@ impl Object {
         let mut extents = Vec::new();
         let (mut phases, mut total_cells) = (Vec::new(), 0);
         let mut cells = shape.to_vec();
+        // A later phase, which shows when the object has fallen into a cycle that lacks `shape`.
+        let mut landmark = Vec::new();
         for period in 1..=max_period {
             control.check()?;
             extents.push(extent(&cells));
@@ -67,6 +69,12 @@ impl Object {
                     apgcode: code.map(|code| format!("x{prefix}_{code}")),
                     oversized_code: format!("ov_{prefix}"),
                 }));
+            }
+            if next.len() == landmark.len() && normalised(&next).0 == landmark {
+                break;
+            }
+            if period.is_power_of_two() {
+                landmark = normalised(&next).0;
             }
             cells = next;
         }

@@ -177,7 +177,10 @@ impl<'a> Search<'a> {
 
     fn settles(&mut self, rhythm: Rhythm) -> Result<Option<Finding>, Error> {
         let taken_apart = self.populations.now();
-        let separation = separate(&self.runner.pattern()?, rhythm.period as u64, self.control)?;
+        // An object may recur turned in up to twelve ways, or keep its population for longer still.
+        let longest_period = (12 * rhythm.period).max(taken_apart).max(64) as u64;
+        let separation =
+            separate(&self.runner.pattern()?, rhythm.period as u64, longest_period, self.control)?;
         // If all move together, the whole pattern repeats, and that will be found in its turn.
         let Some(separation) = separation.filter(|found| {
             found.objects.iter().any(|placed| !placed.object.moves_with(&found.objects[0].object))

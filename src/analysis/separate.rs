@@ -54,10 +54,12 @@ impl Separation {
 }
 
 /// The pattern's objects, if it consists of periodic ones that never meet again.
-/// `period_hint` is a period of its population.
+/// `period_hint` is a period of its population. An object's own period may be any multiple of
+/// that, and is looked for up to `longest_period`.
 pub(super) fn separate(
     pattern: &Pattern,
     period_hint: u64,
+    longest_period: u64,
     control: &Control,
 ) -> Result<Option<Separation>, Error> {
     let Some(cells) = cells_of(pattern) else { return Ok(None) };
@@ -77,7 +79,9 @@ pub(super) fn separate(
                 return Ok(None);
             }
         }
-        let Some(objects) = labelled.objects(period.max(64), control)? else { return Ok(None) };
+        let Some(objects) = labelled.objects(period.max(longest_period), control)? else {
+            return Ok(None);
+        };
         let joint = objects.iter().try_fold(1, |joint: u64, placed| {
             Some(joint.lcm(&placed.object.period))
                 .filter(|&joint| joint <= MAX_JOINT_PERIOD.max(period))

@@ -1,24 +1,26 @@
 //! Looks ahead in long strides, to see whether a search a generation at a time could find anything.
 //!
-//! Whatever that search finds still holds at its limit, and makes the gain over one stride
-//! periodic. So a run of such gains, taken at whole strides, must come up again in some phase
-//! near the limit. Only there is every generation taken.
+//! That is a rhythm in the population, which `straight` looks for, or a repeat of the whole pattern
+//! after any period. A repeat makes the gain over one stride periodic. So a run of such gains, taken
+//! at whole strides, must come up again in some phase near the limit, where every generation is taken.
 
 use hashbrown::HashMap;
 
 use super::{
     essence::essence,
     populations::{Populations, low_word},
+    straight::may_have_rhythm,
 };
 use crate::engine::{Control, Error, Pattern, Runner};
 
 /// A multiple of the periods of the common spaceships and oscillators, whose changing sizes then
 /// do not show in the gain over a stride.
 const STRIDE: usize = 120;
+/// It divides a stride.
+const STOPS_PER_PART: usize = 8;
 /// The number of gains that must agree.
 const RUN: usize = 5;
-/// Every generation is taken for this long on each side of the limit: before it for growth, which
-/// need not last, and after it for a cycle that only just closes.
+/// Every generation is taken for this long on each side of the limit, for a cycle that only just closes.
 const MARGIN: usize = (RUN + 1) * STRIDE;
 /// The search looks ahead from here, if its limit is at least three times as far.
 pub(super) const LOOK_AHEAD_AT: usize = 4096;
@@ -50,17 +52,23 @@ pub(super) fn outline_without_rhythm(
     control: &Control,
 ) -> Result<Option<Outline>, Error> {
     let (part, mut runner) = (Outline::part(limit), Runner::new(start.clone()));
-    let mut stops = vec![start.clone()];
-    for leap in [part; 8].into_iter().chain([limit - 8 * part]) {
+    let (mut stops, leap) = (vec![start.clone()], part / STOPS_PER_PART);
+    for leap in [leap; 8 * STOPS_PER_PART].into_iter().chain([limit - 8 * part]) {
         runner.advance(&leap.into(), control)?;
         stops.push(essence(runner.pattern()?)?);
     }
-    let outline = Outline(std::array::from_fn(|i| low_word(&stops[i].population())));
-    // A rhythm fills half of the search three times, but a pattern can repeat after any period.
-    let needed = (limit - limit / 6 - MARGIN - STRIDE) / part;
-    let first = (0..needed).find(|&i| can_grow_to(&stops[i], &stops[9], part)).unwrap_or(needed);
-    let from = stops.into_iter().nth(first).unwrap_or_else(|| start.clone());
-    Ok((!may_have_rhythm(from, limit - first * part, control)?).then_some(outline))
+    let outline =
+        Outline(std::array::from_fn(|i| low_word(&stops[i * STOPS_PER_PART].population())));
+    if may_have_rhythm(&stops[5 * STOPS_PER_PART], limit - 5 * part, limit, control)? {
+        return Ok(None);
+    }
+    // A shorter period than a sixth of the search would have been a rhythm.
+    let (end, latest) = (&stops[stops.len() - 1], (limit - limit / 6) / leap);
+    let may_repeat = match (0..=latest).find(|&i| can_grow_to(&stops[i], end, leap)) {
+        Some(first) => may_repeat(stops[first].clone(), limit - first * leap, control)?,
+        None => false,
+    };
+    Ok((!may_repeat).then_some(outline))
 }
 
 /// Whether it could be as wide and as high as `other` within some generations.
@@ -75,18 +83,13 @@ fn can_grow_to(pattern: &Pattern, other: &Pattern, generations: usize) -> bool {
     most.width() >= other.width() && most.height() >= other.height()
 }
 
-fn may_have_rhythm(from: Pattern, limit: usize, control: &Control) -> Result<bool, Error> {
+fn may_repeat(from: Pattern, limit: usize, control: &Control) -> Result<bool, Error> {
     let mut strides = Populations::default();
     strides.push(&from.population());
     let (mut runner, first_close) = (Runner::new(from), (limit - MARGIN) / STRIDE);
     while strides.now() < first_close {
         runner.advance(&STRIDE.into(), control)?;
         strides.push(&runner.population()?);
-    }
-    // A gun of ships with an uncommon period shows only here.
-    if [strides.now(), strides.now() / 2].into_iter().any(|window| strides.rhythm(window).is_some())
-    {
-        return Ok(true);
     }
     let mut close = Populations::default();
     close.push(&runner.population()?);

@@ -304,3 +304,27 @@ fn looking_ahead_rules_out_only_what_has_no_rhythm() {
     assert_eq!(growth("spacefiller").unwrap().behaviour.growth(), Some("quadratic"));
     assert_eq!(growth("acorn").unwrap().behaviour.growth(), None);
 }
+
+#[test]
+fn an_oscillator_whose_population_repeats_before_it_does_is_counted_beside_a_glider() {
+    // Its mod is 80, and its period 160.
+    let pattern = load("x = 63, y = 63, rule = B3/S2-i34q\n2o$2o$bo$bo$bo56$61bo$62bo$60b3o!");
+    assert!(objects(&pattern).contains("1 xp160_"), "{}", objects(&pattern));
+}
+
+#[test]
+fn a_cell_that_changes_state_is_rotor_even_if_it_is_never_empty() {
+    // A pulse goes round a ring of six, beside a wire that it never reaches.
+    let clock = identity(&load("x = 4, y = 5, rule = WireWorld\n.BA$C2.C$.2C2$2C!"));
+    assert_eq!(clock.cycle.unwrap().volatility(), Some(6.0 / 8.0));
+}
+
+#[test]
+fn growth_in_which_each_phase_has_its_own_gain_is_seen_from_few_generations() {
+    let rhythm = |pattern: &Pattern| {
+        let from = pattern.advance(10_000u32).unwrap();
+        super::straight::may_have_rhythm(&from, 6_000, 16_000, &Control::default()).unwrap()
+    };
+    assert!(rhythm(&load("new-gun")) && rhythm(&load("space-rake")));
+    assert!(!rhythm(&load("spacefiller")));
+}

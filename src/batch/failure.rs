@@ -13,6 +13,8 @@ use crate::{count::CountError, engine::Error, format::LoadError};
 pub(crate) enum Failure {
     /// Bad input, a limit or an I/O failure.
     Message(String),
+    /// With what there is to choose from.
+    Choice(String, Vec<String>),
     Usage(String),
     Interrupted,
     ClosedPipe,
@@ -33,6 +35,10 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         let (message, status) = match self {
             Self::Message(message) => (message, 1),
+            Self::Choice(message, items) => {
+                list(message, &items);
+                return ExitCode::FAILURE;
+            }
             Self::Usage(message) => (message, 2),
             Self::Interrupted => return Self::INTERRUPTED_STATUS.into(),
             Self::ClosedPipe => return ExitCode::SUCCESS,
@@ -44,7 +50,18 @@ impl Failure {
 
 /// Prints a line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(crate) fn warn(message: impl Display) {
-    let _ = writeln!(io::stderr(), "hashlife: {message}");
+    list(message, &[]);
+}
+
+fn list(message: impl Display, items: &[String]) {
+    let items = String::from_iter(items.iter().map(|item| format!("\n  {}", printable(item))));
+    let _ = writeln!(io::stderr(), "hashlife: {}{items}", printable(&message.to_string()));
+}
+
+/// With its control codes spelled out, which a terminal would otherwise obey.
+pub(crate) fn printable(text: &str) -> String {
+    let spelled = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spelled).collect()
 }
 
 impl From<Error> for Failure {
@@ -71,11 +88,12 @@ impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Self {
         match error.engine_error() {
             Some(Error::OutOfMemory { .. }) => Self::new(format!("{error}; --memory sets it")),
+            _ if !error.rules().is_empty() => Self::new(format!("{error}; choose one with --rule")),
             _ if error.entries().is_empty() => Self::new(error),
-            _ => {
-                let entries = error.entries().join("\n  ");
-                Self::new(format!("{error}; choose one with --entry NAME:\n  {entries}"))
-            }
+            _ => Self::Choice(
+                format!("{error}; choose one with --entry NAME:"),
+                error.entries().into(),
+            ),
         }
     }
 }

@@ -8,7 +8,7 @@ mod progress;
 pub(crate) mod render;
 pub(crate) mod run;
 
-pub(crate) use failure::{Failure, warn};
+pub(crate) use failure::{Failure, printable, warn};
 
 /// How a subcommand prints its result.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -13,6 +13,9 @@ pub(crate) fn execute(export: &Export, path: &Path, control: &Control) -> Result
         with_progress(&export.pattern, &export.span(), control, |_| export.save(path, control));
     saved.map_err(|error| match error {
         ExportError::Engine(error) => error.into(),
+        ExportError::TooLarge { .. } => {
+            Failure::new(format!("{error}; --size and --memory set them"))
+        }
         ExportError::Io(error) => Failure::writing(path, error),
     })
 }

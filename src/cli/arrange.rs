@@ -55,7 +55,12 @@ fn addition(text: &str) -> Result<(String, Point), &'static str> {
 
 impl ArrangeArgs {
     pub fn is_given(&self) -> bool {
-        self.symmetries().next().is_some() || self.offset.is_some() || !self.add.is_empty()
+        self.moves() || !self.add.is_empty()
+    }
+
+    /// Whether the pattern itself is turned or moved.
+    pub fn moves(&self) -> bool {
+        self.symmetries().next().is_some() || self.offset.is_some()
     }
 
     fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
@@ -99,7 +104,7 @@ impl ArrangeArgs {
 }
 
 fn load_addition(name: &str, base: &Pattern, options: &LoadOptions) -> Result<Pattern, Failure> {
-    let options = LoadOptions { entry: None, ..options.clone() };
+    let options = LoadOptions { entry: None, keeps_overflow: true, ..options.clone() };
     let added = Source::named(name.as_ref()).load(base.universe(), &options)?;
     added.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
     // A file that names no rule is read as Life.

@@ -13,7 +13,7 @@ use crate::{
     batch::{Failure, warn},
     engine::{Kernel, Options, Soup, Universe},
     format::{Document, LoadOptions},
-    rule::{RuleError, Search, spelling_warning},
+    rule::{RuleError, Search, is_alias, spelling_warning},
     source::Source,
 };
 
@@ -135,8 +135,9 @@ impl PatternArgs {
             Err(RuleError::NotFound { .. }) if !matches!(source, Source::Soup(_)) => None,
             found => found.map_err(Failure::new)?,
         };
-        let rule_name =
-            self.rule.clone().filter(|_| rule.as_ref().is_none_or(|rule| rule.file().is_some()));
+        let rule_name = self.rule.clone().filter(|name| {
+            is_alias(name) || rule.as_ref().is_none_or(|rule| rule.file().is_some())
+        });
         if let Some(warning) = self.rule.as_deref().and_then(spelling_warning) {
             warn(format!("warning: {warning}"));
         }
@@ -146,6 +147,7 @@ impl PatternArgs {
             rule_folders: self.rules.clone(),
             keep_position: self.keep_position,
             entry: self.entry.clone(),
+            keeps_overflow: self.arrangement.moves(),
             ..LoadOptions::default()
         };
         let mut document = source.load(&universe, &options)?;

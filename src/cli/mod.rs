@@ -16,7 +16,10 @@ use clap::{
     parser::ValueSource,
 };
 
-use crate::{batch::Failure, engine::return_freed_memory};
+use crate::{
+    batch::{Failure, printable},
+    engine::return_freed_memory,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +54,8 @@ struct Cli {
 pub fn main() -> ExitCode {
     return_freed_memory();
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
-    let cli = parse().unwrap_or_else(|error| with_advice(error, &arguments).exit());
+    let cli = parse()
+        .unwrap_or_else(|error| with_advice(without_control_codes(error), &arguments).exit());
     let outcome = match cli.command {
         Some(command) => command.execute(&cli.engine),
         None => cli.watch.execute(&cli.engine).map_err(|failure| {
@@ -71,6 +75,21 @@ pub fn main() -> ExitCode {
 pub(crate) fn execute<'a>(arguments: impl Iterator<Item = &'a &'a str>) -> Result<(), Failure> {
     let cli = Cli::try_parse_from(arguments).map_err(Failure::new)?;
     cli.command.map_or(Ok(()), |command| command.execute(&cli.engine))
+}
+
+/// Clap quotes the arguments that it refuses, which may be the names of files.
+fn without_control_codes(mut error: clap::Error) -> clap::Error {
+    let quoted = error.context().filter_map(|(kind, value)| match value {
+        ContextValue::String(text) if text.contains(char::is_control) => {
+            Some((kind, printable(text)))
+        }
+        _ => None,
+    });
+    for (kind, text) in Vec::from_iter(quoted) {
+        error.insert(kind, ContextValue::String(text));
+        error.remove(ContextKind::Suggested);
+    }
+    error
 }
 
 fn with_advice(mut error: clap::Error, arguments: &[OsString]) -> clap::Error {

@@ -15,7 +15,8 @@ impl Level {
     pub(super) const LEAF: Self = Self(5);
     /// Four leaves: the base case of a step, and the smallest root.
     pub(super) const BASE: Self = Self(6);
-    /// Recursion this deep fits easily in a thread's default stack.
+    /// Recursion this deep must fit in 1 MiB of stack, which is what Windows and a browser give, so
+    /// a recursive function leaves its work on leaves to another that is not inlined.
     pub const MAX: Self = Self(1280);
 
     /// Up to here, positions fit a machine word with room to grow.

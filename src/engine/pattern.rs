@@ -99,6 +99,7 @@ impl Pattern {
     }
 
     pub(crate) fn try_with_rule(&self, rule: Rule) -> Result<Self, Error> {
+        self.universe.admit(&rule)?;
         let (old, last) = (self.numbering(), (rule.states() - 1) as u8);
         if old.states() <= rule.states() {
             return Ok(self.clone().numbered_for(rule));

@@ -105,7 +105,8 @@ impl Worker<'_> {
     }
 
     /// Makes each plane from that plane of some nodes. Empty planes must give an empty one.
-    #[inline]
+    /// Not inlined, or its buffers would be on a recursive caller's stack once for each level.
+    #[inline(never)]
     pub fn planewise<const N: usize>(
         &mut self,
         ids: [Id; N],

@@ -9,7 +9,7 @@ use super::{
     store::{Reservation, Store, Worker},
     threads::Threads,
 };
-use crate::platform::memory::default_budget;
+use crate::{platform::memory::default_budget, rule::Rule};
 
 /// How to set up a [`Universe`]. No option changes any result.
 #[derive(Clone, Default, Debug)]
@@ -90,8 +90,18 @@ impl Universe {
         self.grow(&mut reservation, bytes).map(|()| reservation)
     }
 
+    /// Charges a rule's file and diagram to the budget, for as long as the rule is in use.
+    pub(crate) fn admit(&self, rule: &Rule) -> Result<(), Error> {
+        /// A smaller rule is not worth a collection.
+        const UNCOUNTED_BYTES: usize = 64 << 10;
+        if rule.charge().get().is_none() && rule.bytes() > UNCOUNTED_BYTES {
+            let _ = rule.charge().set(Box::new(self.reserve(rule.bytes())?));
+        }
+        Ok(())
+    }
+
     /// Makes a reservation at least `bytes`, collecting garbage if that is what it takes.
-    pub(super) fn grow(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Error> {
+    pub(crate) fn grow(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Error> {
         if reservation.try_grow_to(bytes) {
             return Ok(());
         }

@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use bytesize::ByteSize;
+
 use super::Format;
 use crate::{engine::Error, rule::RuleError};
 
@@ -20,8 +22,19 @@ enum Cause {
     /// With the entries of a zip that could be opened.
     #[error("{0}")]
     Choice(String, Vec<String>),
+    /// With the rules that the text names.
+    #[error("the pattern has no rule, and the text names several: {}", .0.join(" and "))]
+    Rules(Vec<String>),
+    /// With the rule's name and its file.
+    #[error(
+        "this is a rule, not a pattern: open a pattern that names it, or give its name as the rule"
+    )]
+    RuleAlone(String, String),
     #[error(transparent)]
     Engine(Error),
+    /// What did not fit, other than the cells.
+    #[error("{0} does not fit in the memory budget of {1}")]
+    Memory(&'static str, ByteSize, Error),
     #[error(transparent)]
     Rule(RuleError),
 }
@@ -38,8 +51,8 @@ impl LoadError {
     /// What stopped the engine, where the input itself was not at fault.
     pub fn engine_error(&self) -> Option<&Error> {
         match &self.cause {
-            Cause::Engine(error) => Some(error),
-            Cause::Input(_) | Cause::Choice(..) | Cause::Rule(_) => None,
+            Cause::Engine(error) | Cause::Memory(.., error) => Some(error),
+            _ => None,
         }
     }
 
@@ -51,6 +64,18 @@ impl LoadError {
     /// The patterns of a zip, where the cause is that one of them has to be chosen.
     pub fn entries(&self) -> &[String] {
         if let Cause::Choice(_, entries) = &self.cause { entries } else { &[] }
+    }
+
+    /// The rules that the text around a pattern names, where the cause is that one of them has to
+    /// be chosen as [`LoadOptions::rule`](crate::LoadOptions::rule).
+    pub fn rules(&self) -> &[String] {
+        if let Cause::Rules(rules) = &self.cause { rules } else { &[] }
+    }
+
+    /// The name and the text of a rule file, where the cause is that there is nothing else.
+    #[cfg(feature = "window")]
+    pub(crate) fn rule_file(&self) -> Option<(&str, &str)> {
+        if let Cause::RuleAlone(name, text) = &self.cause { Some((name, text)) } else { None }
     }
 
     /// The line at fault, counted from 1.
@@ -104,6 +129,23 @@ impl Fault {
 
     pub fn choice(cause: String, entries: Vec<String>) -> Self {
         Self::of(Cause::Choice(cause, entries))
+    }
+
+    pub fn choice_of_rules(rules: Vec<String>) -> Self {
+        Self::of(Cause::Rules(rules))
+    }
+
+    pub fn rule_alone(name: &str, text: &str) -> Self {
+        Self::of(Cause::RuleAlone(name.into(), text.into()))
+    }
+
+    pub fn no_room_for(what: &'static str, error: Error) -> Self {
+        match error {
+            Error::OutOfMemory { budget } => {
+                Self::of(Cause::Memory(what, ByteSize(budget as u64), error))
+            }
+            other => other.into(),
+        }
     }
 
     /// Quotes the start of what was found, which may be long or unprintable.

@@ -9,12 +9,15 @@
 //! 4. a single apgcode.
 //!
 //! A bare block that prose could also contain, such as `***`, counts only where there is no prose.
+//! A picture in unusual characters counts only where there is none of those. A rule file may stand
+//! above the pattern.
 
 use super::{
-    Fault, apgcode,
+    Fault,
+    alphabet::Alphabet,
+    apgcode, enclosed,
     header::{Dialect, Header},
     lines::{Line, Lines},
-    notes::MAX_COMMENT_BYTES,
     shape::{self, Kind},
 };
 
@@ -27,6 +30,8 @@ enum Role {
     Tag,
     Prose,
     Row,
+    /// The coordinates of a cell.
+    Pair,
     /// RLE, from this byte of the line on.
     Runs(usize),
     Declaration(Kind),
@@ -42,8 +47,20 @@ struct Opening {
 
 /// Gives all above the pattern to `header`, and leaves `lines` at the first that its reader needs.
 pub(super) fn find(lines: &mut Lines<'_>, header: &mut Header) -> Result<Kind, Fault> {
-    let mut opening = Opening::read(lines)?;
-    let (start, kind) = opening.choose()?;
+    let mut opening = Opening::read(lines, header)?;
+    let mut choice = opening.choose();
+    if let Some((rows, alphabet)) = Alphabet::find(&opening.lines)
+        && !matches!(opening.roles.last(), Some(Role::Declaration(_)))
+        && choice.as_ref().ok().is_none_or(|(start, _)| rows.contains(start))
+    {
+        for at in rows.start..opening.lines.len() {
+            alphabet.translate(&mut opening.lines[at].text);
+            opening.roles[at] = Role::of(&opening.lines[at].text, false)?;
+        }
+        (lines.alphabet, choice) = (Some(alphabet), Ok((rows.start, Kind::Plaintext)));
+    }
+    let (start, mut kind) = choice.map_err(|fault| header.rule.alone().unwrap_or(fault))?;
+    header.release_opening();
     let Opening { lines: mut above, roles, .. } = opening;
     let mut rest = above.split_off(start);
     let dialect = match kind {
@@ -71,16 +88,35 @@ pub(super) fn find(lines: &mut Lines<'_>, header: &mut Header) -> Result<Kind, F
         _ => {}
     }
     lines.put_back(rest);
+    if kind == Kind::Life105 && lists_cells(lines, header)? {
+        kind = Kind::Life106;
+    }
     Ok(kind)
 }
 
+/// Before Life 1.06 had a number of its own, its lists stood under the older headers.
+fn lists_cells(lines: &mut Lines<'_>, header: &mut Header) -> Result<bool, Fault> {
+    while let Some(line) = lines.next()? {
+        if !line.text.starts_with('#') || shape::signature(&line.text).is_some() {
+            let is_pair = shape::is_pair(&line.text);
+            lines.unread();
+            return Ok(is_pair);
+        }
+        header.line = line.number;
+        header.add_tag(&line.text, Dialect::Life).map_err(|fault| fault.on_line(line.number))?;
+    }
+    Ok(false)
+}
+
 impl Role {
-    fn of(text: &str) -> Result<Self, Fault> {
-        Ok(match shape::signature(text)? {
+    /// David Bell's counts are taken only below a `!` comment, as in Golly.
+    fn of(text: &str, has_counts: bool) -> Result<Self, Fault> {
+        Ok(match shape::signature(text) {
             Some(kind) => Self::Declaration(kind),
             None if shape::is_tag(text) => Self::Tag,
             None if shape::is_header(text) => Self::Declaration(Kind::Rle),
-            None if shape::is_row(text) => Self::Row,
+            None if shape::is_row(text) || (has_counts && shape::is_counted_row(text)) => Self::Row,
+            None if shape::is_pair(text) => Self::Pair,
             None if shape::is_body(text) => Self::Runs(0),
             None => match shape::other_kind_of_file(text) {
                 Some(cause) => return Err(Fault::new(cause)),
@@ -109,12 +145,18 @@ fn runs_in_sentence(text: &str) -> Option<usize> {
 }
 
 impl Opening {
-    fn read(lines: &mut Lines<'_>) -> Result<Self, Fault> {
+    fn read(lines: &mut Lines<'_>, header: &mut Header) -> Result<Self, Fault> {
         let mut opening = Self { lines: Vec::new(), roles: Vec::new(), refusal: None };
-        let (mut count, mut bytes, mut tag_bytes) = (0, 0, 0);
+        let (mut count, mut bytes) = (0, 0);
         while count < MAX_LINES && bytes < MAX_BYTES {
             let Some(line) = lines.next()? else { break };
-            let role = match Role::of(&line.text) {
+            if shape::starts_rule(&line.text) {
+                lines.unread();
+                header.enclose(enclosed::read(lines)?)?;
+                continue;
+            }
+            header.has_counts |= line.text.starts_with('!');
+            let role = match Role::of(&line.text, header.has_counts) {
                 Ok(role) => role,
                 Err(fault) => {
                     opening.refusal = Some(fault.on_line(line.number));
@@ -126,12 +168,11 @@ impl Opening {
             opening.roles.push(role);
             match role {
                 Role::Declaration(_) => break,
-                Role::Tag => tag_bytes += line.text.len() + size_of::<Line>(),
+                Role::Tag => {
+                    let held = header.hold_in_opening(line.text.len() + size_of::<Line>());
+                    held.map_err(|fault| fault.on_line(line.number))?
+                }
                 _ => (count, bytes) = (count + 1, bytes + line.text.len()),
-            }
-            // Only a bound on this buffer. The header counts them against the limit itself.
-            if tag_bytes > 2 * MAX_COMMENT_BYTES {
-                return Err(Header::too_many_comments().on_line(line.number));
             }
         }
         Ok(opening)
@@ -152,6 +193,7 @@ impl Opening {
                 let kind = self.kind_of_block(at);
                 self.check_line_above(at, kind).map(|()| (at, kind))
             }
+            (None, _) if let Some(at) = self.list_of_cells() => Ok((at, Kind::Life106)),
             (None, _) => {
                 self.only_apgcode().map(|at| (at, Kind::Apgcode)).ok_or_else(|| self.refusal())
             }
@@ -183,9 +225,10 @@ impl Opening {
             return Kind::Rle;
         }
         let has_tag = |is: fn(&str) -> bool| self.lines[..start].iter().any(|line| is(&line.text));
+        let has_more_blocks = self.lines[start..].iter().any(|line| line.text.starts_with("#P"));
         let is_life = has_tag(|tag| tag.starts_with("#P") || tag.starts_with("#D") || tag == "#N")
             && !has_tag(|tag| tag.starts_with('!'))
-            && !self.lines[start].text.contains('O');
+            && (!self.lines[start].text.contains('O') || has_more_blocks);
         if is_life { Kind::Life105 } else { Kind::Plaintext }
     }
 
@@ -249,6 +292,13 @@ impl Opening {
             true => Err(Fault::expected(what, &above.text).on_line(above.number)),
             false => Ok(()),
         }
+    }
+
+    /// The start of Xlife's list of coordinates, which has `#` lines but no signature.
+    fn list_of_cells(&self) -> Option<usize> {
+        let start = self.roles.iter().position(|&role| role != Role::Tag).filter(|&at| at > 0)?;
+        let mut rest = self.roles[start..].iter();
+        rest.all(|role| matches!(role, Role::Pair | Role::Tag)).then_some(start)
     }
 
     fn only_apgcode(&self) -> Option<usize> {

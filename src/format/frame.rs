@@ -19,9 +19,9 @@ pub enum Format {
     Rle,
     /// Golly's quadtree format (`.mc`), for patterns of any size.
     Macrocell,
-    /// Rows of `.` and `O` (`.cells`), with no rule, position or generation.
+    /// Rows of `.` and `O` (`.cells`). The rule, position and generation are in comments.
     Plaintext,
-    /// Life 1.05 (`.lif`), with no generation.
+    /// Life 1.05 (`.lif`). The generation is in a comment.
     Life105,
 }
 

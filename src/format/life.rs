@@ -11,7 +11,8 @@ use super::{
     header::{Dialect, Header},
     lines::Lines,
     plaintext::{Picture, RowWriter},
-    shape::is_remark,
+    record::{self, Key},
+    shape::{is_remark, signature},
 };
 use crate::engine::{Builder, MAX_COORDINATE, Pattern, Point, Run, Universe};
 
@@ -32,6 +33,10 @@ pub(super) fn read_105(
             })?;
         }
         let Some(line) = lines.next()? else { break };
+        if signature(&line.text).is_some() {
+            lines.unread();
+            break;
+        }
         if line.text.starts_with('#') {
             header.line = line.number;
             header.add_tag(&line.text, Dialect::Life)?;
@@ -53,6 +58,10 @@ pub(super) fn read_106(
 ) -> Result<Pattern, Fault> {
     let (mut builder, mut has_cells) = (Builder::new(universe), false);
     while let Some(line) = lines.next()? {
+        if signature(&line.text).is_some() {
+            lines.unread();
+            break;
+        }
         if line.text.starts_with('#') {
             header.line = line.number;
             header.add_tag(&line.text, Dialect::Life)?;
@@ -89,6 +98,9 @@ pub(super) fn write_105(
     let Document { pattern, notes, .. } = document;
     writeln!(out, "#Life 1.05")?;
     notes.write_labelled("#D ", out)?;
+    if pattern.generation().bits() > 0 {
+        record::write("#D ", Key::Generation, &pattern.generation().to_string(), out)?;
+    }
     let rule = pattern.rule().name_in_files();
     let counts = rule.strip_prefix('B').and_then(|rule| rule.split_once("/S"));
     match counts.filter(|(birth, survival)| {
@@ -114,7 +126,8 @@ pub(super) fn write_105(
         }
         io::Result::Ok(())
     })?;
-    write_blocks(&mut blocks, &frame.corner, out)
+    write_blocks(&mut blocks, &frame.corner, out)?;
+    record::write_rule_file("#D ", pattern.rule(), out)
 }
 
 fn write_blocks(

@@ -2,7 +2,7 @@
 
 use std::{io::Read, ops::Range};
 
-use super::{Fault, markup::Markup};
+use super::{Fault, alphabet::Alphabet, markup::Markup};
 use crate::engine::Control;
 
 /// A longer line comes in pieces of this many bytes.
@@ -41,6 +41,8 @@ pub(super) struct Lines<'a> {
     pieces: usize,
     number: u64,
     markup: Markup,
+    /// The characters of the picture being read, if they are not the usual ones.
+    pub alphabet: Option<Alphabet>,
     line: Line,
     /// The next line is the last.
     put_back: Vec<Line>,
@@ -58,6 +60,7 @@ impl<'a> Lines<'a> {
             pieces: 0,
             number: 0,
             markup: Markup::default(),
+            alphabet: None,
             line: Line::default(),
             put_back: Vec::new(),
         }
@@ -99,6 +102,9 @@ impl<'a> Lines<'a> {
                 break;
             }
             line.blanks_above += u64::from(!line.continued && !layout.is_only_markup);
+        }
+        if let Some(alphabet) = self.alphabet {
+            alphabet.translate(&mut self.line.text);
         }
         // Only cells can be read a piece at a time: the rest of a comment must not become cells.
         if self.pieces == 1 && !self.line.continued && self.line.text.starts_with(['#', '!']) {

@@ -8,7 +8,8 @@ use super::{
     Document, Fault,
     header::{Dialect, Header, generation},
     lines::Lines,
-    shape::is_remark,
+    record,
+    shape::{is_remark, signature},
 };
 use crate::engine::{
     Control, Error, Level, MAX_GENERATION_BITS, Macrocell, MacrocellBuilder, Pattern, Universe,
@@ -42,6 +43,9 @@ pub(super) fn read(
             timeline.last = timeline.last.max(Some(
                 frame.ok_or_else(|| Fault::expected("a frame's index and its node", text))?,
             ));
+        } else if text.starts_with(['[', '#']) && signature(text).is_some() {
+            lines.unread();
+            break;
         } else if text.starts_with('#') {
             header.add_tag(text, Dialect::Macrocell)?;
         } else if builder.len() > 0
@@ -59,6 +63,9 @@ pub(super) fn read(
     let mut root = builder.len();
     if let Some([index, frame_root]) = timeline.last {
         (header.generation, root) = (timeline.start + timeline.step * index, frame_root as u32);
+        header.left_out.extend((index > 0).then(|| "the earlier frames of its timeline".into()));
+    } else if (1..root).any(|earlier| builder.level_of(earlier) > builder.level_of(root)) {
+        return Err(Fault::new("the file is cut off: its last node is not the root of the others"));
     }
     Ok(builder.finish(root)?)
 }
@@ -168,5 +175,6 @@ pub(super) fn write(document: &Document, out: &mut impl Write) -> io::Result<()>
             line.push(b'\n');
             out.write_all(&line)
         }
-    })
+    })?;
+    record::write_rule_file("#C ", pattern.rule(), out)
 }

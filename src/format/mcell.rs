@@ -1,6 +1,12 @@
 //! The files of Mirek Wójtowicz's MCell, as far as Golly runs their rules.
 
-use super::{Fault, header::Header, lines::Lines, rle::RunDecoder, shape::starts_rule};
+use super::{
+    Fault,
+    header::{Authority, Header},
+    lines::Lines,
+    rle::RunDecoder,
+    shape::{signature, starts_rule},
+};
 use crate::engine::{Pattern, Universe};
 
 /// The games whose rules are spelled as Golly spells them.
@@ -35,7 +41,7 @@ pub(super) fn read(
     // The rule may come after the cells.
     let mut unchecked = Header::of_any_rule();
     while let Some(line) = lines.next()? {
-        if starts_rule(&line.text) {
+        if starts_rule(&line.text) || signature(&line.text).is_some() {
             lines.unread();
             break;
         }
@@ -60,7 +66,7 @@ pub(super) fn read(
     header.rule.forgive_states();
     let Some((line, rule)) = settings.rule(header.rule.is_overridden())? else { return Ok(cells) };
     header.line = line.map_or(0, |line| line.number);
-    header.set_rule(&rule).map_err(|fault| fault.on_line(header.line))?;
+    header.set_rule(&rule, Authority::Header).map_err(|fault| fault.on_line(header.line))?;
     // The longer table numbers its marked states in another order.
     if line.is_some_and(|line| line.text.starts_with(HISTORY_TABLE) && line.text != HISTORY_TABLE) {
         return Ok(cells.renumbered(|state| match state {

@@ -1,9 +1,11 @@
 //! Pattern files. Every reader streams, and tells the format by content.
 
+mod alphabet;
 pub(crate) mod apgcode;
 mod below;
 mod bundle;
 mod decode;
+mod enclosed;
 mod error;
 mod find;
 mod frame;
@@ -16,6 +18,8 @@ mod mcell;
 mod notes;
 mod placement;
 mod plaintext;
+mod prose;
+mod record;
 mod rle;
 mod rule_choice;
 mod save;
@@ -36,13 +40,13 @@ pub(crate) use frame::is_gzipped;
 use header::Header;
 use lines::Lines;
 pub use notes::Notes;
-pub(crate) use placement::centre;
+pub(crate) use placement::place_soup;
 use shape::Kind;
 
 use crate::{
     engine::{Control, Pattern, Universe},
     platform::files,
-    rule::Rule,
+    rule::{Rule, RuleFile, Search},
 };
 
 /// The most bytes that a file may hold once decompressed.
@@ -71,6 +75,8 @@ pub struct Document {
     pub notes: Notes,
     /// What was doubtful about the file that this was read from.
     pub warnings: Vec<String>,
+    /// What that file holds, and a save over it would drop, in words.
+    pub(crate) left_out: Vec<String>,
 }
 
 /// How to read a pattern.
@@ -89,12 +95,28 @@ pub struct LoadOptions {
     pub entry: Option<String>,
     /// Can stop the reading.
     pub control: Control,
+    /// Rule files, each with its name, that serve a pattern which does not hold its own.
+    pub(crate) rule_files: Vec<(String, RuleFile)>,
+    /// Where the window's copies of rule files are, if not in the usual place.
+    pub(crate) rule_copies: Option<PathBuf>,
+    /// Cells that a bounded grid has no room for are kept, for a caller that is about to move them.
+    pub(crate) keeps_overflow: bool,
+}
+
+impl LoadOptions {
+    /// Where a rule is looked for, if the file at `path` names it.
+    pub(crate) fn search(&self, path: Option<&Path>, universe: &Universe) -> Search {
+        let mut search = Search::new(&self.rule_folders, path, universe.memory_budget())
+            .with_copies_in(self.rule_copies.as_deref());
+        search.enclosed.clone_from(&self.rule_files);
+        search
+    }
 }
 
 impl Document {
     /// A pattern with no notes.
     pub fn new(pattern: Pattern) -> Self {
-        Self { pattern, notes: Notes::default(), warnings: Vec::new() }
+        Self { pattern, notes: Notes::default(), warnings: Vec::new(), left_out: Vec::new() }
     }
 
     /// Reads a file in any supported format, gzipped or not, or the pattern in a zip.
@@ -160,8 +182,9 @@ impl Draft {
         options: &LoadOptions,
     ) -> Result<Self, Fault> {
         let mut lines = Lines::new(text, &options.control);
-        let mut header = Header::new(options);
+        let mut header = Header::new(universe, options);
         let kind = find::find(&mut lines, &mut header)?;
+        header.expect_rule()?;
         let cells = match kind {
             Kind::Rle => rle::read(universe, &mut lines, &mut header),
             Kind::Macrocell => macrocell::read(universe, &options.control, &mut lines, &mut header),
@@ -174,16 +197,27 @@ impl Draft {
         let cells = cells
             .and_then(|cells| below::read(kind, &mut lines, &mut header).map(|()| cells))
             .map_err(|fault| fault.on_line(lines.number()))?;
-        header.warn_of_unstated_rule();
+        header.conclude()?;
         Ok(Self { kind, cells, header })
     }
 
     /// `path` is that of the file, or of its zip.
     fn finish(self, path: Option<&Path>, options: &LoadOptions) -> Result<Document, Fault> {
         let Self { kind, cells, mut header } = self;
-        let cells = std::mem::take(&mut header.rule).apply(cells, path, options)?;
+        let rule = std::mem::take(&mut header.rule);
+        header.left_out.extend(rule.unused_files());
+        let cells = rule.apply(cells, path, options, &mut header.warnings)?;
+        let format = path.and_then(Format::of_path).filter(|&format| !kind.is_written_as(format));
+        header.left_out.extend(
+            format.map(|format| format!("its format: it is {kind}, and would become {format}")),
+        );
         let pattern = placement::place(cells, kind, &mut header, options)?;
         let pattern = pattern.with_generation(header.generation)?;
-        Ok(Document { pattern, notes: header.notes, warnings: header.warnings })
+        Ok(Document {
+            pattern,
+            notes: header.notes,
+            warnings: header.warnings,
+            left_out: header.left_out,
+        })
     }
 }

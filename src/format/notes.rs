@@ -1,6 +1,13 @@
 //! The words in a pattern file.
 
-use std::io::{self, Write};
+use std::{
+    fmt,
+    io::{self, Write},
+    sync::Arc,
+};
+
+use super::record;
+use crate::engine::Reservation;
 
 /// Golly splits a much longer line, and would read the rest of it as cells.
 const MAX_WRITTEN_CHARACTERS: usize = 2000;
@@ -19,6 +26,27 @@ pub struct Notes {
     pub author: Option<String>,
     /// A line each.
     pub comments: Vec<String>,
+    pub(crate) charge: Charge,
+}
+
+/// The share of the memory budget that pays for a file's comments, while any copy of them is kept.
+#[derive(Clone, Default)]
+pub(crate) struct Charge {
+    pub(super) _reservation: Option<Arc<Reservation>>,
+}
+
+impl PartialEq for Charge {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Charge {}
+
+impl fmt::Debug for Charge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Notes {
@@ -30,9 +58,11 @@ impl Notes {
             }
         }
         for line in self.comment_lines() {
-            // Indented, a comment cannot be taken for a label that is absent.
+            // Indented, a comment cannot be taken for a label that is absent, or for a record.
             let poses_as = |label, field: &Option<_>| field.is_none() && line.starts_with(label);
-            let escape = poses_as(NAME_LABEL, &self.name) || poses_as(AUTHOR_LABEL, &self.author);
+            let escape = poses_as(NAME_LABEL, &self.name)
+                || poses_as(AUTHOR_LABEL, &self.author)
+                || line.starts_with(record::LABEL);
             write_field(prefix, &format!("{}{line}", if escape { " " } else { "" }), out)?;
         }
         Ok(())

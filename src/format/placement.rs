@@ -2,11 +2,8 @@
 
 use num_bigint::BigInt;
 
-use super::{Fault, LoadOptions, header::Header, shape::Kind};
-use crate::{
-    engine::{Error, Pattern, Point, Rect},
-    rule::BoundedGrid,
-};
+use super::{Document, Fault, LoadOptions, header::Header, shape::Kind};
+use crate::engine::{Error, Pattern, Point, Rect};
 
 /// `cells` have their rule, and the coordinates that their reader gave them.
 pub(super) fn place(
@@ -17,6 +14,9 @@ pub(super) fn place(
 ) -> Result<Pattern, Fault> {
     let Some(bounds) = cells.full_bounds() else { return Ok(cells) };
     let is_moved = kind == Kind::Life105 && !options.keep_position;
+    if is_moved && *bounds.min() != Point::new(16, 16) {
+        header.left_out.push("its coordinates, since Life 1.05 is moved when it is opened".into());
+    }
     let Some(grid) = cells.rule().bounded_grid() else {
         let offset = match kind {
             _ if is_moved => &Point::new(16, 16) - bounds.min(),
@@ -26,17 +26,20 @@ pub(super) fn place(
         return Ok(cells.translate(&offset)?);
     };
     let size = Point::new(bounds.width(), bounds.height());
+    let mut cut = |cells: Pattern| match options.keeps_overflow {
+        true => Ok(cells),
+        false => cut_to_size(cells, &mut header.warnings, &mut header.left_out),
+    };
     let placed = match (kind, header.corner.take()) {
         (Kind::Rle | Kind::Plaintext | Kind::Apgcode, Some(corner)) => {
-            cut_to_size(cells, grid, &mut header.warnings)?.translate(&corner)?
+            cut(cells)?.translate(&corner)?
         }
-        (Kind::Rle, None) => centre(cells, &header.claimed_size, &mut header.warnings)?,
+        (Kind::Rle, None) => centre(cut(cells)?, &header.claimed_size)?,
         (Kind::Plaintext | Kind::Apgcode, None) => {
-            centre(cells, &(bounds.max() + &Point::new(1, 1)), &mut header.warnings)?
+            centre(cut(cells)?, &(bounds.max() + &Point::new(1, 1)))?
         }
         _ if is_moved => {
-            let cornered = cells.translate(&(&Point::default() - bounds.min()))?;
-            centre(cornered, &size, &mut header.warnings)?
+            centre(cut(cells.translate(&(&Point::default() - bounds.min()))?)?, &size)?
         }
         (Kind::MCell, _) => {
             let start = |axis: usize, length: BigInt| match grid.size[axis] {
@@ -47,7 +50,8 @@ pub(super) fn place(
         }
         _ => cells,
     };
-    if placed.full_bounds().is_some_and(|bounds| !grid.encloses(&bounds)) {
+    if !options.keeps_overflow && placed.full_bounds().is_some_and(|bounds| !grid.encloses(&bounds))
+    {
         let outside = format!("some cells lie outside the grid :{grid}");
         if placed.rule().is_long_range() {
             return Err(Fault::new(format!("{outside}, which Larger than Life does not allow")));
@@ -57,13 +61,23 @@ pub(super) fn place(
     Ok(placed)
 }
 
-/// Moves a box of `size` at (0, 0) to the middle of the rule's grid, if it has one. A box that does
-/// not fit goes to the top left.
-pub(crate) fn centre(
+/// A document of a soup of `size`, in the middle of the rule's grid if it has one.
+pub(crate) fn place_soup(
     cells: Pattern,
     size: &Point,
-    warnings: &mut Vec<String>,
-) -> Result<Pattern, Error> {
+    options: &LoadOptions,
+) -> Result<Document, Error> {
+    let mut document = Document::new(cells.clone());
+    let cells = match options.keeps_overflow {
+        true => cells,
+        false => cut_to_size(cells, &mut document.warnings, &mut document.left_out)?,
+    };
+    Ok(Document { pattern: centre(cells, size)?, ..document })
+}
+
+/// Moves a box of `size` at (0, 0) to the middle of the rule's grid, if it has one. A box that does
+/// not fit goes to the top left.
+fn centre(cells: Pattern, size: &Point) -> Result<Pattern, Error> {
     let Some(grid) = cells.rule().bounded_grid() else { return Ok(cells) };
     let lengths = [&size.x, &size.y];
     let fits = (0..2).all(|axis| {
@@ -74,16 +88,18 @@ pub(crate) fn centre(
         true => -(lengths[axis] / 2u8),
         false => grid.extent(axis).map_or(0, |[first, _]| first).into(),
     });
-    cut_to_size(cells, grid, warnings)?.translate(&Point::new(x, y))
+    cells.translate(&Point::new(x, y))
 }
 
 /// Drops the columns and rows, counted from (0, 0), that the grid has no room for.
 fn cut_to_size(
     cells: Pattern,
-    grid: BoundedGrid,
     warnings: &mut Vec<String>,
+    left_out: &mut Vec<String>,
 ) -> Result<Pattern, Error> {
-    let Some(bounds) = cells.full_bounds() else { return Ok(cells) };
+    let (Some(bounds), Some(grid)) = (cells.full_bounds(), cells.rule().bounded_grid()) else {
+        return Ok(cells);
+    };
     let last = |axis: usize, own: &BigInt| grid.size[axis].map_or(own.clone(), |n| (n - 1).into());
     let far_corner = Point::new(last(0, &bounds.max().x), last(1, &bounds.max().y));
     let room = Rect::spanning(Point::default(), far_corner);
@@ -93,5 +109,6 @@ fn cut_to_size(
     warnings.push(format!(
         "the pattern is larger than the grid :{grid}, so the cells that do not fit were left out"
     ));
+    left_out.push("the cells that do not fit on the grid".into());
     cells.crop(&room)
 }

@@ -5,11 +5,13 @@ use std::io::{self, Read, Write};
 use super::{
     Document, Fault,
     frame::Frame,
-    header::{Dialect, Header},
+    header::Header,
     lines::{Line, Lines},
-    shape::{is_damaged, is_row, is_tag},
+    prose::is_labelled_rule,
+    record::{self, Key},
+    shape::{is_counted_row, is_damaged, is_row, is_tag, signature},
 };
-use crate::engine::{Builder, Error, Pattern, Point, Run, Universe};
+use crate::engine::{Builder, Error, MAX_COORDINATE, Pattern, Point, Run, Universe};
 
 /// Rows drawn so far. Blanks are dead cells only in a picture with no dots, so until a dot comes
 /// it is drawn both ways.
@@ -73,6 +75,26 @@ impl Picture {
         Ok(true)
     }
 
+    /// Adds a row of David Bell's format, such as `3O12.3O`.
+    fn add_counted_row(&mut self, text: &str, y: i64) -> Result<(), Fault> {
+        (self.indented, self.least_indent) = (None, Some(0));
+        self.first_blank_in_row.take().map_or(Ok(()), Err)?;
+        let mut x = 0i64;
+        for run in text.split_inclusive(['.', 'O', '*']) {
+            let (count, symbol) = run.split_at(run.len() - 1);
+            let length = if count.is_empty() { Some(1) } else { count.parse().ok() };
+            let end = length.and_then(|length| x.checked_add(length));
+            let end = (end.filter(|&end| end <= MAX_COORDINATE)).ok_or_else(|| {
+                Fault::new("a run passes the limit of 2^62 cells from the corner")
+            })?;
+            if symbol != "." {
+                self.flush_left.add_run(x, y, (end - x) as u64)?;
+            }
+            x = end;
+        }
+        Ok(())
+    }
+
     pub fn finish(self) -> Result<Pattern, Error> {
         let Some(indented) = self.indented else { return self.flush_left.finish() };
         drop(self.flush_left);
@@ -99,15 +121,25 @@ pub(super) fn read(
     lines: &mut Lines<'_>,
     header: &mut Header,
 ) -> Result<Pattern, Fault> {
-    let (mut picture, mut y) = (Picture::new(universe), -1);
+    let (mut picture, mut y, mut has_ended) = (Picture::new(universe), -1, false);
     while let Some(line) = lines.next()? {
+        let text = line.text.as_str();
         y += line.blanks_above as i64;
-        if is_tag(&line.text) {
-            header.add_tag(&line.text, Dialect::Rle)?;
+        // Rows below a comment are another pattern's, as where two files were joined.
+        if is_tag(text) && signature(text).is_none() {
+            has_ended = true;
+            header.add_closing_comment(&text[1..])?;
             continue;
         }
         y += i64::from(!line.continued);
-        if !picture.add_row(line, 0, y)? {
+        if !has_ended
+            && header.has_counts
+            && !line.continued
+            && !line.fenced
+            && is_counted_row(text)
+        {
+            picture.add_counted_row(text, y)?;
+        } else if has_ended || !picture.add_row(line, 0, y)? {
             lines.unread();
             break;
         }
@@ -150,8 +182,23 @@ impl<'a, W: Write> RowWriter<'a, W> {
 }
 
 pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
-    document.notes.write_labelled("!", out)?;
+    let Document { pattern, notes, .. } = document;
+    let (rule, Point { x, y }) = (pattern.rule(), &frame.corner);
+    notes.write_labelled("!", out)?;
+    if !rule.is_life()
+        || rule.file().is_some()
+        || notes.comment_lines().any(|line| is_labelled_rule(&line))
+    {
+        record::write("!", Key::Rule, &rule.name_in_files(), out)?;
+    }
+    if frame.corner != Point::default() || rule.bounded_grid().is_some() {
+        record::write("!", Key::Position, &format!("{x},{y}"), out)?;
+    }
+    if pattern.generation().bits() > 0 {
+        record::write("!", Key::Generation, &pattern.generation().to_string(), out)?;
+    }
     let mut rows = RowWriter::new(out, b'O');
-    document.pattern.try_for_each_run(&frame.corner, |run| rows.add(run))?;
-    rows.end_row()
+    pattern.try_for_each_run(&frame.corner, |run| rows.add(run))?;
+    rows.end_row()?;
+    record::write_rule_file("!", rule, out)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Fault, LoadOptions};
 use crate::{
     engine::Pattern,
-    rule::{Rule, RuleFile, Search, WALL, could_be_name, notation, without_grid},
+    rule::{Origin, Rule, RuleFile, WALL, could_be_name, is_alias, notation, without_grid},
 };
 
 #[derive(Default)]
@@ -28,7 +28,12 @@ enum Named {
     Known(Rule),
     /// With its line. It is looked for last, since the file may end with it.
     Pending(String, u64),
+    /// A well-known name, which is this rule unless a file has the name.
+    Alias(String, u64, Rule),
 }
+
+const BY_PARITY: &str =
+    "some cells have a state that the rule lacks: the odd ones are simply live, and the rest empty";
 
 /// A state as it will be kept, with any warning.
 pub(super) type Reading = (u8, Option<&'static str>);
@@ -54,13 +59,35 @@ impl RuleChoice {
     pub fn wanted_name(&self) -> Option<&str> {
         match (&self.overriding_name, &self.named) {
             (Some(name), _) => Some(without_grid(name)),
-            (None, Named::Pending(name, _)) if !self.is_overridden() => Some(without_grid(name)),
+            (None, Named::Pending(name, _) | Named::Alias(name, ..)) if !self.is_overridden() => {
+                Some(without_grid(name))
+            }
             (None, _) => None,
         }
     }
 
-    pub fn is_stated(&self) -> bool {
-        self.is_overridden() || !matches!(self.named, Named::Nothing)
+    pub fn enclose(&mut self, file: RuleFile) {
+        self.enclosed.extend(file.name().map(String::from).map(|name| (name, file)));
+    }
+
+    /// In words, the rule files that came with the pattern and that it does not run under.
+    pub fn unused_files(&self) -> impl Iterator<Item = String> {
+        let unused = self.enclosed.iter().filter(|(name, file)| {
+            self.wanted_name() != Some(name) && file.origin == Origin::Embedded
+        });
+        unused.map(|(name, _)| {
+            format!("the file of the rule {}", String::from_iter(name.chars().take(60)))
+        })
+    }
+
+    /// The refusal of a text that holds a rule file and no pattern.
+    pub fn alone(&self) -> Option<Fault> {
+        let (name, file) = self
+            .enclosed
+            .iter()
+            .find(|(_, file)| file.has_definition())
+            .or(self.enclosed.first())?;
+        Some(Fault::rule_alone(name, &file.text))
     }
 
     pub fn is_overridden(&self) -> bool {
@@ -69,6 +96,7 @@ impl RuleChoice {
 
     pub fn name(&mut self, text: &str, line: u64) -> Result<(), Fault> {
         self.named = match notation(text) {
+            Ok(rule) if is_alias(text) => Named::Alias(text.into(), line, rule),
             Ok(rule) => Named::Known(rule),
             Err(_) if self.is_overridden() || could_be_name(text) => {
                 Named::Pending(text.into(), line)
@@ -79,11 +107,17 @@ impl RuleChoice {
     }
 
     fn known(&self) -> Option<&Rule> {
-        if let Named::Known(rule) = &self.named { Some(rule) } else { None }
+        if let Named::Known(rule) | Named::Alias(.., rule) = &self.named {
+            Some(rule)
+        } else {
+            None
+        }
     }
 
     fn is_pending(&self) -> bool {
-        self.overriding_name.is_some() || matches!(self.named, Named::Pending(..))
+        self.overriding_name.is_some()
+            || matches!(self.named, Named::Pending(..))
+            || (matches!(self.named, Named::Alias(..)) && !self.is_overridden())
     }
 
     /// Whether the letters from `p` to `y` can start a state of two letters.
@@ -94,7 +128,7 @@ impl RuleChoice {
 
     #[inline]
     pub fn read_state(&mut self, state: u64, line: u64) -> Result<Reading, Fault> {
-        let target = self.overriding.as_ref().or(self.known().filter(|_| !self.is_overridden()));
+        let target = self.overriding.as_ref().or(self.known().filter(|_| !self.is_pending()));
         let states = target.map_or_else(|| if self.is_pending() { 256 } else { 2 }, Rule::states);
         if state < states.into() {
             if state as u8 > self.highest.0 {
@@ -106,9 +140,7 @@ impl RuleChoice {
             2 if self.known().is_some_and(Rule::is_annotated) => (state == u64::from(WALL)).then_some(
                 "state 6 is a wall, which two states cannot express: those cells are simply dead",
             ),
-            _ if target.is_some_and(Rule::is_annotated) => Some(
-                "some cells have a state that the rule lacks: the odd ones are simply live, and the rest empty",
-            ),
+            _ if target.is_some_and(Rule::is_annotated) => Some(BY_PARITY),
             _ => return Err(no_such_state(state, states)),
         };
         Ok((state as u8 % 2, warning))
@@ -120,6 +152,7 @@ impl RuleChoice {
         cells: Pattern,
         path: Option<&Path>,
         options: &LoadOptions,
+        warnings: &mut Vec<String>,
     ) -> Result<Pattern, Fault> {
         let is_enclosed = self.enclosed.iter().any(|(name, _)| self.wanted_name() == Some(name));
         let was_annotated = self.known().is_some_and(Rule::is_annotated);
@@ -131,23 +164,27 @@ impl RuleChoice {
         let rule = match named {
             Named::Known(rule) => rule,
             Named::Nothing => Rule::default(),
-            Named::Pending(name, line) => {
-                let budget = cells.universe().memory_budget();
-                let mut search = Search::new(&options.rule_folders, path, budget);
-                search.enclosed = self.enclosed;
+            Named::Pending(name, line) | Named::Alias(name, line, _) => {
+                let mut search = options.search(path, cells.universe());
+                search.enclosed.splice(..0, self.enclosed);
                 search.find(&name).map_err(|error| Fault::from(error).on_line(line))?
             }
         };
+        cells.universe().admit(&rule).map_err(|error| Fault::no_room_for("its rule", error))?;
+        warnings.extend(rule.caveat());
+        let is_lacking = |state: u8| u16::from(state) >= rule.states();
         let cells = match self.highest {
             _ if self.forgives_states => cells.renumbered(|state| match rule.states() {
-                states if u16::from(state) < states => state,
+                _ if !is_lacking(state) => state,
                 2 if was_annotated => state % 2,
                 _ => 1,
             })?,
-            (state, line) if u16::from(state) >= rule.states() => {
-                return Err(no_such_state(state.into(), rule.states()).on_line(line));
+            (state, _) if !is_lacking(state) => cells,
+            _ if rule.is_annotated() || (was_annotated && rule.states() == 2) => {
+                warnings.extend(rule.is_annotated().then(|| BY_PARITY.into()));
+                cells.renumbered(|state| if is_lacking(state) { state % 2 } else { state })?
             }
-            _ => cells,
+            (state, line) => return Err(no_such_state(state.into(), rule.states()).on_line(line)),
         };
         Ok(cells.numbered_for(rule))
     }

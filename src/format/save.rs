@@ -23,7 +23,8 @@ use crate::{
 
 impl Document {
     /// Saves in the format that the suffix names, compressed if that ends in `.gz`. A failure, or
-    /// a kill, leaves any old file whole. Returns warnings of what the format could not keep.
+    /// a kill, leaves any old file whole. Returns warnings of what the format could not keep,
+    /// or Golly could not read.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, SaveError> {
         self.save_as(&path, Format::of_path(&path).ok_or(SaveError::UnknownSuffix)?)
     }
@@ -39,18 +40,16 @@ impl Document {
                 return self.write(format, out);
             }
             let mut compressor = GzEncoder::new(out, Compression::default());
-            let warnings = self.write(format, &mut compressor)?;
+            let mut warnings = self.write(format, &mut compressor)?;
             compressor.finish()?;
+            let rule = self.pattern.rule();
+            warnings
+                .extend((format == Format::Rle && rule.travelling_file().is_some()).then(|| {
+                format!(
+                    "Golly cannot read the rule {rule} from a compressed file: save as .rle for it"
+                )
+            }));
             Ok(warnings)
-        })
-    }
-
-    /// Macrocell that ends with any rule file that it needs, which only this program reads.
-    #[cfg(feature = "window")]
-    pub(crate) fn save_for_recovery(&self, path: &Path) -> Result<(), SaveError> {
-        write_atomically(path, |out| {
-            self.write(Format::Macrocell, &mut *out)?;
-            Ok(super::below::write_enclosed_rule(self.pattern.rule(), out)?)
         })
     }
 
@@ -71,7 +70,12 @@ impl Document {
         }
         written?;
         let out = out.into_inner().map_err(IntoInnerError::into_error)?;
-        Ok(self.losses(format, room - out.room))
+        let mut warnings = self.losses(format);
+        warnings.extend(self.trouble_in_golly(format));
+        warnings.extend((room - out.room > MAX_BYTES).then(|| {
+            "the file is whole, but passes the limit of 1 GiB on what can be opened here".into()
+        }));
+        Ok(warnings)
     }
 
     /// A format of two states keeps the live cells.
@@ -86,23 +90,11 @@ impl Document {
         Ok(Cow::Owned(Self { pattern, ..self.clone() }))
     }
 
-    fn losses(&self, format: Format, bytes: u64) -> Vec<String> {
+    /// What this program would not get back from a file in this format.
+    pub(crate) fn losses(&self, format: Format) -> Vec<String> {
         let (rule, mut losses) = (self.pattern.rule(), Vec::new());
         if !format.has_states() && rule.states() > 2 {
             losses.push(format!("{format} has only two states, so only which cells are live was kept: save as .rle or .mc to keep them all"));
-        }
-        if format != Format::Rle && rule.enclosed_file().is_some() {
-            losses.push(format!(
-                "{format} cannot hold the file of the rule {rule}: save as .rle to keep it"
-            ));
-        } else if format == Format::Plaintext && !rule.is_life() {
-            losses.push(format!("{format} cannot record the rule {rule}: save as .rle to keep it"));
-        }
-        let is_picture = matches!(format, Format::Plaintext | Format::Life105);
-        if is_picture && rule.phase_at(self.pattern.generation()) == Phase::Odd {
-            losses.push(format!(
-                "{format} cannot record that the generation is odd, which matters under {rule}: save as .rle to keep it"
-            ));
         }
         if format == Format::Life105 && rule.bounded_grid().is_some() {
             losses.push(format!(
@@ -115,13 +107,29 @@ impl Document {
                 MAX_COMMENT_BYTES >> 20
             ));
         }
-        if bytes > MAX_BYTES {
-            losses.push(
-                "the file is whole, but passes the limit of 1 GiB on what can be opened here"
-                    .into(),
-            );
-        }
         losses
+    }
+
+    /// Why Golly would not run the file as this program does.
+    fn trouble_in_golly(&self, format: Format) -> Option<String> {
+        let rule = self.pattern.rule();
+        let is_odd = rule.phase_at(self.pattern.generation()) == Phase::Odd;
+        let trouble = match format {
+            Format::Rle => return None,
+            _ if !format.has_states() && rule.states() > 2 => return None,
+            _ if rule.travelling_file().is_some() => {
+                format!("read the file of the rule {rule} from {format}")
+            }
+            Format::Macrocell if rule.strobes() || rule.is_long_range() => {
+                format!("open Macrocell under the rule {rule}")
+            }
+            Format::Plaintext if !rule.is_life() => format!("read the rule {rule} from {format}"),
+            Format::Life105 if is_odd => {
+                format!("read from {format} that the generation is odd, which matters under {rule}")
+            }
+            _ => return None,
+        };
+        Some(format!("Golly cannot {trouble}: save as .rle for it"))
     }
 }
 

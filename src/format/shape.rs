@@ -1,6 +1,8 @@
 //! What a single line looks like, whatever surrounds it.
 
-use super::{Fault, lines::Line};
+use std::fmt;
+
+use super::{Format, lines::Line};
 
 /// Which reader a pattern needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,28 +16,67 @@ pub(super) enum Kind {
     Apgcode,
 }
 
+impl Kind {
+    pub fn is_written_as(self, format: Format) -> bool {
+        matches!(
+            (self, format),
+            (Self::Rle, Format::Rle)
+                | (Self::Macrocell, Format::Macrocell)
+                | (Self::Plaintext, Format::Plaintext)
+                | (Self::Life105, Format::Life105)
+        )
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "RLE",
+            Self::Macrocell => "Macrocell",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::MCell => "MCell",
+            Self::Apgcode => "an apgcode",
+        })
+    }
+}
+
 /// The format that a first line such as `[M2]` names.
-pub(super) fn signature(text: &str) -> Result<Option<Kind>, Fault> {
+pub(super) fn signature(text: &str) -> Option<Kind> {
     let starts = |signature: &str| {
         let start = text.bytes().take(24).filter(|byte| !byte.is_ascii_whitespace());
         start.take(signature.len()).map(|byte| byte.to_ascii_lowercase()).eq(signature.bytes())
     };
-    Ok(Some(match () {
+    Some(match () {
         () if starts("[m2]") => Kind::Macrocell,
-        () if starts("#life1.05") => Kind::Life105,
         () if starts("#life1.06") => Kind::Life106,
+        // Earlier versions differ in nothing that is read.
+        () if starts("#life1.0") => Kind::Life105,
         () if starts("#mcell") => Kind::MCell,
-        () if starts_rule(text) => {
-            return Err(Fault::new(
-                "this is a rule, not a pattern: open a pattern that names it, or give its name as the rule",
-            ));
-        }
-        () => return Ok(None),
-    }))
+        () => return None,
+    })
 }
 
+/// Other case is taken only for the whole of a heading, since prose may start `@rule`.
 pub(super) fn starts_rule(text: &str) -> bool {
-    text.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("@RULE"))
+    let Some(rest) = text.strip_prefix('@') else { return false };
+    let mut words = rest.split_whitespace();
+    words.next().is_some_and(|word| {
+        word == "RULE" || (word.eq_ignore_ascii_case("RULE") && words.count() == 1)
+    })
+}
+
+/// Whether a line of a rule file is a tag of the pattern that follows it, and not its own comment.
+pub(super) fn is_pattern_tag(text: &str) -> bool {
+    ["#C ", "#CXRLE", "#N ", "#O ", "#P ", "#r "].iter().any(|tag| text.starts_with(tag))
+}
+
+/// Whether a line starts a pattern, and could be no line of a rule file.
+pub(super) fn declares_pattern(text: &str) -> bool {
+    signature(text).is_some()
+        || (is_header(text) && text.contains(','))
+        || (is_body(text) && text.contains('$') && !text.contains(' '))
 }
 
 pub(super) fn is_tag(text: &str) -> bool {
@@ -93,7 +134,7 @@ pub(super) fn is_unmistakable_body(text: &str) -> bool {
 /// Whether a line is enough to show that a pattern starts there.
 pub(super) fn starts_pattern(text: &str) -> bool {
     is_header(text)
-        || matches!(signature(text), Ok(Some(_)))
+        || signature(text).is_some()
         || (is_unmistakable_body(text) && text.contains(['$', '!']))
 }
 
@@ -104,6 +145,24 @@ pub(super) fn is_live(byte: u8) -> bool {
 /// Whether a line is a row of a picture.
 pub(super) fn is_row(text: &str) -> bool {
     text.bytes().all(|byte| byte == b'.' || byte == b' ' || is_live(byte))
+}
+
+/// Whether a line is a row of David Bell's format, in which a count may come before `.` or `O`.
+pub(super) fn is_counted_row(text: &str) -> bool {
+    let is_run = |run: &str| {
+        let count = run.trim_end_matches(['.', 'O', '*']);
+        count.len() < run.len()
+            && count.bytes().all(|byte| byte.is_ascii_digit())
+            && !count.starts_with('0')
+            && count != "1"
+    };
+    text.contains(|c: char| c.is_ascii_digit()) && text.split_inclusive(['.', 'O', '*']).all(is_run)
+}
+
+/// Whether a line is the two coordinates of a cell.
+pub(super) fn is_pair(text: &str) -> bool {
+    let mut words = text.split_ascii_whitespace().map(|word| word.parse::<i64>().is_ok());
+    matches!((words.next(), words.next(), words.next()), (Some(true), Some(true), None))
 }
 
 pub(super) fn has_word(text: &str) -> bool {

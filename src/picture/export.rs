@@ -7,6 +7,7 @@ use std::{
     time::Duration,
 };
 
+use bytesize::ByteSize;
 use num_bigint::BigUint;
 
 use super::{Look, Palette, Trails, film::Film, framing::Framing, indexed::ColourTable};
@@ -61,6 +62,8 @@ pub(crate) enum ExportError {
     Engine(#[from] Error),
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error("a picture of {}x{} pixels does not fit in the memory budget of {budget}", size[0], size[1])]
+    TooLarge { size: [u16; 2], budget: ByteSize },
 }
 
 /// Where an export's frames start, and what they show.
@@ -117,7 +120,7 @@ impl Export {
         }
     }
 
-    fn prepare(&self, control: &Control) -> Result<Shot, Error> {
+    fn prepare(&self, control: &Control) -> Result<Shot, ExportError> {
         let wanted = if self.look.has_effects() && !self.has_states() { Trails::STEPS } else { 0 };
         let lead_in = u8::try_from(&self.lead / self.step()).unwrap_or(u8::MAX).min(wanted);
         let lead_in_span = self.step() * lead_in;
@@ -146,7 +149,16 @@ impl Export {
         // A raster, the picture and the encoder's copy; with effects, also trails and colours.
         let bytes_per_pixel = if self.is_flat() { 3 } else { 20 };
         let bytes = bytes_per_pixel * usize::from(framing.size[0]) * usize::from(framing.size[1]);
-        let _memory = start.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES))?;
+        let _memory =
+            start.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES)).map_err(|error| {
+                match error {
+                    Error::OutOfMemory { budget } => ExportError::TooLarge {
+                        size: framing.size,
+                        budget: ByteSize(budget as u64),
+                    },
+                    other => other.into(),
+                }
+            })?;
         Ok(Shot { start, lead_in, framing, _memory })
     }
 

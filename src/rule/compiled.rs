@@ -1,6 +1,9 @@
 //! What each family of rules is made of, and what the kernels get of it.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     Background, Counting, Diagram, Grid, Legend, Marking, Phase, Rule, RuleError, RuleFile,
@@ -40,6 +43,7 @@ pub(super) struct Compiled {
     /// Of a marked rule.
     diagram: OnceLock<Diagram>,
     pub grid: OnceLock<Grid>,
+    pub charge: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 /// How the kernels compute a rule.
@@ -79,7 +83,8 @@ impl Behaviour {
 
 impl Compiled {
     fn new(behaviour: Behaviour, name: String, legend: Legend, is_hexagonal: bool) -> Self {
-        let (background, is_plain, file, transitions, counting, diagram, grid) = Default::default();
+        let (background, is_plain, file, transitions, counting, diagram, grid, charge) =
+            Default::default();
         Self {
             behaviour,
             background,
@@ -92,6 +97,7 @@ impl Compiled {
             counting,
             diagram,
             grid,
+            charge,
         }
     }
 
@@ -184,7 +190,7 @@ impl Rule {
             _ => Behaviour::Diagram(diagram),
         };
         Ok(Compiled {
-            file: Some(file),
+            file: Some(file.headed(name)),
             ..Compiled::new(behaviour, name.into(), legend, is_hexagonal)
         }
         .into_rule())

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Circuit, stillness};
+use super::{Circuit, file::DirectTable, stillness};
 
 /// A cell's place, east and south of the one being decided.
 pub(crate) type Offset = (i8, i8);
@@ -13,10 +13,7 @@ pub(crate) struct Diagram {
     pub states: usize,
     /// In the order in which they are looked at.
     pub inputs: Vec<Offset>,
-    /// A node is `states` entries. Each is the position of the next node, or for the last input
-    /// the new state.
-    pub entries: Vec<u32>,
-    pub root: u32,
+    pub decider: Decider,
     /// From a state's bits to whether it is restless.
     /// A cell changes only if it is restless or has a restless neighbour, so a turmite's trail and
     /// most of a machine's wires are skipped.
@@ -24,6 +21,21 @@ pub(crate) struct Diagram {
     /// For each state, a bit for each input at which it may change the cell. A cell with no state
     /// at such an input stays as it is, so an ant is followed only in the way that it faces.
     pub unsettles: Box<[u16; 256]>,
+}
+
+#[derive(PartialEq, Eq)]
+pub(crate) enum Decider {
+    Nodes(Nodes),
+    /// Where there would be too many nodes.
+    Direct(Box<DirectTable>),
+}
+
+#[derive(PartialEq, Eq)]
+pub(crate) struct Nodes {
+    /// A node has an entry for each state. Each is the position of the next node, or for the last
+    /// input the new state.
+    pub entries: Vec<u32>,
+    pub root: u32,
 }
 
 /// A rule that reads a cell's inputs one at a time, and keeps a summary of those so far.
@@ -44,6 +56,7 @@ pub(super) trait Reader {
 }
 
 /// What compiling a rule may still use.
+#[derive(Clone, Copy)]
 pub(super) struct Allowance {
     bytes: usize,
     steps: usize,
@@ -61,6 +74,11 @@ impl Allowance {
         Self { bytes, steps: Self::MAX_STEPS }
     }
 
+    /// The same, with no more than this many steps.
+    pub fn within_steps(self, steps: usize) -> Self {
+        Self { steps: self.steps.min(steps), ..self }
+    }
+
     pub fn spend(&mut self, bytes: usize, steps: usize) -> Result<(), TooLarge> {
         self.bytes = self.bytes.checked_sub(bytes).ok_or(TooLarge)?;
         self.steps = self.steps.checked_sub(steps).ok_or(TooLarge)?;
@@ -70,13 +88,29 @@ impl Allowance {
 
 impl Diagram {
     pub(super) fn new(states: usize, inputs: Vec<Offset>, entries: Vec<u32>, root: u32) -> Self {
-        let (restless, unsettles) = (Circuit::new(&[]), Box::new([0; _]));
-        let mut diagram = Self { states, inputs, entries, root, restless, unsettles };
-        *diagram.unsettles = stillness::unsettling_inputs(&diagram);
-        let is_restless = |state: usize| (state < states).then(|| diagram.unsettles[state] != 0);
-        diagram.restless =
+        let nodes = Nodes { entries, root };
+        let unsettles = stillness::unsettling_inputs(&nodes, states, &inputs);
+        Self::deciding_by(Decider::Nodes(nodes), states, inputs, unsettles)
+    }
+
+    pub(super) fn direct(states: usize, inputs: Vec<Offset>, table: DirectTable) -> Self {
+        let mut unsettles = [0; 256];
+        for state in table.restless_states() {
+            unsettles[usize::from(state)] = (1 << inputs.len()) - 1;
+        }
+        Self::deciding_by(Decider::Direct(table.into()), states, inputs, unsettles)
+    }
+
+    fn deciding_by(
+        decider: Decider,
+        states: usize,
+        inputs: Vec<Offset>,
+        unsettles: [u16; 256],
+    ) -> Self {
+        let is_restless = |state: usize| (state < states).then(|| unsettles[state] != 0);
+        let restless =
             Circuit::new(&Vec::from_iter((0..states.next_power_of_two()).map(is_restless)));
-        diagram
+        Self { states, inputs, decider, restless, unsettles: unsettles.into() }
     }
 
     pub(super) fn compile<R: Reader>(
@@ -98,28 +132,53 @@ impl Diagram {
         Ok(Self::new(states, inputs, compiler.entries, root))
     }
 
-    pub fn next_state(&self, state_at: impl Fn(Offset) -> u8) -> u8 {
-        let follow = |node: u32, &input| self.entries[node as usize + usize::from(state_at(input))];
-        self.inputs.iter().fold(self.root, follow) as u8
+    /// `cells` are the states at the inputs.
+    #[inline(always)]
+    pub fn decide(&self, cells: &[u8]) -> u8 {
+        match &self.decider {
+            Decider::Nodes(Nodes { entries, root }) => {
+                cells.iter().fold(*root, |node, &state| entries[node as usize + usize::from(state)])
+                    as u8
+            }
+            Decider::Direct(table) => table.next_state(cells),
+        }
     }
 
-    /// Whether any neighbours change an empty cell.
+    pub fn next_state(&self, state_at: impl Fn(Offset) -> u8) -> u8 {
+        let mut cells = [0; 9];
+        cells.iter_mut().zip(&self.inputs).for_each(|(cell, &input)| *cell = state_at(input));
+        self.decide(&cells[..self.inputs.len()])
+    }
+
+    /// False if no neighbours change an empty cell.
     pub(super) fn can_spread(&self) -> bool {
+        let Nodes { entries, root } = match &self.decider {
+            Decider::Nodes(nodes) => nodes,
+            Decider::Direct(table) => return table.may_spread(),
+        };
         let follow = |nodes: HashSet<u32>, &input: &Offset| {
             let states = if input == (0, 0) { 1 } else { self.states };
-            let entries =
-                nodes.into_iter().flat_map(|node| &self.entries[node as usize..][..states]);
-            entries.copied().collect()
+            nodes
+                .into_iter()
+                .flat_map(|node| &entries[node as usize..][..states])
+                .copied()
+                .collect()
         };
-        self.inputs.iter().fold(HashSet::from([self.root]), follow) != HashSet::from([0])
+        self.inputs.iter().fold(HashSet::from([*root]), follow) != HashSet::from([0])
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        match &self.decider {
+            Decider::Nodes(nodes) => nodes.entries.capacity() * size_of::<u32>(),
+            Decider::Direct(table) => table.bytes(),
+        }
     }
 }
 
 impl PartialEq for Diagram {
     fn eq(&self, other: &Self) -> bool {
-        let Self { states, inputs, entries, root, restless: _, unsettles: _ } = self;
-        (states, inputs, root, entries)
-            == (&other.states, &other.inputs, &other.root, &other.entries)
+        let Self { states, inputs, decider, restless: _, unsettles: _ } = self;
+        (states, inputs, decider) == (&other.states, &other.inputs, &other.decider)
     }
 }
 

@@ -24,18 +24,18 @@ mod tests;
 mod von_neumann;
 
 use std::{
+    any::Any,
     fmt,
     path::PathBuf,
     str::FromStr,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use background::Background;
 use compiled::{Behaviour, Compiled};
 pub use error::RuleError;
 use num_bigint::BigUint;
-#[cfg(feature = "window")]
-pub(crate) use parse::NAMED_RULES;
+
 pub use symmetry::Symmetry;
 use table::{Neighbourhood, Table};
 pub(crate) use {
@@ -43,14 +43,14 @@ pub(crate) use {
     bounded::{BoundedGrid, GridCopy, Topology},
     circuit::{Circuit, Transition},
     compiled::{Layers, Program},
-    diagram::Diagram,
+    diagram::{Decider, Diagram},
     error::file_stem,
     file::{Origin, RuleFile},
     grid::Grid,
     legend::Legend,
     long_range::{Condition, Counting, Tap},
     marked::{Marking, WALL},
-    parse::{could_be_name, notation, spelling_warning, without_grid},
+    parse::{NAMED_RULES, could_be_name, is_alias, notation, spelling_warning, without_grid},
     row_table::RowTable,
     search::Search,
 };
@@ -79,8 +79,8 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// As `parse`, but a name is also looked for as a `.rule` file: in these folders, then in this
-    /// program's data folder and an installed Golly's.
+    /// As `parse`, but a name is also looked for as a `.rule` file: in these folders, then in
+    /// Golly's, and last among the copies that the window has kept.
     pub fn find(name: &str, folders: &[PathBuf]) -> Result<Self, RuleError> {
         Search::new(folders, None, usize::MAX).find(name)
     }
@@ -250,9 +250,39 @@ impl Rule {
         self.compiled.file.as_ref()
     }
 
-    /// Its file, if that came with a pattern and so cannot be found by its name.
-    pub(crate) fn enclosed_file(&self) -> Option<&RuleFile> {
-        self.file().filter(|file| matches!(file.origin, Origin::Embedded | Origin::Bundled(_)))
+    /// Its file, if that has to be saved with a pattern: its name would find nothing, or another rule.
+    pub(crate) fn travelling_file(&self) -> Option<&RuleFile> {
+        self.file().filter(|file| match file.origin {
+            Origin::BuiltIn => false,
+            Origin::Embedded | Origin::Bundled(_) | Origin::Copy(_) => true,
+            Origin::File(_) => {
+                self.compiled.name.parse().is_ok_and(|known: Self| known != self.unbounded())
+            }
+        })
+    }
+
+    /// What its user should know about where it came from.
+    pub(crate) fn caveat(&self) -> Option<String> {
+        let Origin::Copy(path) = &self.file()?.origin else { return None };
+        Some(format!(
+            "the file of the rule {} was not found, so this runs under the copy that was kept when it was last used: {}",
+            self.compiled.name,
+            path.display()
+        ))
+    }
+
+    /// The bytes of its file and its diagram.
+    pub(crate) fn bytes(&self) -> usize {
+        let diagram = match &self.compiled.behaviour {
+            Behaviour::Diagram(diagram) => diagram.bytes(),
+            _ => 0,
+        };
+        diagram + self.file().map_or(0, |file| file.text.len())
+    }
+
+    /// Holds the claim on memory that pays for `bytes`, for as long as the rule is in use.
+    pub(crate) fn charge(&self) -> &OnceLock<Box<dyn Any + Send + Sync>> {
+        &self.compiled.charge
     }
 
     /// Under a two-state rule, the next state of the middle cell of a 3x3 square, given as nine

@@ -13,7 +13,7 @@ use super::{
     von_neumann::VARIANTS,
 };
 
-/// Well-known rules. Names match whatever their case, blanks and punctuation.
+/// Well-known rules. Names match by their `essence`.
 pub(crate) const NAMED_RULES: [(&str, &str); 30] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
@@ -136,7 +136,7 @@ fn rule_of(text: &str) -> Result<Rule, Fault> {
         return Ok(Rule::von_neumann(variant, name));
     }
     if let Some((text, marking)) = without_marking(text) {
-        let text = by_name(text).unwrap_or(text);
+        let text = &under_marking(text);
         if without_states(text).is_some()
             || long_range::is_notation(text)
             || wolfram_digits(text).is_some()
@@ -223,9 +223,37 @@ fn base(text: &str) -> Result<Base, Fault> {
     }
 }
 
-/// A name without its case, blanks and punctuation.
+/// A name without its case, its blanks and the punctuation that joins its words. Any other
+/// punctuation stays, since `Life-` and `Conway--` are the names of other rules.
 pub(super) fn essence(name: &str) -> String {
-    name.replace([' ', '\'', '&', '-', '_'], "").to_ascii_lowercase()
+    let characters = Vec::from_iter(name.chars().filter(|c| !c.is_whitespace()));
+    let is_letter = |at: usize| characters.get(at).is_some_and(|c| c.is_alphanumeric());
+    let joins = |at: usize| {
+        "'’&-_".contains(characters[at]) && at > 0 && is_letter(at - 1) && is_letter(at + 1)
+    };
+    (0..characters.len())
+        .filter(|&at| !joins(at))
+        .map(|at| characters[at].to_ascii_lowercase())
+        .collect()
+}
+
+/// Whether a text is a well-known name, which a rule file may also have, rather than a notation.
+/// `LifeHistory` and its kin are notations, as in Golly.
+pub(crate) fn is_alias(text: &str) -> bool {
+    let name = String::from_iter(without_grid(text).split_whitespace());
+    match without_marking(&name) {
+        Some((base, _)) => by_name(base).is_some() && !base.eq_ignore_ascii_case("Life"),
+        None => by_name(&name).is_some(),
+    }
+}
+
+/// The notation of what stands before `History` or its kin. Golly writes `Life` for the `B3/S23`
+/// of `B3/S23H` and `B3/S23V` too.
+fn under_marking(text: &str) -> String {
+    match text.to_ascii_lowercase().strip_prefix("life") {
+        Some(neighbourhood @ ("h" | "v")) => format!("B3/S23{neighbourhood}"),
+        _ => by_name(text).unwrap_or(text).into(),
+    }
 }
 
 fn by_name(text: &str) -> Option<&'static str> {
@@ -236,10 +264,10 @@ fn by_name(text: &str) -> Option<&'static str> {
 const UNKNOWN_NAME: &str = "a name that is not known here";
 
 fn other_family(text: &str) -> Option<&'static str> {
-    let starts_like_counts = matches!(
-        text.trim_start_matches(['b', 's']).bytes().next(),
-        None | Some(b'0'..=b'9' | b'/' | b'_')
-    );
+    let counts = text.trim_start_matches(['b', 's']);
+    let starts_like_counts =
+        matches!(counts.bytes().next(), None | Some(b'0'..=b'9' | b'/' | b'_'))
+            || matches!(text, "bsv" | "bsh" | "sbv" | "sbh");
     if !starts_like_counts {
         Some(UNKNOWN_NAME)
     } else if text.ends_with('h') && text.contains(['o', 'm', 'p']) {

@@ -2,11 +2,18 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::Diagram;
+use super::diagram::{Nodes, Offset};
 
 /// A longer search would take more time than it is likely to save.
 const MAX_STEPS: usize = 1 << 24;
 const MAX_PLACES: usize = 1 << 10;
+
+#[derive(Clone, Copy)]
+struct Diagram<'a> {
+    nodes: &'a Nodes,
+    states: usize,
+    inputs: &'a [Offset],
+}
 
 /// A point on a way through the diagram.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,27 +25,27 @@ struct Place {
 }
 
 impl Place {
-    fn root(diagram: &Diagram) -> Self {
-        Self { input: 0, node: diagram.root, centre: None }
+    fn root(diagram: Diagram<'_>) -> Self {
+        Self { input: 0, node: diagram.nodes.root, centre: None }
     }
 
-    fn after(self, diagram: &Diagram, state: u8) -> Self {
+    fn after(self, diagram: Diagram<'_>, state: u8) -> Self {
         Self {
             input: self.input + 1,
-            node: diagram.entries[self.node as usize + usize::from(state)],
+            node: diagram.nodes.entries[self.node as usize + usize::from(state)],
             centre: if diagram.inputs[self.input] == (0, 0) { Some(state) } else { self.centre },
         }
     }
 }
 
 struct Search<'a> {
-    diagram: &'a Diagram,
+    diagram: Diagram<'a>,
     quiet: &'a [u8],
     known: HashMap<Place, bool>,
 }
 
 impl<'a> Search<'a> {
-    fn new(diagram: &'a Diagram, quiet: &'a [u8]) -> Self {
+    fn new(diagram: Diagram<'a>, quiet: &'a [u8]) -> Self {
         Self { diagram, quiet, known: HashMap::new() }
     }
 
@@ -63,7 +70,8 @@ impl<'a> Search<'a> {
 
 /// For each state, a bit for each input at which it may change the cell. States are taken
 /// greedily: first those that are quiet at every input, and then others for one input at a time.
-pub(super) fn unsettling_inputs(diagram: &Diagram) -> [u16; 256] {
+pub(super) fn unsettling_inputs(nodes: &Nodes, states: usize, inputs: &[Offset]) -> [u16; 256] {
+    let diagram = Diagram { nodes, states, inputs };
     let states = (1..diagram.states).map(|state| state as u8);
     let mut quiet = vec![0];
     for state in states.clone() {
@@ -106,8 +114,7 @@ mod tests {
         rand_core::{RngCore, SeedableRng},
     };
 
-    use super::*;
-    use crate::rule::{Program, Rule};
+    use crate::rule::{Diagram, Program, Rule};
 
     fn with_diagram(name: &str, test: impl FnOnce(&Diagram)) {
         match name.parse::<Rule>().unwrap().program(|| true) {
@@ -130,15 +137,14 @@ mod tests {
         for name in ["Langtons-Ant", "WireWorld", "JvN29", "Hutton32", "LifeSuper"] {
             with_diagram(name, |diagram| {
                 for _ in 0..5_000 {
-                    let mut place = Place::root(diagram);
-                    for input in 0..diagram.inputs.len() {
+                    let cells = Vec::from_iter((0..diagram.inputs.len()).map(|input| {
                         let quiet = (0..diagram.states)
                             .filter(|&state| diagram.unsettles[state] >> input & 1 == 0);
                         let quiet = Vec::from_iter(quiet);
-                        let state = quiet[random.next_u32() as usize % quiet.len()];
-                        place = place.after(diagram, state as u8);
-                    }
-                    assert_eq!(place.centre, Some(place.node as u8), "{name}");
+                        quiet[random.next_u32() as usize % quiet.len()] as u8
+                    }));
+                    let centre = diagram.inputs.iter().position(|&input| input == (0, 0)).unwrap();
+                    assert_eq!(diagram.decide(&cells), cells[centre], "{name}");
                 }
             });
         }

@@ -20,6 +20,9 @@ fn every_spelling_gives_the_canonical_name() {
     for (text, canonical) in [
         ("/2", "B2/S"),
         ("b3s23history", "LifeHistory"),
+        ("bsvhistory", "B/SVHistory"),
+        ("LifeHHistory", "B3/S23HHistory"),
+        ("Day_and_Night", "B3678/S34678"),
         ("HighLife Super", "B36/S23Super"),
         ("B2/S34HInvestigator", "B2/S34HInvestigator"),
         ("B2/S345/C4", "345/2/4"),
@@ -65,7 +68,14 @@ fn every_spelling_gives_the_canonical_name() {
 
 #[test]
 fn other_families_are_refused_by_name() {
-    for (text, family) in [("23/03/3", "B0"), ("Codd", "not known"), ("B2o/S2m34H", "hexagonal")] {
+    for (text, family) in [
+        ("Life-", "not known"),
+        ("Conway--", "not known"),
+        ("WireWorld_", "not known"),
+        ("23/03/3", "B0"),
+        ("Codd", "not known"),
+        ("B2o/S2m34H", "hexagonal"),
+    ] {
         let error = text.parse::<Rule>().unwrap_err();
         assert!(
             matches!(error, RuleError::Unsupported { .. }) && error.to_string().contains(family),

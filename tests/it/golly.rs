@@ -94,3 +94,11 @@ fn golly_reads_the_states_that_we_save_and_runs_them_alike() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn a_slow_gun_of_ships_with_an_uncommon_period_is_seen_to_grow() {
+    let gun = "/usr/share/golly/Patterns/Life/Guns/Cordership-gun-p784.rle";
+    let report = crate::program::run(&format!("identify {gun} --max-gens 80000 --json")).success();
+    assert!(report.contains(r#""kind":"grows""#), "{report}");
+}

@@ -3,6 +3,7 @@
 mod commands;
 #[cfg(feature = "console")]
 mod console;
+mod defaults;
 mod faults;
 mod golly;
 mod layers;

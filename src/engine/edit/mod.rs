@@ -8,7 +8,6 @@ mod renumber;
 mod shift;
 
 pub(super) use combine::Combine;
-use num_bigint::BigUint;
 
 use super::{Error, Pattern, Point, Rect};
 use crate::rule::Symmetry;
@@ -76,9 +75,9 @@ impl Pattern {
         }
     }
 
-    /// The number of cells whose states differ.
-    pub(crate) fn count_differences(&self, other: &Self) -> Result<BigUint, Error> {
-        Ok(self.combined(other, Combine::Xor)?.cell_count())
+    /// Empty exactly where the two have the same state. Its other states mean nothing.
+    pub(crate) fn differences(&self, other: &Self) -> Result<Self, Error> {
+        self.combined(other, Combine::Xor)
     }
 
     /// With the corner of its bounding box at `corner`.

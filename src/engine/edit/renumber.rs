@@ -34,13 +34,19 @@ impl Worker<'_> {
         let nodes = self.nodes;
         let new = match level {
             Level::LEAF if !id.is_stack() && table[1] == 1 => return Ok(id),
-            Level::LEAF => self.stack_of_states(
-                &nodes.states(id).map(|row| row.map(|state| table[usize::from(state)])),
-            )?,
+            Level::LEAF => self.renumber_leaf(id, table)?,
             _ => self.branch_of(|worker, i| {
                 worker.renumber(nodes.children(id)[i], level.below(), table, known)
             })?,
         };
         known.insert(self, id, new)
+    }
+
+    /// Not inlined, or its buffers would be on the stack once for each level.
+    #[inline(never)]
+    fn renumber_leaf(&mut self, id: Id, table: &[u8; 256]) -> Result<Id, Halt> {
+        self.stack_of_states(
+            &self.nodes.states(id).map(|row| row.map(|state| table[usize::from(state)])),
+        )
     }
 }

@@ -57,16 +57,34 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
             self.blocks.clear();
             self.small.clear();
         }
-        let (nodes, mut children) = (&self.store.nodes, [0; 4]);
-        let states = (level == Level::LEAF && !self.has_blocks).then(|| nodes.states(id));
-        for (i, child) in children.iter_mut().enumerate() {
+        let mut children = [0; 4];
+        if level == Level::LEAF {
+            children = self.quarters_of_leaf(id)?;
+        } else {
+            for (number, child) in children.iter_mut().zip(self.store.nodes.children(id)) {
+                *number = self.node(child, level.below())?;
+            }
+        }
+        self.branch(id, level, children)
+    }
+
+    /// Not inlined, nor is `branch`: their buffers would be on the stack once for each level.
+    #[inline(never)]
+    fn quarters_of_leaf(&mut self, id: Id) -> Result<[u32; 4], E> {
+        let (nodes, mut quarters) = (&self.store.nodes, [0; 4]);
+        let states = (!self.has_blocks).then(|| nodes.states(id));
+        for (i, quarter) in quarters.iter_mut().enumerate() {
             let (x, y) = (i % 2 * 16, i / 2 * 16);
-            *child = match (&states, level) {
-                (Some(states), _) => self.of_states(states, level.below(), x, y)?,
-                (None, Level::LEAF) => self.sixteen(nodes.leaf(id), x, y)?,
-                (None, _) => self.node(nodes.children(id)[i], level.below())?,
+            *quarter = match &states {
+                Some(states) => self.of_states(states, Level::LEAF.below(), x, y)?,
+                None => self.sixteen(nodes.leaf(id), x, y)?,
             };
         }
+        Ok(quarters)
+    }
+
+    #[inline(never)]
+    fn branch(&mut self, id: Id, level: Level, children: [u32; 4]) -> Result<u32, E> {
         if self.numbers.must_pay_to_grow() {
             // A save is what rescues a run that is out of memory, so it goes on past the budget.
             let _ = self.numbers.pay(&mut Worker::new(self.store, &Control::default()));

@@ -52,7 +52,7 @@ impl Blender {
             return known;
         }
         let colour = match level {
-            Level::LEAF => self.block(&nodes.states(id), 0, 0, Leaf::SIDE),
+            Level::LEAF => self.leaf(nodes, id),
             _ => self.node(
                 nodes,
                 nodes.children(id)[fullest_quadrant(nodes, id, level)],
@@ -61,5 +61,11 @@ impl Blender {
         };
         self.known.insert(id, colour);
         colour
+    }
+
+    /// Not inlined, or its buffer would be on the stack once for each level.
+    #[inline(never)]
+    fn leaf(&self, nodes: &Nodes, id: Id) -> [u8; 3] {
+        self.block(&nodes.states(id), 0, 0, Leaf::SIDE)
     }
 }

@@ -1,9 +1,14 @@
 //! Settings of the system allocator, which serves every buffer outside the store.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static IS_OURS: AtomicBool = AtomicBool::new(false);
+
 /// Has the allocator give large buffers back to the system when they are freed. Left to itself,
 /// glibc keeps tens of megabytes for each thread, which no budget counts. This affects the whole
 /// process, so it is the program's choice and not the library's.
 pub(crate) fn return_freed_memory() {
+    IS_OURS.store(true, Relaxed);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: these only set thresholds.
     unsafe {
@@ -13,7 +18,11 @@ pub(crate) fn return_freed_memory() {
 }
 
 /// Gives back the free pages that lie between small buffers, which the settings above cannot.
+/// It walks the whole process's heap, so it does nothing unless the program asked for those.
 pub(super) fn return_gaps() {
+    if !IS_OURS.load(Relaxed) {
+        return;
+    }
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it touches only memory that is free.
     unsafe {

@@ -9,10 +9,9 @@ use parallel::ParallelDecoder;
 pub(super) use runs::RunDecoder;
 
 use super::{
-    Document, Fault,
-    below::write_enclosed_rule,
+    Document, Fault, enclosed,
     frame::Frame,
-    header::{Dialect, Header},
+    header::{Authority, Dialect, Header},
     lines::{Line, Lines},
     notes::write_field,
     shape::{is_body, is_header, is_run_of_states, key_of, starts_rule},
@@ -43,9 +42,7 @@ pub(super) fn read(
             decoder.draw(cells, header)?;
         }
     }
-    if !decoder.has_ended() {
-        header.warn("the closing ! is missing, so the pattern may be cut off");
-    }
+
     decoder.finish(header)
 }
 
@@ -80,7 +77,7 @@ fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fa
         };
         let (value, after) = rest.split_at(end.unwrap_or(rest.len()));
         if is_rule && !value.is_empty() {
-            header.set_rule(value)?;
+            header.set_rule(value, Authority::Header)?;
         } else if matches!(key, "x" | "X" | "y" | "Y") {
             if !value.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
                 return Err(Fault::expected("a size", value));
@@ -139,7 +136,7 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
     item(1, b'!'.into())?;
     out.write_all(&line)?;
     writeln!(out)?;
-    write_enclosed_rule(pattern.rule(), out)
+    enclosed::write(pattern.rule(), out)
 }
 
 struct Symbol {

@@ -64,6 +64,9 @@ impl<'a> ParallelDecoder<'a> {
 
     pub fn finish(mut self, header: &mut Header) -> Result<Pattern, Fault> {
         self.runs.draw(&self.batch, header)?;
+        if !self.has_ended() {
+            self.runs.check_whole(header)?;
+        }
         // The inbox closes here, so that both threads finish at once.
         let helper = self.helper.map(|helper| helper.thread);
         let cells = self.runs.finish()?;

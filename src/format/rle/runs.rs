@@ -2,7 +2,7 @@
 
 use crate::{
     engine::{Builder, Error, MAX_COORDINATE, Pattern, Universe},
-    format::{Fault, header::Header, shape::starts_pattern},
+    format::{Fault, header::Header, prose::is_labelled_rule, shape::starts_pattern},
 };
 
 pub(in crate::format) struct RunDecoder {
@@ -32,6 +32,23 @@ impl RunDecoder {
 
     pub fn start_row(&mut self, y: i64) {
         (self.x, self.y, self.count) = (0, y, 0);
+    }
+
+    /// For cells that have no closing `!`.
+    pub fn check_whole(&self, header: &mut Header) -> Result<(), Fault> {
+        let (rows, claimed) = (self.y + i64::from(self.x > 0), &header.claimed_size.y);
+        if *claimed > rows.into() {
+            return Err(Fault::new(format!(
+                "the pattern is cut off: it has no closing !, and only {rows} of its {claimed} rows"
+            )));
+        }
+        if self.count > 0 && self.prefix == 0 {
+            return Err(Fault::new(
+                "the pattern is cut off: it has no closing !, and ends in a count",
+            ));
+        }
+        header.warn("the closing ! is missing, so the pattern may be cut off");
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<Pattern, Error> {
@@ -78,8 +95,10 @@ impl RunDecoder {
                 b'!' => {
                     self.ended = true;
                     let rest = text[at + 1..].trim_start();
-                    if starts_pattern(rest) {
-                        header.warn_of_second_pattern();
+                    if starts_pattern(rest) && !is_labelled_rule(rest) {
+                        header.has_second_pattern = true;
+                    } else if !rest.starts_with(['#', '[']) {
+                        header.mentions.read(rest);
                     }
                     return if rest.is_empty() { Ok(()) } else { header.add_comment(rest) };
                 }

@@ -5,6 +5,7 @@ mod grids;
 mod pasted;
 mod rule_files;
 mod states;
+mod untidy;
 
 use std::io::Write;
 
@@ -81,23 +82,36 @@ fn every_writer_keeps_all_that_its_format_can() {
         let notes = Notes {
             name: Some("A name".into()),
             author: Some("Ünïcode".into()),
-            comments: vec!["One".into(), String::new(), "  Two!".into()],
+            comments: vec![
+                "One".into(),
+                String::new(),
+                "  Two!".into(),
+                "hashlife: generation = 1".into(),
+            ],
+            ..Notes::default()
         };
         let document = Document { notes, ..Document::new(pattern.clone()) };
         for format in FORMATS {
             let again = read(&universe, &written(&document, format)).unwrap();
-            assert_eq!((&again.notes, &again.warnings), (&document.notes, &Vec::new()), "{format}");
+            let trimmed = |notes: &Notes| Notes {
+                comments: notes
+                    .comments
+                    .iter()
+                    .map(|line| line.replace(" hashlife", "hashlife"))
+                    .collect(),
+                ..notes.clone()
+            };
+            assert_eq!(
+                (&trimmed(&again.notes), &again.warnings),
+                (&document.notes, &Vec::new()),
+                "{format}"
+            );
             assert_eq!(at_origin(&again.pattern), at_origin(&pattern), "{format}, seed {seed}");
-            if format != Format::Plaintext {
-                assert!(
-                    again.pattern.has_same_cells(&pattern)
-                        && again.pattern.rule() == pattern.rule(),
-                    "{format}, seed {seed}"
-                );
-            }
-            if matches!(format, Format::Rle | Format::Macrocell) {
-                assert_eq!(again.pattern.generation(), pattern.generation());
-            }
+            assert!(
+                again.pattern.has_same_cells(&pattern) && again.pattern.rule() == pattern.rule(),
+                "{format}, seed {seed}"
+            );
+            assert_eq!(again.pattern.generation(), pattern.generation());
         }
         let cells = at_origin(&pattern);
         let code = format!("xs1_0{}", apgcode::encode(cells.iter().copied()));
@@ -234,6 +248,7 @@ fn a_comment_never_becomes_cells_or_a_directive() {
         name: None,
         author: Some(hostile.into()),
         comments: vec![hostile.into(), "o".repeat(30_000)],
+        ..Notes::default()
     };
     let document =
         Document { notes, ..Document::new(Pattern::from_cells(&universe, GLIDER).unwrap()) };
@@ -329,7 +344,7 @@ fn a_large_file_gives_the_same_cells_on_one_thread_or_two() {
 
 #[test]
 fn whatever_comments_are_saved_can_be_opened() {
-    let universe = universe();
+    let universe = universe_with(256 << 20, 1);
     let glider = Document::new(Pattern::from_cells(&universe, GLIDER).unwrap());
     for (lines, length, is_whole) in
         [(100_000, 100, true), (30, 1 << 20, true), (40, 1 << 20, false)]

@@ -110,6 +110,10 @@ pub(crate) fn is_file(path: &Path) -> bool {
     contents_of(&text(path)).is_some()
 }
 
+pub(crate) fn is_folder(path: &Path) -> bool {
+    !list(path).is_empty()
+}
+
 pub(crate) fn length(file: &File) -> io::Result<Option<u64>> {
     Ok(Some(file.contents.length().into()))
 }

@@ -24,6 +24,10 @@ pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+pub(crate) fn is_folder(path: &Path) -> bool {
+    path.is_dir()
+}
+
 /// `None` for a pipe or a device, which cannot be rewound either.
 pub(crate) fn length(file: &File) -> io::Result<Option<u64>> {
     file.metadata().map(|about| about.is_file().then_some(about.len()))

@@ -1,26 +1,14 @@
-//! Compiles a table's transitions, of which the first that matches wins.
+//! Compiles a table into a decision diagram.
 //!
 //! The summary of the inputs so far is the list of transitions that can still match.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
-use crate::rule::diagram::{Allowance, Diagram, Offset, Reader, TooLarge};
+use super::table::{MAX_INPUTS, Orientation, SetId, Sets, Symmetries, TransitionTable};
+use crate::rule::diagram::{Allowance, Diagram, Reader, TooLarge};
 
-#[derive(Clone, Copy)]
-pub(super) enum Symmetries {
-    /// The ring of neighbours may be turned in this many equal steps.
-    Ring {
-        turns: usize,
-        reflects: bool,
-    },
-    Permute,
-}
-
-/// A set of states, as a position in `Matcher::sets`. Each single state is at its own number.
-pub(super) type SetId = u32;
-type Set = [u64; 4];
-
-struct Transition {
+/// A transition in one orientation, with a value for each bound variable.
+struct Expanded {
     centre: SetId,
     /// Under `permute`, equal sets are adjacent.
     neighbours: [SetId; 8],
@@ -33,96 +21,75 @@ struct Transition {
 type Candidate = u32;
 
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Candidates {
+struct Candidates {
     open: Vec<Candidate>,
     /// The new state if none of them matches.
     otherwise: u8,
 }
 
-pub(super) struct Matcher {
+struct Matcher<'a> {
     states: usize,
     symmetries: Symmetries,
-    sets: Vec<Set>,
-    ids: HashMap<Set, SetId>,
-    everything: SetId,
-    transitions: Vec<Transition>,
+    sets: &'a Sets,
+    transitions: Vec<Expanded>,
 }
 
-impl Matcher {
-    pub fn new(states: usize, symmetries: Symmetries) -> Self {
-        let (sets, ids, transitions) = Default::default();
-        let mut matcher = Self { states, symmetries, sets, ids, everything: 0, transitions };
-        let all = Vec::from_iter((0..states).map(|state| state as u8));
-        all.chunks(1).for_each(|single| _ = matcher.intern(single));
-        matcher.everything = matcher.intern(&all);
-        matcher
-    }
-
-    pub fn set_of(&mut self, members: &[u8]) -> SetId {
-        if let [single] = members { (*single).into() } else { self.intern(members) }
-    }
-
-    fn intern(&mut self, members: &[u8]) -> SetId {
-        let mut set = Set::default();
-        members.iter().for_each(|&state| set[usize::from(state / 64)] |= 1 << (state % 64));
-        *self.ids.entry(set).or_insert_with(|| {
-            self.sets.push(set);
-            self.sets.len() as SetId - 1
-        })
-    }
-
-    fn contains(&self, set: SetId, state: u8) -> bool {
-        self.sets[set as usize][usize::from(state / 64)] >> (state % 64) & 1 == 1
-    }
-
-    /// Pays for this many calls of `add`. The limit on bytes keeps their numbers within 24 bits.
-    pub fn reserve(&self, count: usize, allowance: &mut Allowance) -> Result<(), TooLarge> {
-        let images = match self.symmetries {
-            Symmetries::Ring { turns, reflects } => turns << u8::from(reflects),
-            Symmetries::Permute => 1,
-        };
-        allowance.spend(count.saturating_mul(images * 2 * size_of::<Transition>()), self.states)
-    }
-
-    /// `inputs` starts with the centre.
-    pub fn add(&mut self, inputs: &[SetId], output: u8) {
-        let (ring, mut images) = (&inputs[1..], Vec::new());
-        let image = |place: &dyn Fn(usize) -> usize| -> [SetId; 8] {
-            std::array::from_fn(|i| {
-                if i < ring.len() { ring[place(i) % ring.len()] } else { self.everything }
-            })
-        };
-        match self.symmetries {
-            Symmetries::Permute => {
-                images.push(image(&|i| i));
-                images[0][..ring.len()].sort_unstable();
+pub(super) fn compile(
+    table: &TransitionTable,
+    allowance: &mut Allowance,
+) -> Result<Diagram, TooLarge> {
+    let TransitionTable { states, symmetries, ref sets, ref transitions, ref offsets } = *table;
+    let orientations = table.orientations();
+    let bindings = transitions.iter().map(|each| each.bindings()).fold(0, usize::saturating_add);
+    // The limit on bytes keeps the transitions' numbers within 24 bits.
+    let count = bindings.saturating_mul(orientations.len());
+    allowance
+        .spend(count.saturating_mul(2 * size_of::<Expanded>()), count.saturating_mul(states))?;
+    let mut matcher = Matcher { states, symmetries, sets, transitions: Vec::new() };
+    for transition in transitions {
+        let (mut inputs, mut output) = (transition.inputs, transition.output);
+        for mut binding in 0..transition.bindings() {
+            for variable in transition.bound.iter().rev() {
+                let count = variable.values.len();
+                variable.assign(variable.values[binding % count], &mut inputs, &mut output);
+                binding /= count;
             }
-            Symmetries::Ring { turns, reflects } => {
-                for turn in (0..ring.len()).step_by(ring.len() / turns) {
-                    images.push(image(&|i| turn + i));
-                    images.extend(reflects.then(|| image(&|i| turn + ring.len() - i)));
-                }
-                images.sort_unstable();
-                images.dedup();
-            }
+            matcher.add(&inputs, output, &orientations, table.neighbours());
         }
+    }
+    let unmet = (1 << table.neighbours()) - 1;
+    let open = (0..matcher.transitions.len() as u32).map(|number| number << 8 | unmet).collect();
+    let start = Candidates { open, otherwise: 0 };
+    Diagram::compile(&matcher, start, states, offsets.clone(), allowance)
+}
+
+impl Matcher<'_> {
+    fn contains(&self, set: SetId, state: u8) -> bool {
+        self.sets[set].contains(state)
+    }
+
+    fn add(
+        &mut self,
+        inputs: &[SetId; MAX_INPUTS],
+        output: u8,
+        orientations: &[Orientation],
+        ring: usize,
+    ) {
+        let mut images =
+            Vec::from_iter(orientations.iter().map(|turned| turned.map(|i| inputs[i])));
+        if self.symmetries == Symmetries::Permute {
+            images[0][..ring].sort_unstable();
+        }
+        images.sort_unstable();
+        images.dedup();
+        let everything = self.sets.everything;
         self.transitions.extend(images.into_iter().map(|neighbours| {
-            let restrictive = (0..8).map(|i| u8::from(neighbours[i] != self.everything) << i).sum();
-            Transition { centre: inputs[0], neighbours, restrictive, output }
+            let restrictive = (0..8).map(|i| u8::from(neighbours[i] != everything) << i).sum();
+            Expanded { centre: inputs[0], neighbours, restrictive, output }
         }));
     }
 
-    pub fn compile(
-        self,
-        inputs: Vec<Offset>,
-        allowance: &mut Allowance,
-    ) -> Result<Diagram, TooLarge> {
-        let unmet = (1 << (inputs.len() - 1)) - 1;
-        let open = (0..self.transitions.len() as u32).map(|number| number << 8 | unmet).collect();
-        Diagram::compile(&self, Candidates { open, otherwise: 0 }, self.states, inputs, allowance)
-    }
-
-    fn transition(&self, candidate: Candidate) -> &Transition {
+    fn transition(&self, candidate: Candidate) -> &Expanded {
         &self.transitions[candidate as usize >> 8]
     }
 
@@ -142,7 +109,7 @@ impl Matcher {
     }
 }
 
-impl Reader for Matcher {
+impl Reader for Matcher<'_> {
     type Summary = Candidates;
 
     fn read(&self, before: &Candidates, input: usize, state: u8) -> Candidates {
@@ -191,26 +158,19 @@ impl Reader for Matcher {
             .open
             .iter()
             .flat_map(|&candidate| &self.transition(candidate).neighbours[places.clone()]);
-        let mut classes = vec![self.sets[self.everything as usize]];
+        let mut classes = vec![self.sets[self.sets.everything]];
         for &id in HashSet::<_>::from_iter(tested) {
-            let set = self.sets[id as usize];
             for i in 0..classes.len() {
-                let inside: Set = std::array::from_fn(|word| classes[i][word] & set[word]);
-                if inside != classes[i] && inside != Set::default() {
-                    classes[i] = std::array::from_fn(|word| classes[i][word] & !set[word]);
+                let inside = classes[i].intersection(self.sets[id]);
+                if inside != classes[i] && !inside.is_empty() {
+                    classes[i] = classes[i].difference(inside);
                     classes.push(inside);
                 }
             }
         }
         for class in classes {
             let mut least = None;
-            for (base, mut bits) in (0..).step_by(64).zip(class) {
-                while bits != 0 {
-                    let state = base + bits.trailing_zeros() as usize;
-                    alike[state] = *least.get_or_insert(state as u8);
-                    bits &= bits - 1;
-                }
-            }
+            class.iter().for_each(|state| alike[usize::from(state)] = *least.get_or_insert(state));
         }
         alike
     }

@@ -1,6 +1,10 @@
 //! Golly's `.rule` files.
 
+mod direct;
 mod matching;
+mod table;
+#[cfg(test)]
+mod tests;
 mod transitions;
 mod tree;
 
@@ -10,14 +14,19 @@ use std::{
 };
 
 use bytesize::ByteSize;
+pub(super) use direct::DirectTable;
+use table::TransitionTable;
 
 use super::{
     Legend,
     diagram::{Allowance, Diagram, TooLarge},
 };
 
+const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
+const LEGENDS: [&str; 2] = ["@COLORS", "@NAMES"];
+
 /// The text of a rule file, and where it came from.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) struct RuleFile {
     pub text: String,
     pub origin: Origin,
@@ -25,7 +34,7 @@ pub(crate) struct RuleFile {
     pub lines_above: i64,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Origin {
     BuiltIn,
     /// It could not be found by its name, so it goes with the pattern when that is saved.
@@ -33,6 +42,8 @@ pub(crate) enum Origin {
     /// An entry of the pattern's zip. It too goes with the pattern.
     Bundled(String),
     File(PathBuf),
+    /// A copy that the window kept, which stands in for a file that was not found.
+    Copy(PathBuf),
 }
 
 enum Fault {
@@ -108,25 +119,34 @@ impl RuleFile {
         self
     }
 
-    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+    fn raw_lines(&self) -> impl Iterator<Item = Line<'_>> {
         let lines = self.text.lines().flat_map(|line| line.split('\r'));
-        let lines = (self.lines_above + 1..).zip(lines).map(|(number, text)| {
+        (self.lines_above + 1..).zip(lines).map(|(number, text)| Line { number, text })
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let lines = self.raw_lines().map(|Line { number, text }| {
             let text = text.split('#').next().unwrap_or(text);
             Line { number, text: text.trim_matches(|c: char| c.is_whitespace() || c == '\x1a') }
         });
         lines.filter(|line| !line.text.is_empty())
     }
 
-    /// The heading and the lines of the first section that has one of these names.
+    /// The heading and the lines of the first section that has one of these names. A description
+    /// may have a line that starts like a heading, so the first that is written exactly wins.
     fn section(
         &self,
         names: &[&str],
     ) -> Option<(Line<'_>, impl Iterator<Item = Line<'_>> + use<'_>)> {
-        let mut lines = self.lines();
-        let is_named = |word: &str| names.iter().any(|name| name.eq_ignore_ascii_case(word));
-        let heading =
-            lines.find(|line| line.text.split_whitespace().next().is_some_and(is_named))?;
-        Some((heading, lines.take_while(|line| !line.text.starts_with('@'))))
+        let inexactness = |line: &Line<'_>| {
+            let word = line.text.split_whitespace().next().filter(|word| word.starts_with('@'))?;
+            let name = names.iter().find(|name| name.eq_ignore_ascii_case(word))?;
+            Some((word != line.text && *name != "@RULE", word != *name))
+        };
+        let headings = self.lines().filter_map(|line| Some((inexactness(&line)?, line)));
+        let (_, heading) = headings.min_by_key(|&(inexactness, _)| inexactness)?;
+        let below = self.lines().skip_while(move |line| line.number <= heading.number);
+        Some((heading, below.take_while(|line| !line.text.starts_with('@'))))
     }
 
     /// The name on its `@RULE` line.
@@ -134,15 +154,45 @@ impl RuleFile {
         Some(self.section(&["@RULE"])?.0.text["@RULE".len()..].trim_start())
     }
 
+    /// False for a file that only gives colours or names to a rule that is defined elsewhere.
+    pub fn has_definition(&self) -> bool {
+        self.section(&DEFINITIONS).is_some()
+    }
+
+    /// Whether a line starts the part of a file that is more than a description.
+    pub fn is_heading(text: &str) -> bool {
+        let word = text.split('#').next().unwrap_or(text).trim();
+        DEFINITIONS.iter().chain(&LEGENDS).any(|name| name.eq_ignore_ascii_case(word))
+    }
+
+    /// Whether a line is a table's setting, such as `n_states:3`.
+    pub fn is_setting(text: &str) -> bool {
+        transitions::setting_of(text).is_some()
+    }
+
     /// Adds the colours and names that it lacks from another file.
     pub(super) fn borrow_legend(&mut self, shared: impl FnOnce() -> Option<Self>) {
-        let lacking = Vec::from_iter(
-            ["@COLORS", "@NAMES"].into_iter().filter(|name| self.section(&[name]).is_none()),
-        );
+        let lacking =
+            Vec::from_iter(LEGENDS.into_iter().filter(|name| self.section(&[name]).is_none()));
         let Some(shared) = lacking.first().and_then(|_| shared()) else { return };
-        for (heading, lines) in lacking.into_iter().filter_map(|name| shared.section(&[name])) {
-            self.text.extend([heading].into_iter().chain(lines).flat_map(|line| ["\n", line.text]));
-        }
+        lacking.into_iter().for_each(|name| self.take_section(name, &shared));
+    }
+
+    /// Takes whatever colours and names another file has, in place of its own.
+    pub(super) fn override_legend(&mut self, other: &Self) {
+        LEGENDS.into_iter().for_each(|name| self.take_section(name, other));
+    }
+
+    pub(super) fn take_section(&mut self, name: &str, other: &Self) {
+        let Some((heading, lines)) = other.section(&[name]) else { return };
+        let own = self
+            .section(&[name])
+            .map(|(heading, lines)| heading.number..=lines.last().unwrap_or(heading).number);
+        // The old lines are left blank, so that an error still names the right line.
+        let is_kept = |number| own.as_ref().is_none_or(|own| !own.contains(&number));
+        let kept = self.raw_lines().map(|line| if is_kept(line.number) { line.text } else { "" });
+        let taken = [heading].into_iter().chain(lines).map(|line| line.text);
+        self.text = Vec::from_iter(kept.chain(taken)).join("\n");
     }
 
     pub(super) fn legend(&self, states: u16) -> Legend {
@@ -157,24 +207,37 @@ impl RuleFile {
     pub(super) fn compile(&self, max_bytes: usize) -> Result<Diagram, String> {
         let max_bytes = max_bytes.min(Allowance::MAX_BYTES);
         let origin = match &self.origin {
-            Origin::File(path) => path.display().to_string(),
+            Origin::File(path) | Origin::Copy(path) => path.display().to_string(),
             Origin::Bundled(entry) => entry.clone(),
             Origin::BuiltIn | Origin::Embedded => "its text".into(),
         };
-        let Some((heading, lines)) = self.section(&["@TABLE", "@TREE"]) else {
+        let Some((heading, lines)) = self.section(&DEFINITIONS) else {
             return Err(format!("{origin} has no @TABLE or @TREE"));
         };
         let allowance = &mut Allowance::new(max_bytes);
         let diagram = match heading.text.to_ascii_uppercase().starts_with("@TREE") {
             true => tree::read(heading, lines, allowance),
-            false => transitions::read(heading, lines, allowance),
+            false => transitions::read(heading, lines, allowance)
+                .and_then(|table| Ok(diagram_of(table, allowance)?)),
         };
         diagram.map_err(|fault| match fault {
             Fault::Syntax(line, cause) => format!("{origin}, line {line}: {cause}"),
             Fault::TooLarge => format!(
-                "{origin} is too large to compile: it passes the limit of {} or of 500 million steps",
+                "{origin} is too large: it passes the limit of {}",
                 ByteSize(max_bytes as u64)
             ),
         })
     }
+}
+
+/// A decision diagram is the quicker to run, but may take far longer to build than the table
+/// takes to read. Past an effort that follows the table's length, the table is matched directly.
+fn diagram_of(table: TransitionTable, allowance: &mut Allowance) -> Result<Diagram, TooLarge> {
+    /// About ten milliseconds.
+    const STEPS: usize = 2_000_000;
+    /// With `STEPS`, this is twice what any table that Golly ships takes.
+    const STEPS_PER_TRANSITION: usize = 5_000;
+    let steps = STEPS.saturating_add(STEPS_PER_TRANSITION.saturating_mul(table.transitions.len()));
+    matching::compile(&table, &mut allowance.within_steps(steps))
+        .or_else(|TooLarge| direct::diagram_of(table, allowance))
 }

@@ -46,6 +46,7 @@ impl Draft {
             name,
             author,
             comments: self.comments.as_ref().map_or_else(|| old.comments.clone(), lines),
+            charge: old.charge.clone(),
         }
     }
 

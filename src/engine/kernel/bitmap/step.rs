@@ -246,12 +246,11 @@ impl ByDiagram<'_> {
                 unpacked_to = y + 2;
                 let mut next = [[0; Leaf::SIDE]; 2];
                 for x in set_bits(candidates) {
-                    let (position, mut node) = ((64 * y + x) as u8, diagram.root);
-                    for offset in offsets {
-                        let state = states[usize::from(position.wrapping_add(offset))];
-                        node = diagram.entries[node as usize + usize::from(state)];
+                    let (position, mut cells) = ((64 * y + x) as u8, [0; INPUTS]);
+                    for i in 0..INPUTS {
+                        cells[i] = states[usize::from(position.wrapping_add(offsets[i]))];
                     }
-                    next.as_flattened_mut()[x] = node as u8;
+                    next.as_flattened_mut()[x] = diagram.decide(&cells);
                 }
                 for plane in 0..planes {
                     let bits = u64::from(V::pack_row(&next[0], plane))

@@ -175,14 +175,14 @@ impl Grid {
     ) -> u64 {
         const CHANGED: u32 = 31;
         const RESTLESS: u32 = 30;
-        let (entries, mut changes, mut restless) = (&diagram.entries[..], 0, 0);
+        let (mut changes, mut restless) = (0, 0);
         // Sifting them here would make each cell's loads wait for the last one's store.
         for (outcome, &position) in self.sources.iter_mut().zip(&self.candidates[..candidates]) {
-            let mut node = diagram.root;
-            for offset in offsets {
-                let state = self.states[usize::from(position).wrapping_add(offset) % CELLS];
-                node = entries[node as usize + usize::from(state)];
+            let mut cells = [0; INPUTS];
+            for (cell, offset) in cells.iter_mut().zip(offsets) {
+                *cell = self.states[usize::from(position).wrapping_add(offset) % CELLS];
             }
+            let node = u32::from(diagram.decide(&cells));
             let is_changed =
                 u32::from(node != u32::from(self.states[usize::from(position) % CELLS]));
             let is_restless = u32::from(diagram.unsettles[usize::from(node as u8)] != 0);

@@ -7,7 +7,7 @@
 use super::blocks::{Block, Quarter, WEST_HALF, place_of};
 use crate::{
     engine::{leaf::MAX_PLANES, planes::unpack_row},
-    rule::Diagram,
+    rule::{Decider, Diagram},
 };
 
 /// Two to this power of squares are kept, each in the one place that its hash names.
@@ -93,13 +93,24 @@ impl<const PLANES: usize> TinySquares<PLANES> {
     fn learn(diagram: &Diagram, low: u64, high: u64, entry: &mut [u64]) {
         let (square, mut middle) = ([low, high], Square::default());
         let rows_of = |plane: usize| (square[plane / 4] >> shift_of(plane) & WEST_HALF) as u32;
-        let (states, mut nodes) = (unpack_row((0..PLANES).map(rows_of)), [diagram.root; 4]);
-        for &(x, y) in &diagram.inputs {
-            for (node, place) in nodes.iter_mut().zip([9, 10, 17, 18]) {
-                *node = diagram.entries
-                    [*node as usize + usize::from(states[(place + x + 8 * y) as usize % 32])];
+        let (states, places) = (unpack_row((0..PLANES).map(rows_of)), [9, 10, 17, 18]);
+        let state_at = |place: i8, (x, y): (i8, i8)| states[(place + x + 8 * y) as usize % 32];
+        let nodes = match &diagram.decider {
+            // The four cells go through the diagram together, so that their cache misses overlap.
+            Decider::Nodes(diagram_nodes) => {
+                let mut nodes = [diagram_nodes.root; 4];
+                for &input in &diagram.inputs {
+                    for (node, place) in nodes.iter_mut().zip(places) {
+                        let state = usize::from(state_at(place, input));
+                        *node = diagram_nodes.entries[*node as usize + state];
+                    }
+                }
+                nodes
             }
-        }
+            Decider::Direct(_) => {
+                places.map(|place| diagram.next_state(|input| state_at(place, input)).into())
+            }
+        };
         for plane in 0..PLANES {
             for (state, place) in nodes.into_iter().zip([0, 1, 8, 9]) {
                 middle[plane / 4] |= u64::from(state >> plane & 1) << (place + shift_of(plane));
