@@ -46,6 +46,7 @@ mod picture;
 mod platform;
 mod rule;
 mod source;
+mod workspace;
 
 pub use analysis::{
     Anatomy, Behaviour, Census, CensusError, Cycle, Identity, Tally, census, identify,

@@ -5,9 +5,9 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod console;
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console does not edit"))]
+
 mod simulation;
-mod task;
+
 #[cfg(feature = "window")]
 pub(crate) mod window;
 

@@ -78,7 +78,6 @@ impl Rect {
     }
 
     /// The middle cell; of two, the one further right or down.
-    #[cfg(feature = "console")]
     pub(crate) fn centre(&self) -> Point {
         Point::new((&self.min.x + &self.max.x + 1) >> 1, (&self.min.y + &self.max.y + 1) >> 1)
     }

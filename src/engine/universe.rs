@@ -112,7 +112,6 @@ impl Universe {
 
     /// How many collections there have been, and the share of the budget that live patterns held
     /// at the last.
-    #[cfg(feature = "console")]
     pub(crate) fn pinned_share(&self) -> (usize, f64) {
         (self.store.collections(), self.store.pinned_bytes() as f64 / self.memory_budget() as f64)
     }

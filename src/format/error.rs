@@ -73,7 +73,6 @@ impl LoadError {
     }
 
     /// The name and the text of a rule file, where the cause is that there is nothing else.
-    #[cfg(feature = "window")]
     pub(crate) fn rule_file(&self) -> Option<(&str, &str)> {
         if let Cause::RuleAlone(name, text) = &self.cause { Some((name, text)) } else { None }
     }

@@ -99,6 +99,7 @@ pub struct LoadOptions {
     pub(crate) rule_files: Vec<(String, RuleFile)>,
     /// Where the window's copies of rule files are, if not in the usual place.
     pub(crate) rule_copies: Option<PathBuf>,
+    pub(crate) prefers_rule_copies: bool,
     /// Cells that a bounded grid has no room for are kept, for a caller that is about to move them.
     pub(crate) keeps_overflow: bool,
 }
@@ -108,7 +109,8 @@ impl LoadOptions {
     pub(crate) fn search(&self, path: Option<&Path>, universe: &Universe) -> Search {
         let mut search = Search::new(&self.rule_folders, path, universe.memory_budget())
             .with_copies_in(self.rule_copies.as_deref());
-        search.enclosed.clone_from(&self.rule_files);
+        (search.enclosed, search.prefers_copies) =
+            (self.rule_files.clone(), self.prefers_rule_copies);
         search
     }
 }

@@ -53,7 +53,20 @@ impl Document {
         })
     }
 
-    /// Writes the text of a file. Returns warnings of what the format could not keep.
+    /// Macrocell that holds any rule file, so that it opens wherever that file has gone.
+    #[cfg(feature = "window")]
+    pub(crate) fn save_for_recovery(&self, path: &Path) -> Result<(), SaveError> {
+        write_atomically(path, |out| {
+            self.write(Format::Macrocell, &mut *out)?;
+            let rule = self.pattern.rule();
+            match rule.unshared_file().filter(|_| rule.travelling_file().is_none()) {
+                Some(file) => Ok(writeln!(out, "\n{}", file.text.trim_end())?),
+                None => Ok(()),
+            }
+        })
+    }
+
+    /// Writes the text of a file. Returns warnings, as [`save`](Self::save) does.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>, SaveError> {
         let kept = self.as_kept_in(format).map_err(io::Error::other)?;
         let frame = Frame::of(&kept.pattern, format).ok_or(SaveError::TooBig(format))?;

@@ -95,7 +95,10 @@ impl Export {
 
     /// The first frame, and its size.
     #[cfg(feature = "window")]
-    pub fn first_frame(&self, control: &Control) -> Result<(Vec<super::Rgb>, [u16; 2]), Error> {
+    pub fn first_frame(
+        &self,
+        control: &Control,
+    ) -> Result<(Vec<super::Rgb>, [u16; 2]), ExportError> {
         let (shot, palette) = (self.prepare(control)?, Palette::new(self.look));
         Ok((self.film(&shot, &palette, control)?.colours()?, shot.framing.size))
     }

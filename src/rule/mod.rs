@@ -149,7 +149,6 @@ impl Rule {
     }
 
     /// On the other rule's grid, if that has one on which this can run.
-    #[cfg(feature = "console")]
     pub(crate) fn on_grid_of(&self, other: &Self) -> Self {
         other.bounded_grid.and_then(|grid| self.on_grid(grid).ok()).unwrap_or_else(|| self.clone())
     }
@@ -231,7 +230,6 @@ impl Rule {
     }
 
     /// The History rule over a two-state rule.
-    #[cfg(feature = "window")]
     pub(crate) fn with_history(&self) -> Option<Self> {
         let name = format!("{}History{}", self.unbounded(), self.grid_suffix());
         self.is_plain().then(|| name.parse().ok())?
@@ -261,11 +259,24 @@ impl Rule {
         })
     }
 
+    /// Its file, unless everyone has that rule under its name.
+    pub(crate) fn unshared_file(&self) -> Option<&RuleFile> {
+        self.file().filter(|_| self.compiled.name.parse() != Ok(self.unbounded()))
+    }
+
+    /// Whether the two also have the same name and file, and so the same colours.
+    pub(crate) fn is_written_as(&self, other: &Self) -> bool {
+        let text = |rule: &Self| rule.file().map(|file| file.text.clone());
+        self == other
+            && (Arc::ptr_eq(&self.compiled, &other.compiled)
+                || (self.compiled.name == other.compiled.name && text(self) == text(other)))
+    }
+
     /// What its user should know about where it came from.
     pub(crate) fn caveat(&self) -> Option<String> {
         let Origin::Copy(path) = &self.file()?.origin else { return None };
         Some(format!(
-            "the file of the rule {} was not found, so this runs under the copy that was kept when it was last used: {}",
+            "this runs under the copy of the rule {} that was kept when it was last used, and not under a file of yours: {}",
             self.compiled.name,
             path.display()
         ))

@@ -26,6 +26,8 @@ pub(crate) struct Search {
     installed: Vec<PathBuf>,
     /// The window's copies, which may be out of date, and so are the last resort.
     copies: Option<PathBuf>,
+    /// The copies come before the folders, as they did in the first release.
+    pub prefers_copies: bool,
     /// For compiling.
     max_bytes: usize,
 }
@@ -45,6 +47,7 @@ impl Search {
         folders: Vec::new(),
         installed: Vec::new(),
         copies: None,
+        prefers_copies: false,
         max_bytes: usize::MAX,
     };
 
@@ -69,7 +72,14 @@ impl Search {
             None => {}
         }
         let copies = files::own_folders().map(|own| own.data.join("rules"));
-        Self { enclosed: Vec::new(), folders, installed, copies, max_bytes: memory_budget / 2 }
+        Self {
+            enclosed: Vec::new(),
+            folders,
+            installed,
+            copies,
+            prefers_copies: false,
+            max_bytes: memory_budget / 2,
+        }
     }
 
     /// With another folder for the window's copies, if one is given.
@@ -82,7 +92,7 @@ impl Search {
     }
 
     /// The window's copy of a rule's file.
-    pub fn copy_of(&self, name: &str) -> Result<Option<RuleFile>, RuleError> {
+    fn copy_of(&self, name: &str) -> Result<Option<RuleFile>, RuleError> {
         let path = self.copies.as_ref().map(|folder| folder.join(file_stem(name) + ".rule"));
         let path = path.filter(|path| files::is_file(path));
         path.map(|path| read(name, &path, "", Origin::Copy(path.clone()))).transpose()
@@ -179,7 +189,8 @@ impl Search {
         let found = places.filter(|(path, _)| files::is_file(path));
         let found =
             found.map(|(path, heading)| read(name, &path, heading, Origin::File(path.clone())));
-        enclosed.map(|(_, file)| Ok(file.clone())).chain(found)
+        let copy = self.prefers_copies.then(|| self.copy_of(name).transpose()).flatten();
+        enclosed.map(|(_, file)| Ok(file.clone())).chain(copy).chain(found)
     }
 }
 

@@ -11,7 +11,7 @@ use bevy::{diagnostic::FrameCount, prelude::*};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::{Playback, screen::Screen, view::View};
-use crate::app::simulation::{Request, Simulation};
+use crate::{app::simulation::Simulation, workspace::Request};
 
 /// Signals are noticed at least this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -26,11 +26,11 @@ fn read_events() -> Option<Receiver<Event>> {
 
 pub(super) fn wait_and_read(
     events: Local<OnceCell<Option<Receiver<Event>>>>,
-    simulation: Res<Simulation>,
+    mut simulation: ResMut<Simulation>,
     screen: Res<Screen>,
     mut view: ResMut<View>,
     mut playback: ResMut<Playback>,
-    mut requests: MessageWriter<Request>,
+
     frame: Res<FrameCount>,
 ) {
     // The request to run, sent with the first frame, should not wait.
@@ -58,10 +58,10 @@ pub(super) fn wait_and_read(
                 playback.interrupt.cancel()
             }
             KeyCode::Char('q') | KeyCode::Esc => playback.quitting = true,
-            KeyCode::Char(' ' | 'p') | KeyCode::Enter => _ = requests.write(Request::RunOrPause),
-            KeyCode::Char('n' | '.') | KeyCode::Tab => _ = requests.write(Request::Next),
-            KeyCode::Char('+' | '=') => _ = requests.write(Request::DoubleStep),
-            KeyCode::Char('-' | '_') => _ = requests.write(Request::HalveStep),
+            KeyCode::Char(' ' | 'p') | KeyCode::Enter => _ = simulation.send(Request::RunOrPause),
+            KeyCode::Char('n' | '.') | KeyCode::Tab => _ = simulation.send(Request::Next),
+            KeyCode::Char('+' | '=') => _ = simulation.send(Request::DoubleStep),
+            KeyCode::Char('-' | '_') => _ = simulation.send(Request::HalveStep),
             KeyCode::Char(']') => view.zoom_out(-1),
             KeyCode::Char('[') => view.zoom_out(1),
             KeyCode::Char('f') => view.fit(board, size),

@@ -15,9 +15,13 @@ use view::View;
 
 use super::{
     Abort, Launch,
-    simulation::{self, Request, Simulation, SimulationEvent, Stage},
+    simulation::{self, Simulation, Stage},
 };
-use crate::{engine::Control, picture::Look};
+use crate::{
+    engine::Control,
+    picture::Look,
+    workspace::{Event, Request, Workspace},
+};
 
 const DEFAULT_FRAMES: u64 = 120;
 
@@ -47,7 +51,12 @@ pub(crate) fn run(launch: Launch, glyphs: Glyphs) -> Result<(), Abort> {
         interrupt: launch.interrupt,
         ending: Arc::clone(&ending),
     });
-    app.insert_resource(Simulation::new(launch.document, launch.interval, launch.step));
+    app.insert_resource(Simulation::new(Workspace::new(
+        launch.document,
+        None,
+        launch.interval,
+        launch.step,
+    )));
     app.run();
     std::mem::replace(&mut *ending.lock(), Ok(()))
 }
@@ -72,18 +81,18 @@ struct Playback {
 }
 
 fn present(
-    simulation: Res<Simulation>,
+    mut simulation: ResMut<Simulation>,
     view: Res<View>,
     mut playback: ResMut<Playback>,
     mut screen: ResMut<Screen>,
-    mut events: MessageReader<SimulationEvent>,
-    mut requests: MessageWriter<Request>,
+    mut events: MessageReader<Event>,
+
     mut exit: MessageWriter<AppExit>,
 ) {
     let board = simulation.board();
     let is_new = playback.drawn != Some(simulation.revision());
     let failure = events.read().find_map(|event| match event {
-        SimulationEvent::Failed(message) => Some(Abort::Failed(message.clone())),
+        Event::Failed(message) => Some(Abort::Failed(message.clone())),
         _ => None,
     });
     let abort = failure.or_else(|| playback.interrupt.is_cancelled().then_some(Abort::Interrupted));
@@ -97,7 +106,7 @@ fn present(
     } else {
         let is_first = playback.drawn.replace(simulation.revision()).is_none();
         if is_first {
-            requests.write(Request::Run);
+            simulation.send(Request::Run);
         }
         playback.frames_left -= u64::from(is_new);
         let is_running = is_first || simulation.clock().is_running;

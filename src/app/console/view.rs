@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::simulation::Board,
     engine::{Level, Point, Viewport},
     picture::{Change, Palette, Rgb, Trails},
+    workspace::Board,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -136,14 +136,14 @@ pub(super) struct Row {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::simulation::tests::simulation_of;
+    use crate::{engine::tests::universe, format::Document, workspace::Workspace};
 
     #[test]
     fn each_style_draws_the_glider() {
-        let simulation = simulation_of("glider");
+        let glider = Document::from_library(&universe(), "glider").unwrap();
+let workspace = Workspace::new(glider, None, Default::default(), 1u8.into());
         let rows = |glyphs, size| {
-            let rows = View::new(glyphs).rows(
-                simulation.board(),
+            let rows = View::new(glyphs).rows(workspace.board(),
                 size,
                 &mut Trails::default(),
                 Change::Redraw,

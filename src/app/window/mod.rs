@@ -1,31 +1,28 @@
-//! The window. Input and the panels record [`UserAction`]s; the other plugins act on them.
+//! The window: a shell, and a folder for each feature. A feature has its own state, systems and
+//! panels, and registers those, its commands and its Esc with the shell.
 
-mod activity;
 mod board;
 mod camera;
-mod command;
+mod controls;
 mod editor;
-mod escape;
+mod export;
 mod files;
-mod frame;
+mod game;
 pub(crate) mod host;
-mod hover;
 mod input;
 mod insight;
-mod keymap;
-mod keys;
-mod link;
-mod notices;
-mod panels;
-mod pointer;
+mod library;
+mod links;
+mod notes;
+mod preview;
+mod recovery;
 mod rules;
-mod sampler;
-mod screens;
-mod settings;
+mod running;
+mod shell;
+mod tabs;
 #[cfg(test)]
 mod tests;
-mod touch;
-mod wake;
+mod timeline;
 
 use bevy::{
     app::{PanicHandlerPlugin, PluginGroupBuilder},
@@ -35,15 +32,15 @@ use bevy::{
         settings::{MemoryHints, WgpuSettings},
     },
 };
-use command::UserAction;
 
 use super::{
     Launch,
-    simulation::{self, Request, Simulation, SimulationEvent, Stage},
+    simulation::{self, Simulation},
 };
 use crate::{
     platform::{self, Folders},
     source::Source,
+    workspace::{Event, Request, Workspace},
 };
 
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
@@ -65,30 +62,11 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
 fn add_game(app: &mut App, launch: Launch) {
     add_logic(app, launch, platform::files::own_folders());
     app.add_plugins((
-        frame::plugin,
+        shell::display_plugin,
         camera::pancam::plugin,
+        editor::clipboard::plugin,
         board::plugin,
-        panels::plugin,
-        wake::plugin,
     ));
-}
-
-/// The parts of `Stage::Input` and `Stage::Present`, in order.
-#[derive(SystemSet, Clone, Copy, PartialEq, Eq, Hash, Debug)]
-enum Phase {
-    Screens,
-    Read,
-    Escape,
-    Commands,
-    Edit,
-    Files,
-    Rules,
-    Sample,
-    Inspect,
-    Camera,
-    Preview,
-    Persist,
-    Draw,
 }
 
 /// All of the window that needs no display.
@@ -105,61 +83,38 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         shows_title,
         ..
     } = launch;
-    app.add_message::<UserAction>();
-    app.configure_sets(
-        Update,
-        (
-            Phase::Screens,
-            Phase::Read,
-            Phase::Escape,
-            Phase::Commands,
-            Phase::Edit,
-            Phase::Files,
-            Phase::Rules,
-        )
-            .chain()
-            .in_set(Stage::Input),
-    );
-    app.configure_sets(
-        Update,
-        (Phase::Sample, Phase::Inspect, Phase::Camera, Phase::Preview, Phase::Persist, Phase::Draw)
-            .chain()
-            .in_set(Stage::Present),
-    );
-    app.add_plugins((
-        simulation::plugin,
-        activity::plugin,
-        notices::plugin,
-        input::plugin,
-        command::plugin,
-        camera::plugin,
-    ));
-    app.add_plugins((
-        escape::plugin,
-        hover::plugin,
-        insight::plugin,
-        link::plugin,
-        sampler::plugin,
-        panels::state_plugin,
-    ));
-    app.add_plugins(editor::plugin(folders.as_ref().map(|folders| folders.data.join("stamps"))));
-    app.add_plugins(settings::plugin(
-        folders.as_ref().map(|folders| folders.config.join("settings.toml")),
-        colour,
-        theme,
-    ));
-    app.add_plugins(screens::plugin(shows_title));
-    app.add_plugins(rules::plugin(
-        rule_folders,
-        folders.as_ref().map(|folders| folders.data.join("rules")),
-    ));
-    app.add_plugins(files::plugin(folders.map(|folders| folders.data.join("recovery"))));
+    let in_data = |name| folders.as_ref().map(|folders| folders.data.join(name));
+    let settings = folders.as_ref().map(|folders| folders.config.join("settings.toml"));
 
-    let world = app.world_mut();
     let warnings = std::mem::take(&mut document.warnings);
-    let simulation = Simulation::new(document, interval, step);
-    simulation.board().set_file(source.as_ref().and_then(Source::path));
-    world.insert_resource(simulation);
-    world.write_message_batch(source.map(|source| SimulationEvent::Loaded { source, warnings }));
-    world.write_message_batch(frames.map(Request::RunFor));
+    let mut workspace =
+        Workspace::new(document, source.as_ref().and_then(Source::path), interval, step);
+    workspace.rule_copies = in_data("rules");
+    workspace.send_any(frames.map(Request::RunFor));
+    app.add_plugins(simulation::plugin).insert_resource(Simulation::new(workspace));
+    app.world_mut().write_message_batch(source.map(|source| Event::Loaded { source, warnings }));
+
+    app.add_plugins(shell::plugin(shell::Start { settings, colour, theme, shows_title }));
+    // Panels of one kind are drawn in this order, and Esc goes by it within a layer.
+    app.add_plugins((
+        camera::plugin,
+        running::plugin,
+        recovery::plugin(in_data("recovery")),
+        files::plugin,
+        rules::plugin(rule_folders),
+        export::plugin,
+        notes::plugin,
+        insight::plugin,
+        editor::plugin(in_data("stamps")),
+    ));
+    app.add_plugins((
+        preview::plugin,
+        timeline::plugin,
+        tabs::plugin,
+        library::plugin,
+        controls::plugin,
+        links::plugin,
+        game::plugin,
+        input::plugin,
+    ));
 }

@@ -65,7 +65,6 @@ impl Pattern {
     }
 
     /// The exclusive or of the two patterns' states, or 0 where the rule has no such state.
-    #[cfg(feature = "console")]
     pub(crate) fn xor(&self, other: &Self) -> Result<Self, Error> {
         let states = self.rule().states();
         let mixed = self.combined(&other.try_with_rule(self.rule().clone())?, Combine::Xor)?;

@@ -173,7 +173,6 @@ impl Store {
         self.budget.total
     }
 
-    #[cfg(feature = "console")]
     pub fn pinned_bytes(&self) -> usize {
         self.pinned_bytes.load(Relaxed)
     }

@@ -11,7 +11,10 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_time::SystemTime;
 
-use crate::platform::Folders;
+use crate::platform::{Folders, Stamp};
+
+/// A save is a download, and a page cannot learn whether that was kept.
+pub(crate) const SAVES_ARE_CERTAIN: bool = false;
 
 #[wasm_bindgen(raw_module = "./files.js")]
 extern "C" {
@@ -22,6 +25,9 @@ extern "C" {
     fn time_of(path: &str) -> f64;
     fn paths() -> Vec<String>;
     fn remove(path: &str);
+    /// False if there is no such file.
+    #[wasm_bindgen(js_name = rename)]
+    fn rename_kept(from: &str, to: &str) -> bool;
     #[wasm_bindgen(js_name = takeLock)]
     fn take_lock(name: &str);
     #[wasm_bindgen(js_name = isLocked)]
@@ -139,9 +145,17 @@ pub(crate) fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
 }
 
 pub(crate) fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
-    let mut file = File::open(&from)?;
-    write_atomically(to.as_ref(), |out| io::copy(&mut file, out))?;
-    remove_file(from)
+    rename_kept(&text(from), &text(to)).then_some(()).ok_or_else(|| io::ErrorKind::NotFound.into())
+}
+
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
+    let bytes = contents_of(&text(path))?.length().into();
+    Some(Stamp { changed: Duration::from_millis(time_of(&text(path)) as u64), bytes })
+}
+
+/// Other tabs send their changes, which arrive between frames.
+pub(crate) fn exclusively<T>(_: &Path, work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// It is held until the page closes.

@@ -18,8 +18,12 @@ pub(crate) enum PageEvent {
     Link(String),
     /// Two fingers on a touchpad zoomed by this many doublings.
     Pinched(f32),
-    /// On a phone's keyboard. bevy_egui has the text, and only needs a frame.
-    Typed,
+    /// Whether the browser allowed `write_clipboard`.
+    Copied(bool),
+    /// The answer to `read_clipboard`, if the browser allowed that.
+    Clipboard(Option<String>),
+    /// Only a frame is needed: bevy_egui has text from a phone's keyboard, or a file has changed.
+    Woken,
     Complaint(String),
 }
 
@@ -36,9 +40,10 @@ extern "C" {
     pub(crate) fn is_apple() -> bool;
     #[wasm_bindgen(js_name = pickFile)]
     pub(crate) fn pick_file();
-    /// The answer is `Opened` or `Pasted`.
     #[wasm_bindgen(js_name = readClipboard)]
-    pub(crate) fn read_clipboard(to_open: bool);
+    pub(crate) fn read_clipboard();
+    #[wasm_bindgen(js_name = writeClipboard)]
+    pub(crate) fn write_clipboard(text: &str);
     pub(crate) fn announce(notice: &str);
     /// Takes the loading bar away.
     #[wasm_bindgen(js_name = showGame)]

@@ -13,7 +13,10 @@ pub(crate) use std::{
 use directories::ProjectDirs;
 
 pub(crate) use super::atomic::{check_destination, write_atomically};
-use crate::platform::Folders;
+use crate::platform::{Folders, Stamp};
+
+/// Whether a save that returns has replaced its file.
+pub(crate) const SAVES_ARE_CERTAIN: bool = true;
 
 pub(crate) fn own_folders() -> Option<Folders> {
     let all = ProjectDirs::from("", "", "hashlife")?;
@@ -26,6 +29,20 @@ pub(crate) fn is_file(path: &Path) -> bool {
 
 pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
+}
+
+/// `None` if there is no such file.
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
+    let about = fs::metadata(path).ok()?;
+    let changed =
+        about.modified().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+    Some(Stamp { changed: changed.unwrap_or_default(), bytes: about.len() })
+}
+
+/// Keeps other copies of the program from doing the same for this file, where locks work.
+pub(crate) fn exclusively<T>(path: &Path, work: impl FnOnce() -> T) -> T {
+    let _lock = File::create(path.with_added_extension("lock")).inspect(|file| _ = file.lock());
+    work()
 }
 
 /// `None` for a pipe or a device, which cannot be rewound either.

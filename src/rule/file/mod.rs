@@ -154,6 +154,18 @@ impl RuleFile {
         Some(self.section(&["@RULE"])?.0.text["@RULE".len()..].trim_start())
     }
 
+    /// Its text with no description, comments or icons.
+    pub fn essentials(&self) -> String {
+        let heading = self.section(&["@RULE"]).map(|(heading, _)| heading);
+        let sections = [&DEFINITIONS[..], &LEGENDS[..1], &LEGENDS[1..]]
+            .into_iter()
+            .filter_map(|names| self.section(names));
+        let lines = heading
+            .into_iter()
+            .chain(sections.flat_map(|(heading, lines)| [heading].into_iter().chain(lines)));
+        lines.flat_map(|line| [line.text, "\n"]).collect()
+    }
+
     /// False for a file that only gives colours or names to a rule that is defined elsewhere.
     pub fn has_definition(&self) -> bool {
         self.section(&DEFINITIONS).is_some()

@@ -11,10 +11,14 @@ use super::{
 };
 use crate::{
     app::{
-        simulation::{Clock, Simulation, SimulationEvent},
-        window::{activity::Activity, camera::Covering, settings::Settings},
+        simulation::Simulation,
+        window::{
+            camera::Covering,
+            shell::{Activity, Settings},
+        },
     },
     picture::{Change, Glow, Look, Palette, Rgb, Trails, emphasise_specks},
+    workspace::{Clock, Event},
 };
 
 /// Births and deaths are eased only if steps are at least this far apart.
@@ -66,8 +70,8 @@ impl Cells {
 
     fn stepped(&mut self, clock: &Clock, covering: &Covering) {
         let seconds = match clock.is_running {
-            true if clock.max_speed || clock.interval() < EASED_FROM => None,
-            true => Some(MAX_EASE_SECONDS.min(0.6 * clock.interval().as_secs_f32())),
+            true if clock.max_speed || clock.interval < EASED_FROM => None,
+            true => Some(MAX_EASE_SECONDS.min(0.6 * clock.interval.as_secs_f32())),
             false => Some(MAX_EASE_SECONDS),
         };
         self.easing =
@@ -122,7 +126,7 @@ fn glow(trails: &Trails, covering: &Covering, palette: &Palette) -> Painting {
 }
 
 pub(super) fn draw(
-    mut events: MessageReader<SimulationEvent>,
+    mut events: MessageReader<Event>,
     simulation: Res<Simulation>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
@@ -133,12 +137,8 @@ pub(super) fn draw(
     let mut change = Change::Redraw;
     for event in events.read() {
         match event {
-            SimulationEvent::Advanced if look.has_effects() => change = Change::Step,
-            SimulationEvent::Loaded { .. }
-            | SimulationEvent::Recalled
-            | SimulationEvent::Cleared
-            | SimulationEvent::TabShown
-            | SimulationEvent::Swapped => {
+            Event::Advanced if look.has_effects() => change = Change::Step,
+            Event::Loaded { .. } | Event::Recalled | Event::Cleared | Event::TabShown => {
                 (cells.trails, cells.shown, cells.easing, cells.unfaded) = default();
             }
             _ => {}

@@ -10,7 +10,10 @@ use super::{
     pool::{Pool, Sprites},
 };
 use crate::{
-    app::window::{camera::View, screens::Screen, settings::Settings},
+    app::window::{
+        camera::View,
+        shell::{Screen, Settings},
+    },
     engine::Point,
     picture::GRID_OPACITY,
 };

@@ -12,19 +12,19 @@ mod pool;
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
-use super::{Phase, activity::ReportActivity, camera::View, settings::Settings};
-use crate::picture::Rgb;
+use crate::{
+    app::window::{
+        camera::View,
+        shell::{Phase, ReportActivity, Settings, Shell},
+    },
+    picture::Rgb,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<cells::Cells>();
     app.report_activity(cells::Cells::activity);
-    app.add_systems(Update, note_scale_factor.in_set(Phase::Screens));
-    app.add_systems(
-        Update,
-        (memory::reserve, clear, cells::draw, overlays::draw, grid::draw)
-            .chain()
-            .in_set(Phase::Draw),
-    );
+    app.add_in(Phase::Screens, note_scale_factor);
+    app.add_in(Phase::Draw, (memory::reserve, clear, cells::draw, overlays::draw, grid::draw));
 }
 
 /// From the back to the front.

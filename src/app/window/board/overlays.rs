@@ -11,14 +11,17 @@ use super::{
     layer::{Canvas, Content, Layer},
 };
 use crate::{
-    app::simulation::{Dab, Simulation},
-    app::window::{
-        camera::Covering,
-        editor::{Editor, Ghost, Preview},
-        settings::Settings,
+    app::{
+        simulation::Simulation,
+        window::{
+            camera::Covering,
+            preview::{Ghost, Preview},
+            shell::Settings,
+        },
     },
     engine::{Pattern, Point, Viewport},
     picture::{Look, Pixel, Rgb, Rgba, mix},
+    workspace::Dab,
 };
 
 /// How much of its colour an overlay gives to states, which must still be told apart.
@@ -115,12 +118,13 @@ impl Overlay {
 
 pub(super) fn draw(
     simulation: Res<Simulation>,
-    editor: Res<Editor>,
+
     preview: Res<Preview>,
     settings: Res<Settings>,
     mut canvas: Canvas,
     mut overlays: Local<[Overlay; 5]>,
 ) {
+    let editor = simulation.editor();
     let (look, theme) = (settings.look(), settings.theme);
     let in_place = |pattern: &Pattern| Some((Shape::Pattern(pattern.clone()), Point::default()));
     let (ghost, ghost_colour, deaths) = match preview.ghost() {
@@ -137,7 +141,7 @@ pub(super) fn draw(
         .floating
         .as_ref()
         .map(|piece| (Shape::Pattern(piece.pattern.clone()), piece.offset()));
-    let other_tab = editor.ghost_in(&simulation).and_then(|board| in_place(&board.pattern));
+    let other_tab = simulation.ghost().and_then(|tab| in_place(&tab.board.pattern));
     overlays[4].show(other_tab, (theme.selection, 80), look, Depth::OtherTab, &mut canvas);
     overlays[0].show(sketch, (brush, 220), look, Depth::Sketch, &mut canvas);
     overlays[1].show(ghost, ghost_colour, look, Depth::Ghost, &mut canvas);

@@ -5,24 +5,20 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use num_bigint::BigUint;
 
-use super::{View, view::Aim};
+use super::view::{Aim, View};
 use crate::{
     analysis::Subject,
     app::{
-        simulation::{Board, Simulation, SimulationEvent},
-        task::Task,
-        window::{
-            editor::Editor,
-            settings::{FollowMode, Settings},
-        },
+        simulation::Simulation,
+        window::shell::{FollowMode, Settings},
     },
     engine::{Pattern, Rect as CellRect},
     picture::Framing,
+    workspace::{Board, Event, Following, Task},
 };
 
-#[derive(Resource)]
-pub(in crate::app::window) struct Follow {
-    pub is_on: bool,
+#[derive(Resource, Default)]
+pub(crate) struct Follow {
     /// What `subject` was found for.
     origin: Option<Arc<Pattern>>,
     subject: Option<Subject>,
@@ -30,39 +26,11 @@ pub(in crate::app::window) struct Follow {
     /// The generation that the view was last moved for.
     generation: BigUint,
     was_running: bool,
-    /// It was turned off by drawing on a run, and not by choice.
-    is_interrupted: bool,
-}
-
-impl Default for Follow {
-    fn default() -> Self {
-        Self {
-            is_on: true,
-            origin: None,
-            subject: None,
-            search: None,
-            generation: BigUint::ZERO,
-            was_running: false,
-            is_interrupted: false,
-        }
-    }
 }
 
 impl Follow {
     pub fn is_busy(&self) -> bool {
         self.search.is_some()
-    }
-
-    pub(super) fn toggle(&mut self) {
-        (self.is_on, self.is_interrupted) = (!self.is_on, false);
-    }
-
-    pub(super) fn interrupt(&mut self) {
-        self.is_interrupted |= std::mem::take(&mut self.is_on);
-    }
-
-    pub(super) fn resume(&mut self) {
-        self.is_on |= std::mem::take(&mut self.is_interrupted);
     }
 
     /// The view has been put where it should be for this board.
@@ -114,15 +82,15 @@ impl Follow {
 }
 
 pub(super) fn follow(
-    mut events: MessageReader<SimulationEvent>,
+    mut events: MessageReader<Event>,
     simulation: Res<Simulation>,
     settings: Res<Settings>,
-    editor: Res<Editor>,
+
     mut follow: ResMut<Follow>,
     mut view: ResMut<View>,
 ) {
     let board = simulation.board();
-    let is_new = SimulationEvent::any_load(&mut events);
+    let is_new = events.read().filter(|event| matches!(event, Event::Loaded { .. })).count() > 0;
     let then = std::mem::replace(&mut follow.generation, board.generation().clone());
     follow.take_up_search();
     // The last step of a run lands in the frame in which the run ends.
@@ -130,7 +98,11 @@ pub(super) fn follow(
     let is_running = std::mem::replace(&mut follow.was_running, is_running) || is_running;
     let Some(bounds) = &board.bounds else { return };
     // The board must hold still under a piece that is being placed.
-    if !follow.is_on || editor.is_floating() || is_new || then == *board.generation() {
+    if simulation.desk().following != Following::On
+        || simulation.editor().is_floating()
+        || is_new
+        || then == *board.generation()
+    {
         return;
     }
     let mut subject = bounds.clone();

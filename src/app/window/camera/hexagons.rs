@@ -4,7 +4,7 @@
 use bevy::math::{DVec2, IVec2};
 
 /// The distance between rows, in cells.
-pub(in crate::app::window) const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
+pub(crate) const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
 
 pub(super) fn to_screen(plane: DVec2) -> DVec2 {
     DVec2::new(plane.x - plane.y / 2.0, plane.y * ROW_PITCH)
@@ -17,7 +17,7 @@ pub(super) fn to_plane(screen: DVec2) -> DVec2 {
 
 /// For a place on the screen, in cells from the middle of a cell: the way to the cell whose
 /// hexagon holds it, and its distance from that hexagon's edge.
-pub(in crate::app::window) fn hexagon_at(screen: DVec2) -> (IVec2, f64) {
+pub(crate) fn hexagon_at(screen: DVec2) -> (IVec2, f64) {
     let cells = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)].map(IVec2::from);
     let mut nearest = cells.map(|cell| (to_screen(cell.as_dvec2()).distance_squared(screen), cell));
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -1,91 +1,103 @@
 //! The camera: where the view is, and what moves it.
 
+mod commands;
 mod follow;
 mod hexagons;
+mod marker;
+mod minimap;
 pub(super) mod pancam;
+mod pointer;
 mod view;
 
 use bevy::prelude::*;
-pub(super) use follow::Follow;
-pub(super) use hexagons::{ROW_PITCH, hexagon_at};
-pub(super) use view::{Aim, Covering, View};
+use bevy_egui::egui::Ui;
+pub(crate) use follow::Follow;
 
-use super::{
-    Phase, UserAction,
-    activity::{Activity, ReportActivity},
-    command::Command,
-    editor::Editor,
-    screens::Screen,
-    settings::Settings,
-};
 use crate::{
-    app::simulation::{Board, Bookmark, Simulation, SimulationEvent},
+    app::{
+        simulation::Simulation,
+        window::shell::{Activity, Layout, Phase, ReportActivity, Settings, Shell, Slot},
+    },
     engine::Rect as CellRect,
+    workspace::{Board, Bookmark, Event, Following},
 };
+
+pub(crate) use commands::FOLLOW;
+pub(crate) use marker::Marker;
+pub(crate) use pointer::{Grip, Pointer};
+pub(crate) use view::{Aim, Covering, View};
+
+pub(crate) use hexagons::{ROW_PITCH, hexagon_at};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<View>().init_resource::<Follow>();
+    app.init_resource::<View>()
+        .init_resource::<Follow>()
+        .init_resource::<Pointer>()
+        .add_plugins(commands::plugin);
     app.report_activity(|view: &View| Activity::Moving.when(view.is_moving()));
     app.report_activity(|follow: &Follow| Activity::SLOW_POLL.when(follow.is_busy()));
-    app.add_systems(
-        Update,
+    app.add_in(
+        Phase::Camera,
         (
             note_grid,
-            handle_commands,
-            frame_new_grid,
-            frame_new_pattern.run_if(in_state(Screen::Board)),
             recall,
+            frame_new_grid,
+            frame_new_pattern,
+            fit,
             follow::follow,
             animate,
             bookmark,
-        )
-            .chain()
-            .in_set(Phase::Camera),
+        ),
     );
+    app.add_panel(Slot::Measure, measure).add_panel(Slot::Strip, minimap::show);
+}
+
+/// What has been asked to be shown whole, once the requests before that have been carried out.
+#[derive(Resource, Clone, Copy)]
+enum Fitting {
+    Pattern,
+    Selection,
+}
+
+/// Drags the board by some pixels. During a run, that ends following.
+pub(crate) fn pan(world: &mut World, pixels: Vec2) {
+    if pixels == Vec2::ZERO {
+        return;
+    }
+    world.resource_mut::<View>().pan(pixels);
+    let mut simulation = world.resource_mut::<Simulation>();
+    if simulation.clock().is_running && simulation.desk().following == Following::On {
+        simulation.desk_mut().following = Following::Off;
+    }
+}
+
+fn measure(InMut(ui): InMut<Ui>, layout: Res<Layout>, mut view: ResMut<View>) {
+    let [corner, size] =
+        [layout.board.min.to_vec2(), layout.board.size()].map(|pair| Vec2::new(pair.x, pair.y));
+    view.area = Rect::from_corners(corner, corner + size.max(Vec2::ONE));
+    // egui learns a panel's height by drawing it once.
+    view.is_laid_out |= ui.ctx().cumulative_frame_nr() > 2;
 }
 
 fn note_grid(simulation: Res<Simulation>, mut view: ResMut<View>) {
     view.is_hexagonal = simulation.board().pattern.rule().is_hexagonal();
 }
 
-fn handle_commands(
-    mut actions: MessageReader<UserAction>,
+fn fit(
+    mut commands: Commands,
+    fitting: Option<Res<Fitting>>,
     simulation: Res<Simulation>,
-    editor: Res<Editor>,
     mut view: ResMut<View>,
-    mut follow: ResMut<Follow>,
 ) {
-    let middle = view.area.center();
-    for action in actions.read() {
-        match *action {
-            UserAction::Pan(pixels) => {
-                view.pan(pixels);
-                follow.is_on &= !simulation.clock().is_running;
-            }
-            // The board must hold still under a hand that is drawing on it.
-            UserAction::Press(_) | UserAction::Drop(Some(_)) if simulation.clock().is_running => {
-                follow.interrupt()
-            }
-            UserAction::Zoom { doublings, about } => view.zoom_by(doublings.into(), about),
-            UserAction::Command(Command::ZoomIn) => view.zoom_by(1.0, middle),
-            UserAction::Command(Command::ZoomOut) => view.zoom_by(-1.0, middle),
-            UserAction::Command(Command::Follow) => follow.toggle(),
-            UserAction::Command(Command::Fit) => {
-                let aim = view.fitting(frame_of(simulation.board()).as_ref(), View::MAX_FIT_ZOOM);
-                view.glide_to(aim);
-            }
-            UserAction::Command(Command::FitSelection) if editor.selection.is_some() => {
-                let aim = view.fitting(editor.selection.as_ref(), View::MAX_FIT_ZOOM);
-                view.glide_to(aim);
-            }
-            UserAction::LookAt(ref cell, least_zoom) => {
-                let centre = View::middle_of(&CellRect::spanning(cell.clone(), cell.clone()));
-                let zoom = view.destination().zoom.max(least_zoom.unwrap_or(f64::MIN));
-                view.jump_to(Aim { centre, zoom });
-                follow.interrupt();
-            }
-            _ => {}
-        }
+    let cells = match fitting.as_deref() {
+        Some(Fitting::Pattern) => Some(frame_of(simulation.board())),
+        Some(Fitting::Selection) => simulation.selection().cloned().map(Some),
+        None => return,
+    };
+    commands.remove_resource::<Fitting>();
+    if let Some(cells) = cells {
+        let aim = view.fitting(cells.as_ref(), View::MAX_FIT_ZOOM);
+        view.glide_to(aim);
     }
 }
 
@@ -100,12 +112,12 @@ fn frame_of(board: &Board) -> Option<CellRect> {
 
 /// Edges that have just been given or moved are brought into view.
 fn frame_new_grid(
-    mut events: MessageReader<SimulationEvent>,
+    mut events: MessageReader<Event>,
     simulation: Res<Simulation>,
     mut view: ResMut<View>,
     mut known: Local<Option<CellRect>>,
 ) {
-    let is_edited = events.read().filter(|event| **event == SimulationEvent::Edited).count() > 0;
+    let is_edited = events.read().filter(|event| **event == Event::Edited).count() > 0;
     let grid = simulation.board().pattern.rule().bounded_grid().and_then(|grid| grid.whole());
     let is_new = std::mem::replace(&mut *known, grid.clone()) != grid;
     if is_edited && is_new && grid.is_some() && grid == frame_of(simulation.board()) {
@@ -116,13 +128,13 @@ fn frame_new_grid(
 
 /// A new pattern is framed with room to grow, once the panels have said how much there is.
 fn frame_new_pattern(
-    mut events: MessageReader<SimulationEvent>,
+    mut events: MessageReader<Event>,
     simulation: Res<Simulation>,
     mut view: ResMut<View>,
     mut is_framed: Local<bool>,
 ) {
-    *is_framed &= !SimulationEvent::any_load(&mut events);
-    if !*is_framed && view.is_laid_out {
+    *is_framed &= events.read().filter(|event| matches!(event, Event::Loaded { .. })).count() == 0;
+    if !*is_framed && view.is_laid_out && !simulation.is_visiting() {
         let whole = view.fitting(frame_of(simulation.board()).as_ref(), View::HOME_ZOOM);
         let aim = view.opening_aim.take().unwrap_or(whole);
         view.jump_to(aim);
@@ -130,52 +142,49 @@ fn frame_new_pattern(
     }
 }
 
-/// An earlier board comes back with its view, and a cleared one with a view to draw in.
+/// An earlier board or another tab comes back with its view, and a cleared one with a view to draw in.
 fn recall(
-    mut events: MessageReader<SimulationEvent>,
-    simulation: Res<Simulation>,
+    mut events: MessageReader<Event>,
+    mut simulation: ResMut<Simulation>,
     mut view: ResMut<View>,
     mut follow: ResMut<Follow>,
 ) {
     for event in events.read() {
+        let (tab, board) = (simulation.tab(), simulation.board());
+        let aim = tab.view.clone().map(|Bookmark { centre, zoom }| Aim { centre, zoom });
         match event {
-            SimulationEvent::Recalled => {
-                let bookmark = simulation.board().bookmark.lock().clone();
-                let aim = bookmark.map(|Bookmark { centre, zoom }| Aim { centre, zoom });
+            Event::Recalled => {
                 if let Some(aim) = aim.filter(|_| view.pinned.is_none()) {
                     view.glide_to(aim);
-                    follow.skip_to(simulation.board());
+                    follow.skip_to(board);
                 }
             }
-            SimulationEvent::Cleared if view.destination().zoom < View::COMFORTABLE_ZOOM => {
+            Event::Cleared if view.destination().zoom < View::COMFORTABLE_ZOOM => {
                 let home = view.fitting(None, View::HOME_ZOOM);
                 view.jump_to(home);
             }
-            SimulationEvent::TabShown => {
-                let board = simulation.board();
-                let aim = match board.bookmark.lock().clone() {
-                    Some(Bookmark { centre, zoom }) => Aim { centre, zoom },
-                    None => view.fitting(frame_of(board).as_ref(), View::HOME_ZOOM),
-                };
+            Event::TabShown => {
+                let aim =
+                    aim.unwrap_or_else(|| view.fitting(frame_of(board).as_ref(), View::HOME_ZOOM));
                 view.jump_to(aim);
+                view.pinned = tab.frame.clone().filter(|_| board.is_at_origin());
                 follow.skip_to(board);
             }
             // Set Generation changes the count, and moves nothing.
-            SimulationEvent::Edited if !simulation.clock().is_running => {
-                follow.skip_to(simulation.board())
-            }
-            SimulationEvent::Swapped => follow.skip_to(simulation.board()),
+            Event::Edited if !simulation.clock().is_running => follow.skip_to(board),
             _ => {}
         }
-        if matches!(event, SimulationEvent::Loaded { .. } | SimulationEvent::Cleared) {
-            follow.resume();
+        if matches!(event, Event::Loaded { .. } | Event::Cleared)
+            && simulation.desk().following == Following::Interrupted
+        {
+            simulation.desk_mut().following = Following::On;
         }
     }
 }
 
-fn bookmark(simulation: Res<Simulation>, view: Res<View>) {
+fn bookmark(mut simulation: ResMut<Simulation>, view: Res<View>) {
     let Aim { centre, zoom } = view.destination();
-    *simulation.board().bookmark.lock() = Some(Bookmark { centre, zoom });
+    simulation.set_view(Bookmark { centre, zoom });
 }
 
 fn animate(mut view: ResMut<View>, settings: Res<Settings>, time: Res<Time<Real>>) {

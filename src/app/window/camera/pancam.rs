@@ -4,25 +4,15 @@
 use bevy::prelude::*;
 use bevy_pancam::{DirectionKeys, PanCam, PanCamPlugin, PanCamSystems};
 
-use crate::app::{
-    simulation::Stage,
-    window::{Phase, UserAction, pointer::Pointer},
-};
+use super::pointer::Pointer;
+use crate::app::{simulation::Stage, window::shell::Phase};
 
-pub(in crate::app::window) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(PanCamPlugin);
-    app.configure_sets(
-        Update,
-        PanCamSystems.in_set(Stage::Input).after(Phase::Read).before(Phase::Escape),
-    );
+    app.configure_sets(Update, PanCamSystems.in_set(Stage::Input).after(Phase::Read));
     app.add_systems(Startup, spawn);
-    app.add_systems(
-        Update,
-        (
-            arm.after(Phase::Read).before(PanCamSystems),
-            rebase.after(PanCamSystems).before(Phase::Escape),
-        ),
-    );
+    let (arm, rebase) = (arm.after(Phase::Read).before(PanCamSystems), rebase.after(PanCamSystems));
+    app.add_systems(Update, (arm, rebase).in_set(Stage::Input));
 }
 
 fn spawn(mut commands: Commands) {
@@ -42,13 +32,10 @@ fn arm(pointer: Res<Pointer>, mut pancam: Single<&mut PanCam>) {
     pancam.grab_buttons = Vec::from_iter(pointer.pancam_button());
 }
 
-fn rebase(
-    mut camera: Single<&mut Transform, With<PanCam>>,
-    mut actions: MessageWriter<UserAction>,
-) {
+fn rebase(mut camera: Single<&mut Transform, With<PanCam>>, mut commands: Commands) {
     let moved = camera.translation.truncate();
     if moved != Vec2::ZERO {
-        actions.write(UserAction::Pan(Vec2::new(-moved.x, moved.y)));
+        commands.queue(move |world: &mut World| super::pan(world, Vec2::new(-moved.x, moved.y)));
         camera.translation = Vec3::ZERO;
     }
 }

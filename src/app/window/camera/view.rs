@@ -7,8 +7,8 @@ use num_traits::{FromPrimitive, ToPrimitive};
 
 use super::hexagons;
 use crate::{
-    app::simulation::magnitude,
     engine::{Level, Point, Rect as CellRect, Viewport},
+    workspace::magnitude,
 };
 
 /// Offsets beyond this many pixels are all just far away.
@@ -19,7 +19,7 @@ const ZOOM_SECONDS: f64 = 0.08;
 
 /// A centre, in fractions of a cell, and the binary logarithm of the pixels across a cell.
 #[derive(Clone, PartialEq, Debug)]
-pub(in crate::app::window) struct Aim {
+pub(crate) struct Aim {
     pub centre: Point,
     pub zoom: f64,
 }
@@ -40,7 +40,7 @@ enum Motion {
 }
 
 #[derive(Resource, Clone)]
-pub(in crate::app::window) struct View {
+pub(crate) struct View {
     /// The part of the window that the panels leave to the board.
     pub area: Rect,
     pub is_laid_out: bool,
@@ -58,7 +58,7 @@ pub(in crate::app::window) struct View {
 
 /// A viewport that covers the board, and where its pixels lie in the window.
 #[derive(Clone, PartialEq)]
-pub(in crate::app::window) struct Covering {
+pub(crate) struct Covering {
     pub viewport: Viewport,
     pub top_left: Vec2,
     pub pixel_side: f32,
@@ -265,6 +265,12 @@ impl View {
 
     pub fn jump_to(&mut self, aim: Aim) {
         (self.aim, self.motion, self.pinned) = (aim, None, None);
+    }
+
+    /// Puts a cell in the middle, at the same zoom.
+    pub fn look_at(&mut self, cell: &Point) {
+        let centre = Self::middle_of(&CellRect::spanning(cell.clone(), cell.clone()));
+        self.jump_to(Aim { centre, ..self.destination() });
     }
 
     pub fn glide_to(&mut self, to: Aim) {

@@ -1,74 +1,39 @@
-//! The system clipboard, both ways.
+//! Answers the workspace's questions to the system clipboard.
 
-use std::sync::Arc;
+use bevy::prelude::*;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::EguiClipboard;
-
-use super::{EditContext, TaskOutput, clipping::Clipping};
 use crate::{
-    app::{simulation::Request, task::Task, window::link},
-    engine::{Pattern, Rect},
-    source::Source,
+    app::{
+        simulation::Simulation,
+        window::shell::{Phase, Shell},
+    },
+    workspace::{ClipboardAnswer, ClipboardQuestion},
 };
 
-/// Stands in where there is no system clipboard, or the text is too long for it.
-#[derive(Resource, Default)]
-pub(in crate::app::window) struct OwnClipboard {
-    clipping: Clipping,
-    /// What the system's still holds, having not been given the clipping.
-    outdated: Option<String>,
+pub(crate) fn plugin(app: &mut App) {
+    app.world_mut().resource_mut::<Simulation>().use_system_clipboard();
+    app.add_in(Phase::React, answer);
 }
 
-#[cfg(test)]
-impl OwnClipboard {
-    pub fn text(&self) -> &str {
-        &self.clipping.text
-    }
-}
-
-#[derive(SystemParam)]
-pub(super) struct Clipboard<'w> {
-    system: Option<ResMut<'w, EguiClipboard>>,
-    own: ResMut<'w, OwnClipboard>,
-}
-
-impl Clipboard<'_> {
-    pub fn set(&mut self, clipping: Clipping) {
-        let mut outdated = None;
-        match &mut self.system {
-            Some(system) if clipping.is_shared => system.set_text(&clipping.text),
-            Some(system) => outdated = system.get_text(),
-            None => {}
+#[cfg(not(target_family = "wasm"))]
+fn answer(mut simulation: ResMut<Simulation>, mut system: ResMut<bevy_egui::EguiClipboard>) {
+    let answer = match simulation.take_clipboard_question() {
+        Some(ClipboardQuestion::Write(text)) => {
+            system.set_text(&text);
+            ClipboardAnswer::Written
         }
-        *self.own = OwnClipboard { clipping, outdated };
+        Some(ClipboardQuestion::Read) => ClipboardAnswer::Holds(system.get_text()),
+        None => return,
+    };
+    simulation.answer_clipboard(answer);
+}
+
+/// The page gives its answer later, as an event.
+#[cfg(target_family = "wasm")]
+fn answer(mut simulation: ResMut<Simulation>) {
+    match simulation.take_clipboard_question() {
+        Some(ClipboardQuestion::Write(text)) => crate::platform::page::write_clipboard(&text),
+        Some(ClipboardQuestion::Read) => crate::platform::page::read_clipboard(),
+        None => {}
     }
-
-    pub fn source(&mut self) -> Source {
-        let text = self.system.as_mut().and_then(|system| system.get_text());
-        let text = text.filter(|text| Some(text) != self.own.outdated.as_ref());
-        Source::Text {
-            origin: "the clipboard".into(),
-            text: text.map_or_else(|| Arc::clone(&self.own.clipping.text), Arc::from),
-        }
-    }
-}
-
-pub(super) fn open(context: &mut EditContext) {
-    context.requests.write(Request::Load(context.clipboard.source()));
-}
-
-pub(super) fn copy(board: Pattern, rect: Rect, is_cut: bool) -> Task<TaskOutput> {
-    Task::spawn(move |_| {
-        Ok(TaskOutput::Clipping(Clipping::of(&board.crop(&rect)?)?, is_cut.then_some(rect)))
-    })
-}
-
-pub(super) fn copy_link(context: &EditContext) -> Option<Task<TaskOutput>> {
-    let (address, aim) = (context.address.as_ref()?.0.clone(), context.view.destination());
-    let pattern = context.simulation.board().pattern.clone();
-    Some(Task::spawn(move |_| {
-        let link = format!("{address}#{}", link::fragment(pattern, &aim)?);
-        Ok(TaskOutput::Clipping(Clipping::of_short_text(&link), None))
-    }))
 }

@@ -1,169 +1,134 @@
-//! Phasing and nudging one piece, floating or selected, while the rest of the board holds still.
+//! The strip for a floating piece or a selection: its figures, and what can be done to it.
 
-use super::{EditContext, Editor, TaskOutput, floating::Kind};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui::{Align2, Label, Popup, RichText, Ui, vec2};
+use egui_phosphor::regular as icon;
+use num_bigint::BigUint;
+
+use super::{
+    commands::{
+        ADVANCE_PIECE, COPY, CUT, DELETE_INSIDE, FLIP_X, FLIP_Y, REWIND_PIECE, ROTATE_LEFT,
+        ROTATE_RIGHT, SHRINK,
+    },
+    hotbar,
+    selected::SelectedCells,
+    stamps::StampFolder,
+};
 use crate::{
     app::{
-        simulation::{Board, Edit},
-        task::{Task, TaskError},
+        simulation::Simulation,
+        window::{
+            insight::IDENTIFY,
+            shell::{
+                Buttons, CANCEL, Layout, Notices, Screen,
+                widgets::{MARGIN, hotbar_height, icon_button, pinned, strip},
+            },
+        },
     },
-    engine::{Control, Pattern, Point, Rect, Runner},
+    count::readable,
+    engine::{Point, Rect as CellRect},
+    workspace::PasteMode,
 };
 
-/// Selected cells that have been moved or phased. They are remembered apart from the rest, so
-/// they can pass over other cells without taking those along.
-#[derive(Clone)]
-pub(in crate::app::window) struct Adjustment {
-    /// The board and the selection before it.
-    start: (Pattern, Rect),
-    /// The board and the selection that it gives.
-    result: (Pattern, Rect),
-    pub piece: Pattern,
-    pub offset: Point,
-    pub phase: u64,
-    stroke: u64,
+const MODES: [(PasteMode, &str, &str); 3] = [
+    (PasteMode::Or, "Or", "Add its cells to the board's  (Shift+M)"),
+    (PasteMode::Xor, "Xor", "Where it meets a cell, both vanish  (Shift+M)"),
+    (PasteMode::Copy, "Copy", "Replace everything in its box  (Shift+M)"),
+];
+
+#[derive(SystemParam)]
+pub(super) struct PieceStrip<'w> {
+    buttons: ResMut<'w, Buttons>,
+    layout: Res<'w, Layout>,
+    notices: ResMut<'w, Notices>,
+    screen: Res<'w, State<Screen>>,
+    selected: Res<'w, SelectedCells>,
+    simulation: ResMut<'w, Simulation>,
+    stamps: Res<'w, StampFolder>,
 }
 
-impl Adjustment {
-    fn new(board: &Pattern, rect: &Rect, stroke: u64) -> Self {
-        let start = (board.clone(), rect.clone());
-        let piece = Pattern::empty(board.universe());
-        Self { result: start.clone(), start, piece, offset: Point::default(), phase: 0, stroke }
-    }
+pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: PieceStrip) {
+    let panel = &mut panel;
+    let board = panel.layout.board;
+    let (is_own, is_floating) =
+        (*panel.screen == Screen::Board, panel.simulation.editor().is_floating());
+    let Some(figures) = figures(panel) else { return };
+    let lift = MARGIN + if is_own { hotbar_height(board) + 6.0 } else { 0.0 };
+    strip(
+        ui,
+        pinned("piece", Align2::CENTER_BOTTOM, board.center_bottom() - vec2(0.0, lift)),
+        |ui| {
+            let buttons = ui.horizontal(|ui| {
+                for command in [&ROTATE_LEFT, &ROTATE_RIGHT, &FLIP_X, &FLIP_Y] {
+                    panel.buttons.icon(ui, command);
+                }
+                if is_own {
+                    own_buttons(ui, is_floating, panel);
+                }
+            });
+            if is_own {
+                ui.set_max_width(buttons.response.rect.width());
+                let text = Label::new(RichText::new(figures).small().weak()).truncate();
+                ui.vertical_centered(|ui| ui.add(text));
+            }
+        },
+    );
+}
 
-    fn worked_out(self, control: &Control) -> Result<Self, TaskError> {
-        let (board, rect) = &self.start;
-        let lifted = board.crop(rect)?;
-        let piece =
-            advanced(&lifted.clone().unbounded(), self.phase, control)?.translate(&self.offset)?;
-        let moved = rect.moved(&self.offset);
-        let rect = piece.full_bounds().filter(|bounds| !moved.encloses(bounds)).unwrap_or(moved);
-        Ok(Self { result: (board.difference(&lifted)?.union(&piece)?, rect), piece, ..self })
+fn own_buttons(ui: &mut Ui, is_floating: bool, panel: &mut PieceStrip) {
+    ui.separator();
+    panel.buttons.icon(ui, &REWIND_PIECE);
+    panel.buttons.icon(ui, &ADVANCE_PIECE);
+    ui.separator();
+    if is_floating {
+        for (mode, name, tooltip) in MODES {
+            ui.selectable_value(&mut panel.simulation.editor_mut().paste_mode, mode, name)
+                .on_hover_text(tooltip);
+        }
+        ui.separator();
+    } else {
+        for command in [&SHRINK, &CUT, &COPY, &DELETE_INSIDE, &IDENTIFY] {
+            panel.buttons.icon(ui, command);
+        }
+    }
+    let keep =
+        ui.add(icon_button(icon::STAMP, "Keep as a stamp", false)).on_hover_text("Keep as a stamp");
+    let slot = Popup::menu(&keep).show(hotbar::choose_slot).and_then(|menu| menu.inner);
+    panel.simulation.send_any(slot.and_then(|slot| panel.stamps.keep_in(slot, &mut panel.notices)));
+    if is_floating {
+        panel.buttons.icon(ui, &CANCEL);
     }
 }
 
-pub(super) fn advanced(
-    cells: &Pattern,
-    generations: u64,
-    control: &Control,
-) -> Result<Pattern, TaskError> {
-    if generations > 0 && cells.rule().strobes() {
-        return Err(TaskError::new(
-            "this rule's background strobes, so a part cannot be advanced alone",
+fn figures(panel: &PieceStrip) -> Option<String> {
+    if let Some(piece) = &panel.simulation.editor().floating {
+        return Some(describe(
+            &piece.outline(),
+            Some(&piece.population),
+            &piece.nudge,
+            piece.phase,
         ));
     }
-    let mut runner = Runner::new(cells.clone());
-    runner.advance(&generations.into(), control)?;
-    Ok(runner.pattern()?)
+    let adjustment = panel.simulation.tab().adjustment();
+    let (offset, phase) =
+        adjustment.map(|done| (done.offset.clone(), done.phase)).unwrap_or_default();
+    Some(describe(
+        panel.simulation.selection()?,
+        panel.selected.population.as_ref(),
+        &offset,
+        phase,
+    ))
 }
 
-impl Editor {
-    /// `None` once the board or the selection has been changed in any other way.
-    pub fn adjustment_of(&self, board: &Board) -> Option<&Adjustment> {
-        self.adjustment.as_ref().filter(|Adjustment { result: (cells, rect), .. }| {
-            self.selection.as_ref() == Some(rect)
-                && cells.has_same_cells(&board.pattern)
-                && cells.rule() == board.pattern.rule()
-        })
-    }
-
-    /// The selection goes back and forth with its cells, through Undo and Redo.
-    pub(super) fn follow_recall(&mut self, board: &Board) {
-        let Some(Adjustment { start, result, .. }) = &self.adjustment else { return };
-        for ((_, from), (cells, to)) in [(result, start), (start, result)] {
-            if self.selection.as_ref() == Some(from) && cells.has_same_cells(&board.pattern) {
-                self.selection = Some(to.clone());
-                return;
-            }
-        }
-    }
-
-    pub(super) fn move_piece(&mut self, offset: &Point, context: &EditContext) {
-        match &mut self.floating {
-            Some(floating) if floating.kind == Kind::Lifted => {}
-            Some(floating) => floating.nudge = &floating.nudge + offset,
-            // The arrows pan meanwhile.
-            None if context.simulation.clock().is_running => {}
-            None => {
-                self.adjust(context, |adjustment| adjustment.offset = &adjustment.offset + offset)
-            }
-        }
-    }
-
-    pub(super) fn phase_piece(&mut self, generations: i64, context: &mut EditContext) {
-        let board = &context.simulation.board().pattern;
-        let Some(floating) = self.floating.clone() else {
-            if self.require_paused_selection(context).is_some() {
-                self.adjust(context, |adjustment| {
-                    adjustment.phase = adjustment.phase.saturating_add_signed(generations)
-                });
-            }
-            return;
-        };
-        if floating.kind != Kind::Lifted {
-            // An empty board will take the piece's rule.
-            let keeps_rule = board.is_blank() && floating.kind == Kind::Paste;
-            let rule =
-                if keeps_rule { floating.pattern.rule().clone() } else { board.rule().unbounded() };
-            let phase = floating.phase.saturating_add_signed(generations);
-            self.task = Some(Task::spawn(move |control| {
-                floating.in_phase(phase, &rule, control).map(TaskOutput::Floating)
-            }));
-        }
-    }
-
-    pub(super) fn advance_outside(&mut self, context: &mut EditContext) {
-        let Some(rect) = self.require_paused_selection(context) else { return };
-        let old = context.simulation.board().pattern.clone();
-        self.task = Some(Task::spawn(move |control| {
-            let new = advanced(&old.clear(&rect)?, 1, control)?.union(&old.crop(&rect)?)?;
-            Ok(TaskOutput::Edit(Edit::Replace { stroke: None, old: old.into(), new: new.into() }))
-        }));
-    }
-
-    pub(super) fn shrink_selection(&mut self, context: &mut EditContext) {
-        let Some(rect) = self.require_selection(context) else { return };
-        let board = context.simulation.board().pattern.clone();
-        self.task = Some(Task::spawn(move |_| {
-            let bounds = board.crop(&rect)?.full_bounds();
-            bounds
-                .map(TaskOutput::Selection)
-                .ok_or_else(|| TaskError::new("the selection has no cells"))
-        }));
-    }
-
-    fn require_paused_selection(&self, context: &mut EditContext) -> Option<Rect> {
-        if context.simulation.clock().is_running {
-            context.notices.tell("Stop the run first");
-            return None;
-        }
-        self.require_selection(context)
-    }
-
-    fn adjust(&mut self, context: &EditContext, change: impl FnOnce(&mut Adjustment)) {
-        let (Some(rect), board) = (&self.selection, context.simulation.board()) else { return };
-        self.strokes += 1;
-        let known = self.adjustment_of(board).cloned();
-        let mut adjustment =
-            known.unwrap_or_else(|| Adjustment::new(&board.pattern, rect, self.strokes));
-        change(&mut adjustment);
-        let old = board.pattern.clone();
-        self.task = Some(Task::spawn(move |control| {
-            Ok(TaskOutput::Adjustment(adjustment.worked_out(control)?, old))
-        }));
-    }
-
-    pub(super) fn take_up(
-        &mut self,
-        adjustment: Adjustment,
-        old: Pattern,
-        context: &mut EditContext,
-    ) {
-        let (new, rect) = adjustment.result.clone();
-        context.edit(Edit::Replace {
-            stroke: Some(adjustment.stroke),
-            old: old.into(),
-            new: new.into(),
-        });
-        (self.selection, self.adjustment) = (Some(rect), Some(adjustment));
-    }
+fn describe(rect: &CellRect, population: Option<&BigUint>, offset: &Point, phase: u64) -> String {
+    let [width, height] = [rect.width(), rect.height()].map(|side| readable(&side));
+    let [x, y] = [&rect.min().x, &rect.min().y].map(readable);
+    let cells = match population {
+        Some(one) if one.bits() == 1 => "1 cell".into(),
+        _ => format!("{} cells", population.map_or("…".into(), readable)),
+    };
+    format!(
+        "{width} × {height} at {x}, {y}  ·  {cells}  ·  moved {}, {}  ·  phase {phase}",
+        offset.x, offset.y
+    )
 }

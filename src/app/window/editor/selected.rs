@@ -3,14 +3,10 @@
 use bevy::prelude::*;
 use num_bigint::BigUint;
 
-use super::Editor;
-use crate::{
-    app::{simulation::Simulation, task::Task},
-    engine::Rect,
-};
+use crate::{app::simulation::Simulation, engine::Rect, workspace::Task};
 
 #[derive(Resource, Default)]
-pub(in crate::app::window) struct SelectedCells {
+pub(crate) struct SelectedCells {
     /// It may be a moment behind.
     pub population: Option<BigUint>,
     /// The board's revision, and the selection.
@@ -24,12 +20,8 @@ impl SelectedCells {
     }
 }
 
-pub(super) fn count(
-    simulation: Res<Simulation>,
-    editor: Res<Editor>,
-    mut selected: ResMut<SelectedCells>,
-) {
-    let Some(rect) = editor.selection.clone() else {
+pub(super) fn count(simulation: Res<Simulation>, mut selected: ResMut<SelectedCells>) {
+    let Some(rect) = simulation.selection().cloned() else {
         *selected = default();
         return;
     };
@@ -39,7 +31,7 @@ pub(super) fn count(
     let question = Some((simulation.revision(), rect.clone()));
     if selected.asked != question && !selected.is_busy() {
         let board = simulation.board();
-        let piece = editor.adjustment_of(board).map(|adjustment| adjustment.piece.clone());
+        let piece = simulation.tab().adjustment().map(|adjustment| adjustment.piece.clone());
         let cells = piece.unwrap_or_else(|| board.pattern.clone());
         selected.task = Some(Task::spawn(move |_| Ok(cells.crop(&rect)?.population())));
         selected.asked = question;

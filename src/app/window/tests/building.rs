@@ -4,8 +4,8 @@ use std::fs;
 
 use super::*;
 use crate::{
-    app::{simulation::magnitude, window::UserAction},
     engine::{Rect as CellRect, tests::naive},
+    workspace::{EditorRequest, magnitude},
 };
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -24,7 +24,7 @@ fn block_at(corner: (i64, i64)) -> Cells {
 
 impl User {
     fn selection(&self) -> Option<CellRect> {
-        self.get::<Editor>().selection.clone()
+        self.get::<Simulation>().tab().selection.clone()
     }
 }
 
@@ -193,7 +193,8 @@ fn identify_keeps_up_with_the_board_and_the_selection() {
     user.press("I");
     assert!(user.shows("Population 6 to 8, mod 2") && user.shows("Rotor: 2 cells"));
     user.press("Ctrl+N");
-    user.0.state_mut().world_mut().write_message(UserAction::Slot(0));
+    let stamp = EditorRequest::ToggleStamp(0, user.get::<Settings>().stamp(0));
+    user.0.state_mut().world_mut().resource_mut::<Simulation>().send(stamp);
     user.settle();
     user.drag(&[(-9, 0)]);
     assert!(user.shows("Glider: spaceship") && !user.shows("Rotor"));

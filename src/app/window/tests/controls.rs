@@ -1,7 +1,7 @@
 //! Each control of the panels has its effect.
 
 use super::*;
-use crate::app::window::{command::Command, settings::FollowMode};
+use crate::app::window::shell::{CommandTable, FollowMode};
 
 #[test]
 fn simulate_and_stop() {
@@ -46,13 +46,13 @@ fn the_sliders_span_their_ranges() {
         slide(&mut user, label, egui::Rect::right_center);
     }
     let clock = user.get::<Simulation>().clock();
-    assert_eq!((clock.interval(), &clock.step), (Duration::from_secs(3), &(1u64 << 40).into()));
+    assert_eq!((clock.interval, &clock.step), (Duration::from_secs(3), &(1u64 << 40).into()));
     assert_eq!(user.get::<Settings>().fill_percent, 100);
     for label in ["Update", "Step"] {
         slide(&mut user, label, egui::Rect::left_center);
     }
     let clock = user.get::<Simulation>().clock();
-    assert_eq!((clock.interval(), &clock.step), (Duration::ZERO, &1u8.into()));
+    assert_eq!((clock.interval, &clock.step), (Duration::ZERO, &1u8.into()));
 }
 
 #[test]
@@ -99,9 +99,9 @@ fn the_zoom_buttons_and_the_switches() {
     }
     let settings = user.get::<Settings>();
     assert!(
-        !user.get::<Follow>().is_on
+        !user.is_following()
             && user.get::<Simulation>().clock().max_speed
-            && user.get::<Preview>().is_on
+            && user.get::<Simulation>().desk().shows_preview
     );
     assert!(settings.zoom_out_to_follow && settings.logarithmic_plot);
 }
@@ -153,13 +153,12 @@ fn the_keys_step_and_change_speed() {
 fn every_command_has_a_menu_entry_and_a_line_of_help() {
     let mut user = User::watching("glider");
     user.press("H");
-    for (menu, commands) in Command::menus() {
-        user.0.get_by_role_and_label(Role::Button, menu).click();
+    for (menu, commands) in user.get::<CommandTable>().menus() {
+        user.0.get_by_role_and_label(Role::Button, &menu).click();
         user.settle();
         for command in commands {
-            let entry = command.entry();
             assert!(
-                user.shows(&format!("{} {}", entry.label, command.key())),
+                user.shows(&format!("{} {}", command.label, command.key())),
                 "{command:?} is not in its menu"
             );
             assert!(

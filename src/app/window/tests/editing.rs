@@ -1,7 +1,7 @@
 //! Drawing, selecting, pasting and previewing.
 
 use super::*;
-use crate::app::window::editor::Ghost;
+use crate::app::window::preview::Ghost;
 
 #[test]
 fn a_click_toggles_and_a_fast_stroke_leaves_no_gaps() {
@@ -53,12 +53,12 @@ fn a_random_fill_stays_inside_the_selection() {
 fn a_cut_floats_turns_and_drops_and_esc_lets_go() {
     let mut user = User::watching("blinker");
     user.press("Ctrl+A Ctrl+X Ctrl+V >");
-    assert!(user.cells().is_empty() && user.get::<Editor>().is_floating());
+    assert!(user.cells().is_empty() && user.editor().is_floating());
     user.drag(&[(5, 5)]);
     assert_eq!(user.cells(), [(5, 4), (5, 5), (5, 6)].into());
     user.press("Ctrl+V");
     user.press("Esc");
-    assert!(!user.get::<Editor>().is_floating() && user.cells().len() == 3);
+    assert!(!user.editor().is_floating() && user.cells().len() == 3);
     user.press("Ctrl+Shift+O");
     assert_eq!(user.cells(), [(0, 0), (1, 0), (2, 0)].into());
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::{
-    app::window::settings::FollowMode,
+    app::window::shell::FollowMode,
     picture::{Colour, Theme},
 };
 
@@ -165,4 +165,67 @@ fn the_file_goes_with_its_board_through_undo_and_clear() {
     }
     user.press("Ctrl+Shift+S");
     assert!(user.0.query_all_by_value("a.rle").next().is_some());
+}
+
+#[test]
+fn two_windows_keep_each_others_settings_stamps_and_scores() {
+    let home = tempfile::tempdir().unwrap();
+    let start = || User::of(app_with("glider", Some(home.path())));
+    let challenge = &crate::game::challenges()[0];
+    let [better, worse] = if challenge.score.is_better(3, 9) { [3, 9] } else { [9, 3] };
+    let mut windows = [start(), start()];
+    for (number, (user, score)) in windows.iter_mut().zip([better, worse]).enumerate() {
+        let mut settings = user.0.state_mut().world_mut().resource_mut::<Settings>();
+        settings.bests.insert(challenge.key.clone(), score);
+        settings.lessons_done.insert(format!("lesson {number}"));
+        settings.set_stamp(number, &crate::source::Source::Library("block".into()));
+        user.press(["#", "V"][number]);
+    }
+    let next = start();
+    let settings = next.get::<Settings>();
+    assert_eq!((settings.grid, settings.theme), (false, Theme::default().next()));
+    assert_eq!((settings.bests[&challenge.key], settings.lessons_done.len()), (better, 2));
+    assert_eq!(settings.stamps[..3], ["block", "block", "gosper-glider-gun"]);
+    windows[0].settle();
+    assert_eq!(windows[0].get::<Settings>().stamps, settings.stamps);
+    assert_eq!(windows[0].get::<Settings>().theme, Theme::default());
+}
+
+#[test]
+fn a_thumbnail_follows_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::watching("glider");
+    user.0
+        .state_mut()
+        .world_mut()
+        .resource_mut::<Settings>()
+        .library_folders
+        .push(folder.path().into());
+    fs::write(folder.path().join("changing.rle"), "3o!").unwrap();
+    user.search_library("changing");
+    for (contents, count) in [("3o!", "3 cells."), ("17o!", "17 cells.")] {
+        fs::write(folder.path().join("changing.rle"), contents).unwrap();
+        while !user.shows(count) {
+            assert!(user.0.ctx.cumulative_frame_nr() < 2000, "{count}");
+            user.settle();
+        }
+    }
+}
+
+#[test]
+fn retyping_a_rules_name_reads_its_file_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n";
+    let write =
+        |line| fs::write(folder.path().join("Mine.rule"), format!("{table}{line}")).unwrap();
+    write("100000");
+    fs::write(folder.path().join("seed.rle"), "x = 1, y = 1, rule = Mine\no!").unwrap();
+    let mut user = User::of(app_with("glider", Some(folder.path())));
+    user.drop_file(&folder.path().join("seed.rle"));
+    write("000011");
+    user.press("Ctrl+,");
+    user.click_control(Role::TextInput, "Rule");
+    user.enter("Mine");
+    user.press("Space");
+    assert_eq!(user.cells().len(), 2);
 }

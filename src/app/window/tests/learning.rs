@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    app::window::screens::Progress,
+    app::window::game::Progress,
     game::{Outcome, build, challenges, lessons},
 };
 
@@ -118,4 +118,29 @@ fn stamps_are_handed_out_within_the_budget_and_a_shown_solution_scores_nothing()
     user.click("Show a solution");
     assert!(matches!(user.try_it(), Outcome::Won { .. }));
     assert_eq!(Vec::from_iter(user.get::<Settings>().bests.keys()), ["demolition"]);
+}
+
+#[test]
+fn a_try_at_a_challenge_outlives_a_visit_to_the_library_and_undo_takes_back_a_placement() {
+    let number = challenges()
+        .iter()
+        .position(|it| matches!(it.budget, crate::game::Budget::Cells(2..)))
+        .unwrap();
+    let mut user = User::watching("glider");
+    let enter = |user: &mut User| {
+        user.press("Ctrl+K");
+        user.click(&challenges()[number].title);
+    };
+    enter(&mut user);
+    let zone = challenges()[number].zones[0].rect();
+    let before = user.cells();
+    let position = user.position_of(zone.min());
+    user.drag_through(MouseButton::Left, &[position]);
+    let placed = user.cells();
+    user.click("Library");
+    assert_eq!((user.screen(), user.cells().len()), (Screen::Board, 5));
+    enter(&mut user);
+    assert!(user.cells() == placed && placed != before);
+    user.press("Space Ctrl+R Space Z");
+    assert_eq!((user.generation(), user.cells()), (0, before));
 }

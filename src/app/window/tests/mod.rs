@@ -1,12 +1,14 @@
 //! The window without a display: its real panels and systems, driven as a user would drive them.
 
 mod building;
+mod commands;
 mod controls;
 mod editing;
 mod keeping;
 mod learning;
 mod phones;
 mod playing;
+mod released;
 mod states;
 mod tabs;
 mod viewing;
@@ -15,7 +17,6 @@ mod worlds;
 use std::{path::Path, time::Duration};
 
 use bevy::{
-    ecs::system::SystemState,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput, NativeKeyCode},
@@ -31,29 +32,38 @@ use egui_kittest::{Harness, kittest::Queryable};
 use super::{
     Folders,
     camera::{Follow, View},
-    editor::{Editor, Preview, SelectedCells},
-    files::{Files, Recovery},
-    hover::Hover,
-    insight::Insight,
-    panels::{self, Model},
-    sampler::Sampler,
-    screens::{Attempt, Screen},
-    settings::Settings,
+    editor::SelectedCells,
+    export::Form,
+    game::Attempt,
+    insight::{Hover, Insight},
+    library::Browser,
+    preview::Preview,
+    recovery::Recovery,
+    shell::{Layout, Screen, Settings, Thumbnails},
+    timeline::Sampler,
 };
 use crate::{
-    app::{
-        Launch,
-        simulation::{
-            Request, Simulation,
-            tests::{FRAME, update_until},
-        },
-    },
+    app::{Launch, simulation::Simulation},
     engine::{
         Control, Point,
         tests::{cells_of, naive::Cells, universe},
     },
     format::Document,
+    workspace::{Edit, Editor, Following, Request},
 };
+
+const FRAME: Duration = Duration::from_millis(20);
+
+/// Runs frames until `is_done` holds. The limit only keeps a failure from hanging.
+fn update_until(app: &mut App, is_done: impl Fn(&World) -> bool) {
+    let start = std::time::Instant::now();
+    app.update();
+    while !is_done(app.world()) {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_micros(200));
+        app.update();
+    }
+}
 
 fn launch(name: &str) -> Launch {
     Launch {
@@ -101,8 +111,7 @@ impl User {
 
     fn of(app: App) -> Self {
         let draw = |ui: &mut egui::Ui, app: &mut App| {
-            let mut model = SystemState::<Model>::new(app.world_mut());
-            panels::show(ui, &mut model.get_mut(app.world_mut()).unwrap());
+            Layout::show(ui, app.world_mut());
             app.update();
         };
         let mut user =
@@ -116,14 +125,22 @@ impl User {
         self.0.state().world().resource()
     }
 
+    fn editor(&self) -> &Editor {
+        self.get::<Simulation>().editor()
+    }
+
+    fn is_following(&self) -> bool {
+        self.get::<Simulation>().desk().following == Following::On
+    }
+
     /// Waits for all that has been asked for, except a run.
     fn settle(&mut self) {
         self.0.run_steps(2);
         update_until(self.0.state_mut(), |world| {
-            let is_busy = world.resource::<Editor>().is_busy()
+            let is_busy = world.resource::<Simulation>().is_saving()
                 || world.resource::<Preview>().is_busy()
                 || world.resource::<Insight>().is_busy()
-                || world.resource::<Files>().is_busy()
+                || world.resource::<Form>().is_exporting()
                 || world.resource::<Recovery>().is_busy()
                 || world.resource::<Follow>().is_busy()
                 || world.resource::<SelectedCells>().is_busy()
@@ -139,7 +156,7 @@ impl User {
     }
 
     fn request(&mut self, request: Request) {
-        self.0.state_mut().world_mut().write_message(request);
+        self.0.state_mut().world_mut().resource_mut::<Simulation>().send(request);
         self.settle();
     }
 
@@ -156,6 +173,15 @@ impl User {
     /// Clicks the last widget with this label, which is the one in a menu if that is open.
     fn click(&mut self, label: &str) {
         self.0.get_all_by_label(label).last().unwrap().click();
+        self.settle();
+    }
+
+    fn click_at(&mut self, pos: egui::Pos2) {
+        self.0.hover_at(pos);
+        for pressed in [true, false] {
+            let (button, modifiers) = (egui::PointerButton::Primary, default());
+            self.0.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        }
         self.settle();
     }
 
@@ -181,7 +207,7 @@ impl User {
     fn search_library(&mut self, words: &str) {
         self.click("Library");
         self.0.get_all_by_role(Role::TextInput).last().unwrap().click();
-        while self.get::<panels::Panels>().is_busy() {
+        while self.get::<Browser>().is_busy() || self.get::<Thumbnails>().is_busy() {
             assert!(self.0.ctx.cumulative_frame_nr() < 5000);
             self.settle();
         }

@@ -3,7 +3,7 @@
 use bevy::input::touch::TouchPhase::{self, Ended, Moved, Started};
 
 use super::*;
-use crate::app::window::{UserAction, editor::OwnClipboard, link::PageAddress};
+use crate::app::window::links::{self, PageAddress};
 
 impl User {
     fn touch(&mut self, steps: &[(u64, TouchPhase, Vec2)]) {
@@ -14,7 +14,7 @@ impl User {
     }
 
     fn follow_link(&mut self, fragment: &str) {
-        self.0.state_mut().world_mut().write_message(UserAction::OpenLink(fragment.into()));
+        links::follow(self.0.state_mut().world_mut(), fragment);
         self.settle();
     }
 }
@@ -83,9 +83,9 @@ fn a_copied_link_is_the_pages_address_with_the_board() {
     let mut user = User::watching("glider");
     let world = user.0.state_mut().world_mut();
     world.insert_resource(PageAddress("http://localhost/life/".into()));
-    world.write_message(UserAction::Command(crate::app::window::command::Command::CopyLink));
+    links::COPY_LINK.perform(world);
     user.settle();
-    let (link, cells) = (user.get::<OwnClipboard>().text().to_owned(), user.cells());
+    let (link, cells) = (user.get::<Simulation>().copied_text().to_owned(), user.cells());
     user.press("Ctrl+N");
     user.follow_link(link.strip_prefix("http://localhost/life/#").unwrap());
     assert_eq!(user.cells(), cells);

@@ -70,7 +70,7 @@ fn a_stamp_on_a_running_board_goes_on_as_a_naive_simulator_says() {
     user.press("X");
     user.drag(&[(-10, 5)]);
     user.pass(9);
-    assert!(user.is_running() && user.get::<Editor>().is_floating());
+    assert!(user.is_running() && user.editor().is_floating());
     user.press("Enter");
     let start = &user.get::<Simulation>().board().origin;
     let flipped = [(-10, 4), (-11, 5), (-11, 6), (-10, 6), (-9, 6)].into();
@@ -96,7 +96,7 @@ fn brushes_draw_lines_rectangles_spray_and_mirror_images() {
     assert!((60..200).contains(&user.cells().len()) && user.cells().iter().all(|c| c.1.abs() <= 4));
 
     user.press("Ctrl+Z D K K K K");
-    let axis = user.get::<Editor>().brush.axis.clone();
+    let axis = user.editor().brush.axis.clone();
     let [x, y] = [axis.x, axis.y].map(|place| i64::try_from(place).unwrap());
     user.drag(&[(x + 5, y + 2)]);
     let images =
@@ -152,9 +152,14 @@ fn esc_lets_go_of_one_thing_at_a_time() {
     user.press("Ctrl+A H");
     user.press("1");
     let held = |user: &User| {
-        let editor = user.get::<Editor>();
-        let is_open = user.get::<panels::Panels>().has_one_open();
-        [editor.is_floating(), is_open, user.is_running(), editor.selection.is_some()]
+        let editor = user.editor();
+        let is_open = user.shows("Keyboard and mouse");
+        [
+            editor.is_floating(),
+            is_open,
+            user.is_running(),
+            user.get::<Simulation>().selection().is_some(),
+        ]
     };
     for released in 0..=4 {
         assert_eq!(held(&user), std::array::from_fn(|i| i >= released));

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::{
-    app::{simulation::Edit, window::editor::Ghost},
+    app::window::preview::Ghost,
     engine::tests::naive_states::{Board, board_of},
 };
 
@@ -12,7 +12,7 @@ const RULE: &str =
     "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
 
 impl User {
-    fn board(&self) -> Board {
+    pub(super) fn board(&self) -> Board {
         board_of(&self.get::<Simulation>().board().pattern)
     }
 

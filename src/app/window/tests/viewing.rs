@@ -55,12 +55,10 @@ fn panning_turns_follow_off_only_while_running() {
     user.drag_through(MouseButton::Left, &[from, from + by]);
     assert_eq!(user.position_of(&Point::default()), corner + 3.0 * by);
     user.press("Left");
-    assert!(
-        user.position_of(&Point::default()).x > corner.x + 3.0 * by.x && user.get::<Follow>().is_on
-    );
+    assert!(user.position_of(&Point::default()).x > corner.x + 3.0 * by.x && user.is_following());
     user.press("Enter");
     user.drag_through(MouseButton::Left, &[from, from + by]);
-    assert!(!user.get::<Follow>().is_on && user.cells().len() == 4);
+    assert!(!user.is_following() && user.cells().len() == 4);
 }
 
 #[test]

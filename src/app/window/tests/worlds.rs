@@ -39,7 +39,7 @@ fn a_world_is_shaped_sized_and_undone() {
 #[test]
 fn edits_stay_inside_the_grid() {
     let mut user = blank();
-    user.request(Request::Edit(crate::app::simulation::Edit::SetRule("Life:P6".parse().unwrap())));
+    user.request(Request::Edit(Edit::SetRule("Life:P6".parse().unwrap())));
     user.drag(&[(1, 0), (5, 0)]);
     assert_eq!(user.cells(), [(1, 0), (2, 0)].into());
     user.press("Ctrl+A Ctrl+X Ctrl+V");

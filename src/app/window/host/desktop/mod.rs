@@ -1,6 +1,5 @@
 //! The window on Linux, Windows and macOS.
 
-mod chooser;
 mod preflight;
 
 use std::{thread, time::Duration};
@@ -11,13 +10,13 @@ use bevy::{
     prelude::*,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
-pub(in crate::app::window) use chooser::FileChooser;
+
 pub(crate) use preflight::has_display;
 
 use crate::{
     app::{
         Abort, Launch,
-        window::{add_game, bevy_plugins, frame},
+        window::{add_game, bevy_plugins, shell::frame},
     },
     engine::Control,
 };
@@ -43,10 +42,6 @@ pub(crate) fn run(launch: Launch) -> Result<(), Abort> {
             "the renderer failed; RUST_LOG=warn shows why, and --console needs none".into(),
         )),
     }
-}
-
-pub(in crate::app::window) fn is_apple() -> bool {
-    cfg!(target_os = "macos")
 }
 
 #[derive(Resource)]

@@ -1,0 +1,81 @@
+//! Fingers on the board. One stands for the left button, and two pan and pinch.
+
+use bevy::{input::touch::TouchPhase, prelude::*};
+
+/// Until it has moved this far, a first finger may be the start of a pinch, and draws nothing.
+const SLACK_PIXELS: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(super) enum FingerGesture {
+    Press(Vec2),
+    MoveTo(Vec2),
+    Release,
+    Pan(Vec2),
+    Zoom { doublings: f32, about: Vec2 },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Undecided,
+    Pressed,
+    /// It lasts until every finger is lifted.
+    Steering,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Fingers {
+    down: Vec<(u64, Vec2)>,
+    stage: Stage,
+}
+
+impl Fingers {
+    /// A finger that lands on a panel must not be passed here, and is ignored from then on.
+    pub fn follow(&mut self, touch: &TouchInput) -> Vec<FingerGesture> {
+        let known = self.down.iter().position(|(id, _)| *id == touch.id);
+        match (touch.phase, known) {
+            (TouchPhase::Started, None) if self.down.len() < 2 => {
+                self.down.push((touch.id, touch.position));
+                let stage = if self.down.len() == 1 { Stage::Undecided } else { Stage::Steering };
+                let was_pressed = std::mem::replace(&mut self.stage, stage) == Stage::Pressed;
+                Vec::from_iter(was_pressed.then_some(FingerGesture::Release))
+            }
+            (TouchPhase::Moved, Some(finger)) => self.move_to(finger, touch.position),
+            (TouchPhase::Ended | TouchPhase::Canceled, Some(finger)) => {
+                let (_, position) = self.down.remove(finger);
+                match std::mem::replace(&mut self.stage, Stage::Steering) {
+                    Stage::Undecided if touch.phase == TouchPhase::Ended => {
+                        vec![FingerGesture::Press(position), FingerGesture::Release]
+                    }
+                    Stage::Pressed => vec![FingerGesture::Release],
+                    _ => Vec::new(),
+                }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn move_to(&mut self, finger: usize, to: Vec2) -> Vec<FingerGesture> {
+        let from = self.down[finger].1;
+        if self.stage == Stage::Undecided && from.distance(to) < SLACK_PIXELS {
+            return Vec::new();
+        }
+        self.down[finger].1 = to;
+        match (self.stage, self.down.get(1 - finger)) {
+            (Stage::Undecided, _) => {
+                self.stage = Stage::Pressed;
+                vec![FingerGesture::Press(from), FingerGesture::MoveTo(to)]
+            }
+            (Stage::Pressed, _) => vec![FingerGesture::MoveTo(to)],
+            (Stage::Steering, None) => vec![FingerGesture::Pan(to - from)],
+            (Stage::Steering, Some(&(_, other))) => {
+                let span = |finger: Vec2| finger.distance(other).max(SLACK_PIXELS);
+                let doublings = (span(to) / span(from)).log2();
+                vec![
+                    FingerGesture::Pan((to - from) / 2.0),
+                    FingerGesture::Zoom { doublings, about: to.midpoint(other) },
+                ]
+            }
+        }
+    }
+}
