@@ -20,12 +20,13 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest image, since a binary needs the C library that it was linked with, or a later one.
-          - { system: linux-x86_64, runner: ubuntu-22.04 }
+          # An old container, since a binary needs the C library's symbols as they were when it was linked.
+          - { system: linux-x86_64, runner: ubuntu-latest, container: "rust:1.95-bookworm" }
           - { system: windows-x86_64, runner: windows-latest }
           - { system: macos-arm64, runner: macos-latest }
           - { system: web, runner: ubuntu-latest }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     env:
       NAME: hashlife-${{ github.ref_name }}-${{ matrix.system }}
     steps:
@@ -37,6 +38,7 @@ jobs:
         run: |
           cargo install --locked --path . --root installed
           mv installed/bin "$NAME"
+          .ci/licences host-tuple > "$NAME/licences.txt"
           "$NAME/hashlife" run --gun --gens 1e12 | grep 166666666713
 
       - name: Build the web folder
@@ -46,7 +48,6 @@ jobs:
       - name: Pack it
         run: |
           cp -R README.md docs "$NAME"
-          cp assets/fonts/OFL.txt "$NAME/Inter-licence.txt"
           mkdir archive
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "archive/$NAME.zip" "$NAME"

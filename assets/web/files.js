@@ -5,11 +5,20 @@
 
 const STORE = "files";
 const files = new Map();
+/** The locks of this tab, and those that other tabs held when it started. */
+const ownLocks = new Set();
 const locked = new Set();
+/** The backups that this tab has written. */
+const ownBackups = new Set();
+const otherTabs = new BroadcastChannel("hashlife");
+/** How long other tabs have to name their locks, where there are no Web Locks. */
+const ROLL_CALL_MS = 300;
+let wake = () => {};
 let database;
 let reportLoss;
 
 const isKept = (path) => path.startsWith("/");
+const isBackup = (path) => path.startsWith("/data/recovery/");
 
 const outcomeOf = (request) =>
   new Promise((resolve, reject) => {
@@ -26,19 +35,51 @@ export async function loadKeptFiles(complain) {
     database = await outcomeOf(opening);
     const kept = await outcomeOf(database.transaction(STORE).objectStore(STORE).getAll());
     for (const file of kept) files.set(file.path, file);
-    // Only a secure origin has locks. Elsewhere another tab's work is offered early.
-    for (const { name } of (await navigator.locks?.query())?.held ?? []) locked.add(name);
-  } catch (error) {
+    await findLocks();
+} catch (error) {
     reportLoss(error);
   }
 }
 
-function keep(change) {
+/** Only a secure origin has Web Locks. */
+async function findLocks() {
+  if (navigator.locks) return (await navigator.locks.query()).held.forEach(({ name }) => locked.add(name));
+  otherTabs.postMessage({ rollCall: true });
+  await new Promise((done) => setTimeout(done, ROLL_CALL_MS));
+}
+
+export const whenChangedElsewhere = (listener) => (wake = listener);
+
+otherTabs.onmessage = ({ data: { rollCall, holds, written, removed } }) => {
+  if (rollCall) otherTabs.postMessage({ holds: [...ownLocks] });
+  holds?.forEach((name) => locked.add(name));
+  if (written) files.set(written.path, written);
+  // A tab that slept through a roll call was taken for gone, and its work is still being done.
+  if (ownBackups.has(removed)) keep((store) => store.put(files.get(removed)));
+  else if (removed && !isBackup(removed)) files.delete(removed);
+  if (written || removed) wake();
+};
+
+/** Adds a file, removes one, or does both in one transaction. */
+function change({ written, removed }) {
+  files.delete(removed);
+  ownBackups.delete(removed);
+  if (written) files.set(written.path, written);
+  const writesBackup = written && isBackup(written.path);
+  if (writesBackup) ownBackups.add(written.path);
+  keep((store) => {
+    if (removed) store.delete(removed);
+    if (written) store.put(written);
+  });
+  otherTabs.postMessage({ written: writesBackup ? undefined : written, removed });
+}
+
+function keep(write) {
   if (!database) return;
   try {
     const transaction = database.transaction(STORE, "readwrite");
     transaction.onabort = () => reportLoss(transaction.error);
-    change(transaction.objectStore(STORE));
+    write(transaction.objectStore(STORE));
     // So that a reload just now does not undo it.
     transaction.commit();
   } catch (error) {
@@ -67,11 +108,20 @@ export const paths = () => [...files.keys()];
 export const isLocked = (name) => locked.has(name);
 
 export function takeLock(name) {
+  ownLocks.add(name);
   navigator.locks?.request(name, () => new Promise(() => {})).catch(reportLoss);
+  // There is now work to lose, and storage that is not persistent may be evicted.
+  navigator.storage?.persist?.();
 }
 
 export function remove(path) {
-  if (files.delete(path)) keep((store) => store.delete(path));
+  if (files.has(path)) change({ removed: path });
+}
+
+export function rename(from, to) {
+  const file = files.get(from);
+  if (file) change({ written: { ...file, path: to }, removed: from });
+  return file !== undefined;
 }
 
 export class Draft {
@@ -86,8 +136,7 @@ export class Draft {
   saveAs(path) {
     const file = { path, contents: new Uint8Array(this.#length), time: Date.now() };
     for (const [bytes, offset] of this.#parts) file.contents.set(bytes, offset);
-    if (!isKept(path)) return download(path, file.contents);
-    files.set(path, file);
-    keep((store) => store.put(file));
+    if (isKept(path)) change({ written: file });
+    else download(path, file.contents);
   }
 }

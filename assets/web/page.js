@@ -1,6 +1,6 @@
 // The page around the canvas. The other side is src/platform/browser/page.rs.
 
-import { receive } from "./files.js";
+import { receive, whenChangedElsewhere } from "./files.js";
 
 const canvas = document.getElementById("game");
 const cover = document.getElementById("cover");
@@ -29,15 +29,19 @@ export function showGame() {
   canvas.focus();
 }
 
-export function showFailure(cause) {
+const ADVICE = {
+  stopped: "The game has stopped, perhaps for want of memory. Reload the page to get your unsaved work back.",
+  download: "The game could not be downloaded. Check your connection, and reload the page.",
+  browser: "The game could not start. It needs a recent browser, with WebGL2 turned on.",
+};
+
+export function showFailure(cause, advice = hasStarted ? "stopped" : "browser") {
   if (hasFailed) return;
   hasFailed = true;
   cover.hidden = false;
   cover.querySelector("progress").hidden = true;
   document.getElementById("cause").textContent = cause;
-  document.getElementById("advice").textContent = hasStarted
-    ? "The game has stopped, perhaps for want of memory. Reload the page to get your unsaved work back."
-    : "The game could not start. It needs a recent browser, with WebGL2 turned on.";
+  document.getElementById("advice").textContent = ADVICE[advice];
 }
 
 // Rust ends with a trap, and no panic, when an allocation fails.
@@ -56,13 +60,13 @@ new MutationObserver(() => (document.title = canvas.getAttribute("alt"))).observ
 export const address = () => location.href.split("#")[0];
 export const hasLink = () => location.hash !== "";
 
-function followLink() {
-  if (hasLink()) send({ link: location.hash.slice(1) });
-}
+const followLink = () => send({ link: location.hash.slice(1) });
 addEventListener("hashchange", followLink);
-followLink();
+if (hasLink()) followLink();
 
 // Files
+
+whenChangedElsewhere(() => send("woken"));
 
 /** Gives the names of the patterns. Rule files that come with a pattern are only there for it. */
 async function receiveAll(files) {
@@ -107,14 +111,18 @@ addEventListener("drop", (event) => {
 
 addEventListener("paste", (event) => takeIn(event.clipboardData, (pasted) => send({ pasted })));
 
-export function readClipboard(toOpen) {
-  navigator.clipboard.readText().then(
-    (text) => send(toOpen ? { opened: text } : { pasted: text }),
-    () => complain(`The browser kept the clipboard to itself: press ${isApple() ? "Cmd" : "Ctrl"}+V`),
+export async function readClipboard() {
+  send({ clipboard: await navigator.clipboard.readText().catch(() => null) });
+}
+
+export function writeClipboard(text) {
+  navigator.clipboard.writeText(text).then(
+    () => send({ copied: true }),
+    () => send({ copied: false }),
   );
 }
 
-// Only a secure origin has this, and the game's Copy uses it.
+// Only a secure origin has `navigator.clipboard`, which a text field's Copy calls too.
 navigator.clipboard ??= {
   readText: () => Promise.reject(),
   async writeText(text) {
@@ -124,8 +132,9 @@ navigator.clipboard ??= {
       event.stopPropagation();
     };
     addEventListener("copy", fill, { capture: true });
-    if (!document.execCommand("copy")) complain("The browser did not allow the copy");
+    const isCopied = document.execCommand("copy");
     removeEventListener("copy", fill, { capture: true });
+    if (!isCopied) throw new Error("the browser did not allow the copy");
   },
 };
 
@@ -174,10 +183,13 @@ const isHiddenInput = (element) => element?.id === "egui_text_agent";
 addEventListener("blur", (event) => isHiddenInput(event.relatedTarget) && event.stopPropagation(), true);
 addEventListener("focusin", ({ target }) => isHiddenInput(target) && !hasScreenKeyboard && canvas.focus());
 
+// On iOS a tap's `mousedown` comes after that, and would give the focus back to the canvas.
+canvas.addEventListener("mousedown", (event) => isHiddenInput(document.activeElement) && event.preventDefault());
+
 for (const type of ["input", "keydown", "keyup"]) {
   addEventListener(type, (event) => {
     if (!isHiddenInput(event.target)) return;
     if (event.key === "Enter") canvas.dispatchEvent(new KeyboardEvent(type, event));
-    send("typed");
+    send("woken");
   });
 }

@@ -4,9 +4,19 @@ import { loadKeptFiles } from "./files.js";
 import { complain, showFailure } from "./page.js";
 import { runTasksWith } from "./tasks.js";
 
-// It is stored compressed, since not every server compresses. Some would inflate a `.gz`.
+class DownloadError extends Error {}
+
+const download = (promise) =>
+  promise.catch((error) => {
+    throw new DownloadError(error.message);
+  });
+
+const isGzip = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
+
+// The module is stored as gzip, since not every server compresses. Some hosts inflate it whatever
+// its suffix, and some refuse a suffix that they do not know.
 async function fetchModule() {
-  const response = await fetch("hashlife_bg.wasm.gzip");
+  const response = await fetch("hashlife.bin");
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   const bar = document.querySelector("progress");
   const counter = new TransformStream({
@@ -15,19 +25,25 @@ async function fetchModule() {
       output.enqueue(chunk);
     },
   });
-  const bytes = response.body.pipeThrough(new DecompressionStream("gzip")).pipeThrough(counter);
-  return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
+  const [head, body] = response.body.tee();
+  const start = [];
+  const reader = head.getReader();
+  for (let read; start.length < 2 && !(read = await reader.read()).done; ) start.push(...read.value.subarray(0, 2));
+  reader.cancel();
+  const bytes = isGzip(start) ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+  return new Response(bytes.pipeThrough(counter)).arrayBuffer();
 }
 
 try {
   if (!document.createElement("canvas").getContext("webgl2")) throw new Error("no WebGL2");
   const [game, module] = await Promise.all([
-    import("./hashlife.js"),
-    fetchModule(),
+    download(import("./hashlife.js")),
+    download(fetchModule()),
     loadKeptFiles(complain),
   ]);
   runTasksWith(game.runTask);
   await game.default({ module_or_path: module });
 } catch (error) {
-  showFailure(String(error));
+  if (error instanceof DownloadError) showFailure(error.message, "download");
+  else showFailure(String(error));
 }

@@ -43,7 +43,8 @@ fn a_cut_removes_nothing_until_the_system_has_the_cells() {
     let mut rig = with_cells("3o!");
     rig.workspace.use_system_clipboard();
     for (answer, population) in [(ClipboardAnswer::Refused, 3), (ClipboardAnswer::Written, 0)] {
-        [SelectAll, Cut].map(|request| rig.workspace.send(request));
+        rig.workspace.send(SelectAll);
+        rig.workspace.send(Cut);
         rig.update_until(|workspace| workspace.clipboard.is_waiting());
         let question = rig.workspace.take_clipboard_question();
         assert!(

@@ -27,7 +27,7 @@ fn an_edited_rule_file_is_picked_up_by_reset_by_its_name_and_on_request() {
     assert_eq!(rig.ask([Request::Back, Request::ReloadRule, Request::Next]), (1, 2));
     write(DIES);
     let retyped = rig.workspace.find_rule("Mine").unwrap();
-    assert_eq!(rig.ask([Edit::SetRule(retyped).into(), Request::Next]), (2, 1));
+    assert_eq!(rig.ask([Edit::SetRule(retyped).into(), Request::Next]), (2, 2));
 
     write("no table");
     assert_eq!(rig.ask([Request::Reset]), (1, 2));

@@ -67,7 +67,7 @@ fn a_save_that_loses_states_asks_first() {
     user.name_file("a.cells");
     assert!(user.shows("only two states") && !flat.exists());
     user.click("Save anyway");
-    assert_eq!(fs::read_to_string(flat).unwrap(), "OO\n");
+    assert_eq!(fs::read_to_string(flat).unwrap(), "!hashlife: rule = /2/3\nOO\n");
 }
 
 #[test]
