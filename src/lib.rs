@@ -58,7 +58,8 @@ pub use app::window::host::main;
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{
-    Control, Error, Kernel, Options, Pattern, Point, Raster, Rect, Runner, Soup, Universe, Viewport,
+    CellRun, Control, Error, Kernel, Method, Options, Pattern, Point, Raster, Rect, Runner, Soup,
+    Universe, Viewport,
 };
 pub use format::{Document, Format, LoadError, LoadOptions, Notes, SaveError};
 pub use num_bigint::{BigInt, BigUint};

@@ -67,10 +67,10 @@ pub(crate) fn entries() -> &'static [Entry] {
 
 /// Case, blanks and punctuation do not matter.
 pub(crate) fn find(name: &str) -> Option<&'static Entry> {
-    let name = essence(name);
+    let name = name_key(name);
     let alias = ALIASES.iter().find(|(alias, _)| *alias == name).map(|&(_, key)| key);
     entries().iter().find(|entry| {
-        Some(entry.key) == alias || essence(entry.key) == name || essence(entry.title) == name
+        Some(entry.key) == alias || name_key(entry.key) == name || name_key(entry.title) == name
     })
 }
 
@@ -93,7 +93,7 @@ pub(crate) fn owns(notes: &Notes) -> bool {
     })
 }
 
-fn essence(name: &str) -> String {
+fn name_key(name: &str) -> String {
     name.replace([' ', '-', '_', '\''], "").to_lowercase()
 }
 

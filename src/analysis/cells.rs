@@ -35,7 +35,7 @@ pub(super) fn square_around((x, y): Cell) -> impl Iterator<Item = (Cell, u16)> {
     (0..9).map(move |i| ((x + i % 3 - 1, y + i / 3 - 1), 1 << (8 - i)))
 }
 
-/// The cells whose squares hold this one, each with the bit that it is to them.
+/// Each neighbour, with this cell's bit in that neighbour's 3x3 mask.
 pub(super) fn squares_holding(cell: Cell) -> impl Iterator<Item = (Cell, u16)> {
     square_around(cell).map(|(other, bit)| (other, bit.reverse_bits() >> 7))
 }

@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::{
-    Behaviour, Identity, cells::obstacle, essence::simplified, names::name_of, search::Search,
-    separate::separate,
+    Behaviour, Identity, annotations::simplified, cells::obstacle, names::name_of,
+    search::FateSearch, separate::separate,
 };
 use crate::{
     count::readable,
@@ -79,7 +79,7 @@ pub fn census(
     if let Some(obstacle) = obstacle(unmarked.as_ref().unwrap_or(pattern.rule())) {
         return Err(CensusError::Uncoded(obstacle));
     }
-    let mut search = Search::new(pattern.clone(), max_generations, control)?;
+    let mut search = FateSearch::new(pattern.clone(), max_generations, control)?;
     let (behaviour, since) = search.run()?;
     let identity = Identity::new(behaviour, since.map(|since| pattern.generation() + since));
     let settled = search.last()?.flattened()?;

@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 
 use super::{
     Behaviour, Cycle, Identity,
+    annotations::simplified,
     cells::{cells_of, normalised, obstacle},
-    essence::simplified,
     names::name_of,
     object::{MAX_CODED_CELLS, Object},
-    search::Search,
+    search::FateSearch,
 };
 use crate::engine::{Control, Error, Pattern, Point};
 
@@ -32,7 +32,7 @@ pub fn identify(
     control: &Control,
 ) -> Result<Identity, Error> {
     let pattern = simplified(pattern)?;
-    let mut search = Search::new(pattern.clone(), max_generations, control)?;
+    let mut search = FateSearch::new(pattern.clone(), max_generations, control)?;
     let (behaviour, since) = search.run()?;
     let mut identity = Identity::new(behaviour, since.map(|since| pattern.generation() + since));
     identity.obstacle = obstacle(pattern.rule());
@@ -66,7 +66,7 @@ fn apgcode(phase: &Pattern, period: u64, control: &Control) -> Result<Option<Str
 
 /// The first generation that is nothing but the final objects, each as it would have been then.
 /// The population can fall into their rhythm before that, from `since`, but never after.
-fn lifespan(search: &Search<'_>, since: usize) -> Result<Option<usize>, Error> {
+fn lifespan(search: &FateSearch<'_>, since: usize) -> Result<Option<usize>, Error> {
     let Some((separation, taken_apart)) = &search.settled else { return Ok(None) };
     let Some(bounds) = search.at(*taken_apart)?.bounds() else { return Ok(None) };
     let (mut low, mut high) = (since, taken_apart + separation.elapsed as usize);

@@ -1,9 +1,9 @@
 //! What a pattern does, and what it leaves behind.
 
+mod annotations;
 mod cells;
 mod census;
 mod cycle;
-mod essence;
 mod identify;
 mod identity;
 mod names;

@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::cells::{Cell, normalised, step};
 use crate::{
-    engine::{Control, Error},
+    engine::{Area, Control, CycleFinder, Error, Track},
     format::apgcode,
     rule::Rule,
 };
@@ -19,8 +19,8 @@ pub(super) struct Object {
     pub period: u64,
     /// How far it moves in a period.
     pub shift: [i64; 2],
-    /// On each axis, the least and greatest position of any cell, less the distance travelled.
-    pub envelope: [[f64; 2]; 2],
+    /// Where its cells may be, from its first phase at generation 0.
+    pub track: Track,
     pub apgcode: Option<String>,
     /// For an object without a code, as Catagolue writes it.
     pub oversized_code: String,
@@ -37,8 +37,8 @@ impl Object {
         let mut extents = Vec::new();
         let (mut phases, mut total_cells) = (Vec::new(), 0);
         let mut cells = shape.to_vec();
-        // A later phase, which shows when the object has fallen into a cycle that lacks `shape`.
-        let mut landmark = Vec::new();
+        // This shows when the object has fallen into a cycle that lacks `shape`.
+        let mut finder = CycleFinder::<Vec<Cell>>::from_step(1);
         for period in 1..=max_period {
             control.check()?;
             extents.push(extent(&cells));
@@ -59,23 +59,28 @@ impl Object {
                     ([0, 0], _) => format!("p{period}"),
                     _ => format!("q{period}"),
                 };
+                let mut track = Track::new(extents[0], 0, shift, period);
+                extents
+                    .into_iter()
+                    .zip(0..)
+                    .for_each(|(area, generation)| track.take_in(area, generation));
                 let code = canonical_code(&phases, rule).filter(|_| total_cells <= MAX_CODED_CELLS);
                 return Ok(Some(Self {
                     shape: same,
                     period,
                     shift,
-                    envelope: [0, 1]
-                        .map(|axis| envelope(&extents, axis, shift[axis] as f64 / period as f64)),
+                    track,
                     apgcode: code.map(|code| format!("x{prefix}_{code}")),
                     oversized_code: format!("ov_{prefix}"),
                 }));
             }
-            if next.len() == landmark.len() && normalised(&next).0 == landmark {
+            let is_landmark = |landmark: &mut Vec<Cell>| {
+                next.len() == landmark.len() && normalised(&next).0 == *landmark
+            };
+            if finder.landmark().is_some_and(is_landmark) {
                 break;
             }
-            if period.is_power_of_two() {
-                landmark = normalised(&next).0;
-            }
+            finder.step(|| normalised(&next).0);
             cells = next;
         }
         Ok(None)
@@ -94,29 +99,18 @@ impl Object {
             self.shift[axis] * other.period as i64 == other.shift[axis] * self.period as i64
         })
     }
-
-    pub fn velocity(&self, axis: usize) -> f64 {
-        self.shift[axis] as f64 / self.period as f64
-    }
 }
 
-fn extent(cells: &[Cell]) -> [[i64; 2]; 2] {
-    let widen = |[low, high]: [i64; 2], value: i64| [low.min(value), high.max(value)];
-    cells.iter().fold([[i64::MAX, i64::MIN]; 2], |[xs, ys], &(x, y)| [widen(xs, x), widen(ys, y)])
-}
-
-fn envelope(extents: &[[[i64; 2]; 2]], axis: usize, velocity: f64) -> [f64; 2] {
-    extents.iter().zip(0u32..).fold([f64::MAX, f64::MIN], |[low, high], (extent, time)| {
-        let [first, last] = extent[axis].map(|edge| edge as f64 - velocity * f64::from(time));
-        [low.min(first), high.max(last)]
-    })
+fn extent(cells: &[Cell]) -> Area {
+    let areas = cells.iter().map(|&(x, y)| Area::square([x, y], 1));
+    areas.reduce(|all, area| all.joined(&area)).unwrap_or(Area::square([0, 0], 1))
 }
 
 /// The shortest, then the first, over all phases and the orientations that the rule allows.
 fn canonical_code(phases: &[Vec<Cell>], rule: &Rule) -> Option<String> {
     // A code spells out its gaps, so far-flung cells would make it endless.
-    const MAX_SIDE: i64 = 1 << 14;
-    if phases.iter().any(|cells| extent(cells).iter().any(|[low, high]| high - low > MAX_SIDE)) {
+    const MAX_SIDE: usize = 1 << 14;
+    if phases.iter().any(|cells| extent(cells).size().iter().any(|&side| side > MAX_SIDE + 1)) {
         return None;
     }
     let codes = rule.grid().symmetries().flat_map(|symmetry| {

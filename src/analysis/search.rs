@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{
     Behaviour,
-    essence::essence,
+    annotations::without_annotations,
     populations::{Populations, Rhythm, low_word},
     separate::{Separation, separate},
     stride::{LOOK_AHEAD_AT, Outline, outline_without_rhythm},
@@ -19,7 +19,7 @@ const MAX_SEARCHED: usize = 1 << 22;
 /// A behaviour, and how many generations after the start it begins.
 type Finding = (Behaviour, Option<usize>);
 
-pub(super) struct Search<'a> {
+pub(super) struct FateSearch<'a> {
     start: Pattern,
     runner: Runner,
     populations: Populations,
@@ -32,14 +32,14 @@ pub(super) struct Search<'a> {
     side_control: Control,
 }
 
-impl<'a> Search<'a> {
+impl<'a> FateSearch<'a> {
     /// `pattern` is `simplified`.
     pub fn new(
         pattern: Pattern,
         max_generations: &BigUint,
         control: &'a Control,
     ) -> Result<Self, Error> {
-        let start = essence(pattern)?;
+        let start = without_annotations(pattern)?;
         Ok(Self {
             runner: Runner::new(start.clone()),
             start,
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
                 if let Some(finding) = self.review()? {
                     return Ok(finding);
                 }
-                let pattern = essence(self.runner.pattern()?)?;
+                let pattern = without_annotations(self.runner.pattern()?)?;
                 let sample = pattern.full_bounds().map(|bounds| (now, pattern, bounds));
                 self.samples.entry(low_word(&population)).or_default().extend(sample);
                 next_review = now + now / 8 + 1;
@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
     fn advanced(&self, pattern: &Pattern, generations: usize) -> Result<Pattern, Error> {
         let mut runner = Runner::new(pattern.clone());
         runner.advance(&generations.into(), &self.side_control)?;
-        essence(runner.pattern()?)
+        without_annotations(runner.pattern()?)
     }
 
     /// An earlier generation, computed from the sample before it.
@@ -121,21 +121,19 @@ impl<'a> Search<'a> {
     fn find_repeat(&mut self, population: u64) -> Result<Option<Finding>, Error> {
         let Some(samples) = self.samples.get(&population) else { return Ok(None) };
         let bounds = match self.start.rule().marking() {
-            Some(_) => essence(self.runner.pattern()?)?.full_bounds(),
+            Some(_) => without_annotations(self.runner.pattern()?)?.full_bounds(),
             None => self.runner.bounds()?,
         };
         let Some(bounds) = bounds else { return Ok(None) };
         for (then, earlier, earlier_bounds) in samples.iter().rev() {
-            let shift = bounds.min() - earlier_bounds.min();
-            if earlier_bounds.moved(&shift) != bounds {
+            // The pattern is slow to store, and most samples have another size.
+            if earlier_bounds.moved(&(bounds.min() - earlier_bounds.min())) != bounds {
                 continue;
             }
-            let present = essence(self.runner.pattern()?)?;
-            if !present.behaves_as(earlier, &shift)
-                || !earlier.translate(&shift)?.has_same_cells(&present)
-            {
+            let present = without_annotations(self.runner.pattern()?)?;
+            let Some(shift) = present.shift_from(&bounds, (earlier, earlier_bounds))? else {
                 continue;
-            }
+            };
             let period = self.populations.now() - then;
             // Once in the cycle it stays there, so the way in can be found by halving.
             let (mut low, mut high) = (0, *then);

@@ -22,9 +22,6 @@ use crate::{
 const MAX_JOINT_PERIOD: u64 = 1 << 17;
 /// What the maps of a cell and its neighbours take.
 const BYTES_PER_CELL: usize = 400;
-/// Cells any further apart than this share no neighbour.
-const REACH: f64 = 2.0;
-
 pub(super) struct Placed {
     pub object: Rc<Object>,
     corner: Cell,
@@ -102,24 +99,9 @@ fn never_meet(objects: &[Placed]) -> bool {
     moving.all(|a| objects.iter().all(|b| a.object.moves_with(&b.object) || !may_meet(a, b)))
 }
 
-/// Whether there is a time to come when their envelopes are within reach on both axes.
 fn may_meet(a: &Placed, b: &Placed) -> bool {
-    let (mut from, mut until) = (0.0, f64::INFINITY);
-    for (axis, offset) in [b.corner.0 - a.corner.0, b.corner.1 - a.corner.1].into_iter().enumerate()
-    {
-        let ([a_low, a_high], [b_low, b_high]) = (a.object.envelope[axis], b.object.envelope[axis]);
-        // How far `a` must have gained on `b` for them to be near, with a margin for rounding.
-        let near = [b_low - a_high - REACH - 0.01, b_high - a_low + REACH + 0.01]
-            .map(|gain| gain + offset as f64);
-        let speed = a.object.velocity(axis) - b.object.velocity(axis);
-        if speed != 0.0 {
-            let times = near.map(|gain| gain / speed);
-            (from, until) = (times[0].min(times[1]).max(from), times[0].max(times[1]).min(until));
-        } else if near[0] > 0.0 || near[1] < 0.0 {
-            return false;
-        }
-    }
-    from <= until
+    let [a, b] = [a, b].map(|placed| placed.object.track.moved(placed.corner.into()));
+    a.meeting(&b, 0).is_some()
 }
 
 type Label = u32;

@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 
 use super::{
-    essence::essence,
+    annotations::without_annotations,
     populations::{Populations, low_word},
     straight::may_have_rhythm,
 };
@@ -55,7 +55,7 @@ pub(super) fn outline_without_rhythm(
     let (mut stops, leap) = (vec![start.clone()], part / STOPS_PER_PART);
     for leap in [leap; 8 * STOPS_PER_PART].into_iter().chain([limit - 8 * part]) {
         runner.advance(&leap.into(), control)?;
-        stops.push(essence(runner.pattern()?)?);
+        stops.push(without_annotations(runner.pattern()?)?);
     }
     let outline =
         Outline(std::array::from_fn(|i| low_word(&stops[i * STOPS_PER_PART].population())));

@@ -58,7 +58,7 @@ impl Run {
     pub fn execute(&self, mut document: Document, control: &Control) -> Result<(), Failure> {
         // Holding no cells, this lets the first generation be collected.
         let start = Pattern::empty(document.pattern.universe())
-            .with_rule(document.pattern.rule().clone())
+            .with_rule(document.pattern.rule().clone())?
             .with_generation(document.pattern.generation().clone())?;
         let pattern = std::mem::replace(&mut document.pattern, start.clone());
         let end = start.generation() + &self.generations;

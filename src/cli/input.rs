@@ -11,9 +11,9 @@ use clap::{Args, ValueEnum};
 use super::{arrange::ArrangeArgs, interrupt, values};
 use crate::{
     batch::{Failure, warn},
-    engine::{Kernel, Options, Soup, Universe},
+    engine::{Kernel, Method, Options, Soup, Universe},
     format::{Document, LoadOptions},
-    rule::{RuleError, Search, is_alias, spelling_warning},
+    rule::{RuleError, RuleSearch, is_alias, spelling_warning},
     source::Source,
 };
 
@@ -29,6 +29,18 @@ pub(super) struct EngineArgs {
     /// For tests and benchmarks
     #[arg(long, global = true, value_enum, default_value_t)]
     kernel: KernelName,
+    /// For tests and benchmarks
+    #[arg(long, global = true, value_enum, default_value_t)]
+    method: MethodName,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum MethodName {
+    #[default]
+    Auto,
+    Hashing,
+    Tiles,
+    Islands,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -50,7 +62,14 @@ impl EngineArgs {
             KernelName::Avx512 => Kernel::Avx512,
             KernelName::Neon => Kernel::Neon,
         };
-        Ok(Universe::with_options(&Options { memory: self.memory, threads: self.threads, kernel })?)
+        let method = match self.method {
+            MethodName::Auto => None,
+            MethodName::Hashing => Some(Method::Hashing),
+            MethodName::Tiles => Some(Method::Tiles),
+            MethodName::Islands => Some(Method::Islands),
+        };
+        let Self { memory, threads, .. } = *self;
+        Ok(Universe::with_options(&Options { memory, threads, kernel, method })?)
     }
 }
 
@@ -130,7 +149,7 @@ impl PatternArgs {
         interrupt::install();
         let universe = engine.universe()?;
         let find =
-            |name| Search::new(&self.rules, source.path(), universe.memory_budget()).find(name);
+            |name| RuleSearch::new(&self.rules, source.path(), universe.memory_budget()).find(name);
         let rule = match self.rule.as_deref().map(find).transpose() {
             Err(RuleError::NotFound { .. }) if !matches!(source, Source::Soup(_)) => None,
             found => found.map_err(Failure::new)?,

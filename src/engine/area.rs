@@ -2,7 +2,7 @@
 
 /// `min` is its first cell, and `end` lies just past its last.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub min: [i64; 2],
     pub end: [i64; 2],
 }

@@ -69,6 +69,26 @@ impl Builder {
         Ok(())
     }
 
+    /// As `add_run_of`, for cells that may have a state already.
+    pub fn overwrite_run(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<(), Error> {
+        let end = x.checked_add_unsigned(length).ok_or(Error::TooWide)?;
+        if length > LONG_RUN {
+            // Pending cells would otherwise be laid over it.
+            self.flush()?;
+        } else {
+            for column in x >> 5..=(end - 1) >> 5 {
+                let below =
+                    |edge: i64| !u32::MAX.unbounded_shl((edge - 32 * column).clamp(0, 32) as u32);
+                let row = self.visit(column, y)?;
+                let planes = [&mut self.leaves].into_iter().chain(&mut self.higher);
+                for leaf in planes.filter_map(|plane| plane.get_mut(self.recent)) {
+                    *leaf.row_mut(row) &= below(x) | !below(end);
+                }
+            }
+        }
+        self.add_run_of(x, y, length, state)
+    }
+
     #[inline]
     fn higher_leaf(&mut self, plane: usize) -> &mut Leaf {
         if self.higher.get(plane).is_none_or(|leaves| leaves.len() <= self.recent) {
@@ -145,17 +165,5 @@ impl Builder {
         self.positions.clear();
         self.slots.clear();
         Ok(())
-    }
-}
-
-impl Pattern {
-    /// These `(x, y)` cells, under Conway's rule, at generation 0.
-    pub fn from_cells(
-        universe: &Universe,
-        cells: impl IntoIterator<Item = (i64, i64)>,
-    ) -> Result<Self, Error> {
-        let mut builder = Builder::new(universe);
-        cells.into_iter().try_for_each(|(x, y)| builder.add_run(x, y, 1))?;
-        builder.finish()
     }
 }

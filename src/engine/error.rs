@@ -2,7 +2,7 @@
 
 use bytesize::ByteSize;
 
-use super::{Kernel, Level, MAX_GENERATION_BITS};
+use super::{Kernel, Level, MAX_COORDINATE, MAX_GENERATION_BITS};
 
 /// Why the engine could not do something. Every pattern that existed before is still good.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,9 @@ pub enum Error {
     /// The pattern is too wide for the flat arrays that run its rule.
     #[error("the pattern passes the limit of 2^{} cells across for a long-range rule", Level::MAX_FLAT.get() - 1)]
     TooWideForLongRange,
+    /// The cells are too far apart to be listed, or to be built from a list.
+    #[error("the pattern passes the limit of 2^{} cells across for a list of cells", MAX_COORDINATE.ilog2())]
+    TooWideToList,
     /// The generation count would pass its limit.
     #[error("the generation passes the limit of 2^{MAX_GENERATION_BITS}")]
     TooLong,

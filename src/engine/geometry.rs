@@ -82,33 +82,40 @@ impl Rect {
         Point::new((&self.min.x + &self.max.x + 1) >> 1, (&self.min.y + &self.max.y + 1) >> 1)
     }
 
-    pub(crate) fn intersects(&self, other: &Self) -> bool {
+    /// Whether the two share a cell.
+    pub fn intersects(&self, other: &Self) -> bool {
         let (a, b) = (self, other);
         a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
     }
 
-    pub(crate) fn intersection(&self, other: &Self) -> Option<Self> {
+    /// The cells that are in both, if any.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
         let min = Self::spanning(self.min.clone(), other.min.clone()).max;
         let max = Self::spanning(self.max.clone(), other.max.clone()).min;
         self.intersects(other).then_some(Self { min, max })
     }
 
-    pub(crate) fn encloses(&self, other: &Self) -> bool {
+    /// Whether all of `other` is inside.
+    pub fn encloses(&self, other: &Self) -> bool {
         self.contains(&other.min) && self.contains(&other.max)
     }
 
     /// The smallest rectangle around both.
-    pub(crate) fn joined(&self, other: &Self) -> Self {
+    #[must_use]
+    pub fn joined(&self, other: &Self) -> Self {
         let min = Self::spanning(self.min.clone(), other.min.clone()).min;
         Self { min, max: Self::spanning(self.max.clone(), other.max.clone()).max }
     }
 
-    pub(crate) fn moved(&self, offset: &Point) -> Self {
+    /// With every cell moved by `offset`.
+    #[must_use]
+    pub fn moved(&self, offset: &Point) -> Self {
         Self { min: &self.min + offset, max: &self.max + offset }
     }
 
     /// With `margin` more cells on every side.
-    pub(crate) fn grown(&self, margin: &BigUint) -> Self {
+    #[must_use]
+    pub fn grown(&self, margin: &BigUint) -> Self {
         let margin = Point::new(margin.clone(), margin.clone());
         Self { min: &self.min - &margin, max: &self.max + &margin }
     }

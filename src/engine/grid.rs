@@ -19,7 +19,7 @@ impl BoundedGrid {
     }
 
     /// `None` if a side is infinite.
-    #[cfg(feature = "window")]
+
     pub(crate) fn whole(&self) -> Option<Rect> {
         let ([left, right], [top, bottom]) = (self.extent(0)?, self.extent(1)?);
         Some(Rect::spanning(Point::new(left, top), Point::new(right, bottom)))

@@ -24,8 +24,10 @@
 
 mod area;
 mod build;
+mod cells;
 mod clock;
 mod control;
+mod cycle;
 mod edit;
 mod error;
 mod geometry;
@@ -43,12 +45,16 @@ mod store;
 #[cfg(test)]
 pub(crate) mod tests;
 mod threads;
+mod track;
 mod tree;
 mod universe;
 mod visited;
 
+pub(crate) use area::Area;
 pub(crate) use build::{Builder, MAX_COORDINATE};
+pub use cells::CellRun;
 pub use control::Control;
+pub(crate) use cycle::CycleFinder;
 pub use error::Error;
 pub use geometry::{Point, Rect};
 pub use kernel::Kernel;
@@ -58,9 +64,10 @@ pub(crate) use measure::{Ink, Run};
 pub use measure::{Raster, Viewport};
 pub use pattern::Pattern;
 pub use soup::Soup;
-pub use step::Runner;
+pub use step::{Method, Runner};
 pub(crate) use store::Reservation;
 pub(crate) use store::return_freed_memory;
+pub(crate) use track::Track;
 pub use universe::{Options, Universe};
 
 /// Generations go up to two to this power.

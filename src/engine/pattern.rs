@@ -31,8 +31,6 @@ pub struct Pattern {
     root: Arc<Root>,
     level: Level,
     rule: Rule,
-    /// The rule whose states the cells still have, if there was no memory to convert them.
-    unconverted: Option<Arc<Rule>>,
     pub(super) generation: BigUint,
 }
 
@@ -44,7 +42,6 @@ impl Pattern {
             root: Arc::new(Root::new(&universe.store, Tree::EMPTY.id)),
             level: Tree::EMPTY.level,
             rule: Rule::default(),
-            unconverted: None,
             generation: BigUint::ZERO,
         }
     }
@@ -88,19 +85,9 @@ impl Pattern {
     /// The same cells under another rule. Under two states, live cells take state 1 and the rest
     /// are emptied. Otherwise a state that the rule lacks becomes its last, or under History 0 or 1
     /// by its parity.
-    #[must_use]
-    pub fn with_rule(&self, rule: Rule) -> Self {
-        // Advancing or saving it tries again, and can report the failure.
-        self.try_with_rule(rule.clone()).unwrap_or_else(|_| Self {
-            rule,
-            unconverted: Some(self.numbering().clone().into()),
-            ..self.clone()
-        })
-    }
-
-    pub(crate) fn try_with_rule(&self, rule: Rule) -> Result<Self, Error> {
+    pub fn with_rule(&self, rule: Rule) -> Result<Self, Error> {
         self.universe.admit(&rule)?;
-        let (old, last) = (self.numbering(), (rule.states() - 1) as u8);
+        let (old, last) = (&self.rule, (rule.states() - 1) as u8);
         if old.states() <= rule.states() {
             return Ok(self.clone().numbered_for(rule));
         }
@@ -112,40 +99,22 @@ impl Pattern {
         Ok(converted?.numbered_for(rule))
     }
 
-    /// The same, with no state that its rule lacks.
-    pub(crate) fn converted(&self) -> Result<Self, Error> {
-        self.try_with_rule(self.rule.clone())
-    }
-
     /// Its live cells alone, under the two-state rule within its own, or else Conway's.
     pub(crate) fn flattened(&self) -> Result<Self, Error> {
         match self.rule.states() {
-            2 => self.converted(),
-            _ => self.try_with_rule(self.rule.unmarked().unwrap_or_default()),
+            2 => Ok(self.clone()),
+            _ => self.with_rule(self.rule.unmarked().unwrap_or_default()),
         }
     }
 
     /// Sets the rule of cells that are known to have only its states.
     pub(crate) fn numbered_for(self, rule: Rule) -> Self {
-        Self { rule, unconverted: None, ..self }
+        Self { rule, ..self }
     }
 
     /// The same cells, on the open plane.
     pub(crate) fn unbounded(self) -> Self {
         Self { rule: self.rule.unbounded(), ..self }
-    }
-
-    /// Its rule must differ from `rule` in no more than the grid.
-    pub(super) fn on_grid_of(self, rule: &Rule) -> Self {
-        Self { rule: rule.clone(), ..self }
-    }
-
-    pub(crate) fn is_converted(&self) -> bool {
-        self.unconverted.is_none()
-    }
-
-    fn numbering(&self) -> &Rule {
-        self.unconverted.as_deref().unwrap_or(&self.rule)
     }
 
     /// The same cells, counted as another generation.
@@ -161,8 +130,37 @@ impl Pattern {
     /// watched and cancelled, and is faster for a series of steps.
     pub fn advance(&self, generations: impl Into<BigUint>) -> Result<Self, Error> {
         let mut runner = Runner::new(self.clone());
-        runner.advance(&generations.into(), &Control::default())?;
+        runner.advance(&generations.into(), &self.universe.control())?;
         runner.pattern()
+    }
+
+    /// Runs `edits` on this pattern, so that `control` can cancel them. The pattern that they are
+    /// given, and all that is made from it, then fails with [`Error::Cancelled`]. The result does
+    /// not.
+    ///
+    /// ```
+    /// use hashlife::{Control, Error, Pattern, Point, Universe};
+    ///
+    /// let (cell, control) = (Pattern::from_cells(&Universe::new()?, [(0, 0)])?, Control::default());
+    /// control.cancel();
+    /// let moved = cell.edit(&control, |cell| cell.translate(&Point::new(1, 1)));
+    /// assert_eq!(moved, Err(Error::Cancelled));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn edit<E>(
+        &self,
+        control: &Control,
+        edits: impl FnOnce(&Self) -> Result<Self, E>,
+    ) -> Result<Self, E> {
+        let mut watched = self.clone();
+        watched.universe.control = Some(control.unwatched());
+        edits(&watched).map(|edited| edited.controlled_as(self))
+    }
+
+    /// Edits of it are cancelled whenever those of `other` are.
+    pub(crate) fn controlled_as(mut self, other: &Self) -> Self {
+        self.universe.control.clone_from(&other.universe.control);
+        self
     }
 
     pub(super) fn phase(&self) -> Phase {
@@ -192,7 +190,10 @@ impl Pattern {
         &self,
         make: impl FnOnce(&mut Worker<'_>) -> Result<Tree, Halt>,
     ) -> Result<Self, Error> {
-        let (store, control) = (&self.universe.store, Control::default());
+        let (store, control) = (&self.universe.store, self.universe.control());
+        if control.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
         let mut worker = Worker::new(store, &control);
         let tree = make(&mut worker);
         tree.and_then(|tree| self.with_tree(&mut worker, tree)).map_err(|halt| store.explain(halt))

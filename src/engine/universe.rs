@@ -3,9 +3,10 @@
 use std::{fmt, num::NonZeroUsize, sync::Arc};
 
 use super::{
-    Control, Error, Kernel,
+    Control, Error, Kernel, Method,
     clock::{Clock, ThreadClock},
-    kernel::{Backend, SpareLearnt},
+    kernel::{Backend, SpareThreadCaches},
+    step::KernelTimes,
     store::{Reservation, Store, Worker},
     threads::Threads,
 };
@@ -22,6 +23,9 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// The default is the fastest that the processor has.
     pub kernel: Kernel,
+    /// For tests and benchmarks: a method to use wherever it can run, though tiles and islands
+    /// hand over to hashing after 2^16 generations. The default chooses by timing them.
+    pub method: Option<Method>,
 }
 
 /// Holds the cells of any number of patterns, and all that was learnt by running them, within one
@@ -30,7 +34,11 @@ pub struct Options {
 pub struct Universe {
     pub(super) store: Arc<Store>,
     pub(super) backend: Backend,
-    pub(super) learnt: SpareLearnt,
+    pub(super) thread_caches: SpareThreadCaches,
+    pub(super) kernel_times: KernelTimes,
+    pub(super) method: Option<Method>,
+    /// What cancels edits through this handle, within `Pattern::edit`.
+    pub(super) control: Option<Control>,
     pub(super) threads: Threads,
     pub(super) clock: Arc<dyn Clock>,
 }
@@ -46,7 +54,10 @@ impl Universe {
         Ok(Self {
             backend: Backend::select(options.kernel)?,
             store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget))?),
-            learnt: SpareLearnt::default(),
+            thread_caches: SpareThreadCaches::default(),
+            kernel_times: KernelTimes::default(),
+            method: options.method,
+            control: None,
             threads: Threads::new(options.threads),
             clock: Arc::new(ThreadClock),
         })
@@ -69,6 +80,10 @@ impl Universe {
     #[cfg(feature = "window")]
     pub(crate) fn clock(&self) -> &dyn Clock {
         &*self.clock
+    }
+
+    pub(super) fn control(&self) -> Control {
+        self.control.clone().unwrap_or_default()
     }
 
     /// Collects garbage if much has built up.

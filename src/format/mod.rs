@@ -46,7 +46,7 @@ use shape::Kind;
 use crate::{
     engine::{Control, Pattern, Universe},
     platform::files,
-    rule::{Rule, RuleFile, Search},
+    rule::{Rule, RuleFile, RuleSearch},
 };
 
 /// The most bytes that a file may hold once decompressed.
@@ -106,8 +106,8 @@ pub struct LoadOptions {
 
 impl LoadOptions {
     /// Where a rule is looked for, if the file at `path` names it.
-    pub(crate) fn search(&self, path: Option<&Path>, universe: &Universe) -> Search {
-        let mut search = Search::new(&self.rule_folders, path, universe.memory_budget())
+    pub(crate) fn search(&self, path: Option<&Path>, universe: &Universe) -> RuleSearch {
+        let mut search = RuleSearch::new(&self.rule_folders, path, universe.memory_budget())
             .with_copies_in(self.rule_copies.as_deref());
         (search.enclosed, search.prefers_copies) =
             (self.rule_files.clone(), self.prefers_rule_copies);

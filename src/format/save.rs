@@ -95,8 +95,7 @@ impl Document {
     fn as_kept_in(&self, format: Format) -> Result<Cow<'_, Self>, Error> {
         let rule = self.pattern.rule();
         let pattern = match format.has_states() {
-            true if self.pattern.is_converted() => return Ok(Cow::Borrowed(self)),
-            true => self.pattern.converted()?,
+            true => return Ok(Cow::Borrowed(self)),
             false if rule.is_annotated() => self.pattern.flattened()?,
             false => self.pattern.flattened()?.numbered_for(rule.clone()),
         };

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Background, Counting, Diagram, Grid, Legend, Marking, Phase, Rule, RuleError, RuleFile,
+    Background, Counting, Diagram, Lattice, Legend, Marking, Phase, Rule, RuleError, RuleFile,
     Symmetry, Transition,
     error::quoted,
     long_range::LongRange,
@@ -42,7 +42,7 @@ pub(super) struct Compiled {
     counting: OnceLock<Counting>,
     /// Of a marked rule.
     diagram: OnceLock<Diagram>,
-    pub grid: OnceLock<Grid>,
+    pub grid: OnceLock<Lattice>,
     pub charge: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 

@@ -11,12 +11,12 @@ type Basis = [Cell; 2];
 
 /// Hexagons are kept as squares whose north-east and south-west corners do not touch.
 #[derive(Clone)]
-pub(crate) struct Grid {
+pub(crate) struct Lattice {
     neighbourhood: Neighbourhood,
     symmetries: Vec<Basis>,
 }
 
-impl Grid {
+impl Lattice {
     /// The grid on which the rule has more symmetries.
     pub(super) fn of(table: &Table) -> Self {
         let square =

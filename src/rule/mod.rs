@@ -46,13 +46,13 @@ pub(crate) use {
     diagram::{Decider, Diagram},
     error::file_stem,
     file::{Origin, RuleFile},
-    grid::Grid,
+    grid::Lattice,
     legend::Legend,
     long_range::{Condition, Counting, Tap},
     marked::{Marking, WALL},
     parse::{NAMED_RULES, could_be_name, is_alias, notation, spelling_warning, without_grid},
     row_table::RowTable,
-    search::Search,
+    search::RuleSearch,
 };
 
 /// What each cell becomes, and on what grid. The default is Conway's, `B3/S23`.
@@ -82,7 +82,7 @@ impl Rule {
     /// As `parse`, but a name is also looked for as a `.rule` file: in these folders, then in
     /// Golly's, and last among the copies that the window has kept.
     pub fn find(name: &str, folders: &[PathBuf]) -> Result<Self, RuleError> {
-        Search::new(folders, None, usize::MAX).find(name)
+        RuleSearch::new(folders, None, usize::MAX).find(name)
     }
 
     /// Whether this is Conway's rule.
@@ -303,10 +303,10 @@ impl Rule {
     }
 
     /// The grid of a two-state rule.
-    pub(crate) fn grid(&self) -> &Grid {
+    pub(crate) fn grid(&self) -> &Lattice {
         self.compiled
             .grid
-            .get_or_init(|| Grid::of(self.compiled.behaviour.table().unwrap_or(&Table::life())))
+            .get_or_init(|| Lattice::of(self.compiled.behaviour.table().unwrap_or(&Table::life())))
     }
 
     /// The name, but with a plain `MAP` of 22 characters spelled in 86: Golly reads those 22 in
@@ -351,7 +351,7 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Search::BUILT_IN.find(text)
+        RuleSearch::BUILT_IN.find(text)
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
     von_neumann::VARIANTS,
 };
 
-/// Well-known rules. Names match by their `essence`.
+/// Well-known rules. Names match by their `name_key`.
 pub(crate) const NAMED_RULES: [(&str, &str); 30] = [
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
@@ -225,7 +225,7 @@ fn base(text: &str) -> Result<Base, Fault> {
 
 /// A name without its case, its blanks and the punctuation that joins its words. Any other
 /// punctuation stays, since `Life-` and `Conway--` are the names of other rules.
-pub(super) fn essence(name: &str) -> String {
+pub(super) fn name_key(name: &str) -> String {
     let characters = Vec::from_iter(name.chars().filter(|c| !c.is_whitespace()));
     let is_letter = |at: usize| characters.get(at).is_some_and(|c| c.is_alphanumeric());
     let joins = |at: usize| {
@@ -257,8 +257,8 @@ fn under_marking(text: &str) -> String {
 }
 
 fn by_name(text: &str) -> Option<&'static str> {
-    let (mut known, wanted) = (NAMED_RULES.iter().chain(&OTHER_NAMES), essence(text));
-    known.find(|(name, _)| essence(name) == wanted).map(|&(_, rule)| rule)
+    let (mut known, wanted) = (NAMED_RULES.iter().chain(&OTHER_NAMES), name_key(text));
+    known.find(|(name, _)| name_key(name) == wanted).map(|&(_, rule)| rule)
 }
 
 const UNKNOWN_NAME: &str = "a name that is not known here";

@@ -17,7 +17,7 @@ const BUILT_IN: [(&str, &str); 2] = [
 ];
 
 /// Where to look, in order.
-pub(crate) struct Search {
+pub(crate) struct RuleSearch {
     /// The files that came with the pattern, each with its name.
     pub enclosed: Vec<(String, RuleFile)>,
     /// The user's. A file in one of these beats a well-known name such as `Maze`.
@@ -40,7 +40,7 @@ fn gollys_user_folders() -> impl Iterator<Item = PathBuf> {
     folders.into_iter().flatten()
 }
 
-impl Search {
+impl RuleSearch {
     /// Notations, well-known names and built-in tables only.
     pub(super) const BUILT_IN: Self = Self {
         enclosed: Vec::new(),
@@ -104,7 +104,7 @@ impl Search {
             return known;
         }
         let built_in =
-            BUILT_IN.iter().find(|(known, _)| parse::essence(known) == parse::essence(name));
+            BUILT_IN.iter().find(|(known, _)| parse::name_key(known) == parse::name_key(name));
         let built_in = built_in.map(|&(name, text)| {
             (name, RuleFile { text: text.into(), origin: Origin::BuiltIn, lines_above: 0 })
         });

@@ -38,13 +38,13 @@ impl Place {
     }
 }
 
-struct Search<'a> {
+struct StillnessSearch<'a> {
     diagram: Diagram<'a>,
     quiet: &'a [u8],
     known: HashMap<Place, bool>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> StillnessSearch<'a> {
     fn new(diagram: Diagram<'a>, quiet: &'a [u8]) -> Self {
         Self { diagram, quiet, known: HashMap::new() }
     }
@@ -76,12 +76,12 @@ pub(super) fn unsettling_inputs(nodes: &Nodes, states: usize, inputs: &[Offset])
     let mut quiet = vec![0];
     for state in states.clone() {
         quiet.push(state);
-        if !Search::new(diagram, &quiet).keeps_still(Place::root(diagram)) {
+        if !StillnessSearch::new(diagram, &quiet).keeps_still(Place::root(diagram)) {
             quiet.pop();
         }
     }
 
-    let (mut search, mut unsettles) = (Search::new(diagram, &quiet), [0; 256]);
+    let (mut search, mut unsettles) = (StillnessSearch::new(diagram, &quiet), [0; 256]);
     // Every place that the states taken so far lead to. All of them keep still.
     let mut places: HashSet<_> = HashSet::from([Place::root(diagram)]);
     for (input, &offset) in diagram.inputs.iter().enumerate() {

@@ -17,6 +17,7 @@ const TOO_LARGE: &str = "This pattern is too large for a link: save it as a file
 pub(crate) struct Link {
     pub source: Source,
     /// The middle cell and the zoom.
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
     pub view: Option<(Point, f64)>,
 }
 

@@ -90,7 +90,7 @@ impl Source {
                 let Soup { width, height, density, seed } = soup;
                 let rule = options.rule.clone().unwrap_or_default();
                 let document = soup.generate(universe).and_then(|cells| {
-                    place_soup(cells.try_with_rule(rule)?, &Point::new(*width, *height), options)
+                    place_soup(cells.with_rule(rule)?, &Point::new(*width, *height), options)
                 });
                 let mut document =
                     document.map_err(|error| LoadError::of_engine("the soup", error))?;

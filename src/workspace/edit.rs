@@ -119,13 +119,16 @@ impl Edit {
                     // The cells have their own place on the grid that they bring.
                     Some(_) => (pasted.clone(), &Point::default()),
                 };
-                mode.apply(&pattern.try_with_rule(rule)?, &cells.translate(offset)?)?
+                mode.apply(
+                    &pattern.with_rule(rule)?,
+                    &cells.clone().controlled_as(pattern).translate(offset)?,
+                )?
             }
             Self::Replace { cells, .. } => cells
-                .try_with_rule(pattern.rule().clone())?
+                .with_rule(pattern.rule().clone())?
                 .with_generation(pattern.generation().clone())?,
             Self::SetGeneration(generation) => pattern.with_generation(generation.clone())?,
-            Self::SetRule(rule) => pattern.try_with_rule(rule.clone())?,
+            Self::SetRule(rule) => pattern.with_rule(rule.clone())?,
             Self::ClearHistory if !pattern.rule().is_annotated() => {
                 return Err(TaskError::new("this board keeps no history"));
             }
@@ -174,6 +177,6 @@ fn lay(pattern: &Pattern, marks: &Pattern, state: u8) -> Result<Pattern, Error> 
     match state.min((rule.states() - 1) as u8) {
         0 => pattern.difference(marks),
         1 => pattern.union(marks),
-        state => pattern.union(&marks.try_with_rule(rule.clone())?.renumbered(|_| state)?),
+        state => pattern.union(&marks.with_rule(rule.clone())?.renumbered(|_| state)?),
     }
 }

@@ -144,7 +144,7 @@ impl Workspace {
             }
             Work::Edit(edit) => {
                 let ink = self.ink_for(&edit);
-                Task::spawn(move |_| apply(&edit, &board, ink))
+                Task::spawn(move |control| apply(&edit, &board, ink, control))
             }
             Work::Load(source) => {
                 Task::spawn(move |control| open(&source, &board, &options(control)))
@@ -158,7 +158,7 @@ impl Workspace {
                 let Some(rule) = load::changed_rule(&board, &options(control))? else {
                     return Ok(Done::Nothing);
                 };
-                Ok(Done::Board(board.reloaded(board.pattern.try_with_rule(rule)?), Vec::new()))
+                Ok(Done::Board(board.reloaded(board.pattern.with_rule(rule)?), Vec::new()))
             }),
         };
         self.job = Some(Job { work, task, tickets: std::mem::take(&mut self.queue.in_hand), span });
@@ -205,8 +205,8 @@ fn advance(
 }
 
 /// What an edit puts beyond the edge of a bounded grid is left out.
-fn apply(edit: &Edit, board: &Board, ink: u8) -> Result<Done, TaskError> {
-    let edited = edit.apply(&board.pattern, ink)?;
+fn apply(edit: &Edit, board: &Board, ink: u8, control: &Control) -> Result<Done, TaskError> {
+    let edited = board.pattern.edit(control, |pattern| edit.apply(pattern, ink))?;
     let kept = edited.within_grid()?;
     let count = |pattern: &Pattern| pattern.state_counts().into_values().sum::<BigUint>();
     let is_by_hand = matches!(edit, Edit::Stroke { .. } | Edit::RandomFill { .. });

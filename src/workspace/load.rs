@@ -105,7 +105,7 @@ pub(super) fn restore(
         let mut search = options.search(None, universe);
         let file = RuleFile { origin: Origin::File(path), ..file.clone() };
         search.enclosed.push((rule.unbounded().to_string(), file));
-        document.pattern = document.pattern.try_with_rule(search.find(&rule.to_string())?)?;
+        document.pattern = document.pattern.with_rule(search.find(&rule.to_string())?)?;
     }
     let warnings = std::mem::take(&mut document.warnings);
     let board = Board::new(document).stored_as(Stored {

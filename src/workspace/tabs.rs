@@ -189,7 +189,7 @@ impl Workspace {
             }
             TabRequest::Visit(guest, Some(scene)) => {
                 let id = self.tabs.next_id();
-self.switch_to(scene.into_tab(id, guest));
+                self.switch_to(scene.into_tab(id, guest));
                 self.tabs.others.retain(|tab| tab.guest != Some(guest));
             }
             TabRequest::Visit(guest, None) => self.show_first(|tab| tab.guest == Some(guest)),

@@ -67,7 +67,7 @@ impl Setup {
         if !path.exists() {
             let soup = Soup { width: side, height: side, density: 0.375, seed: 1 };
             let pattern = soup.generate(&Universe::new().unwrap()).unwrap();
-            let pattern = pattern.with_rule(rule.parse().unwrap());
+            let pattern = pattern.with_rule(rule.parse().unwrap()).unwrap();
             let [left, top] =
                 pattern.rule().grid_size().map(|side| -i64::from(side.unwrap_or(0) / 2));
             Document::new(pattern.translate(&Point::new(left, top)).unwrap()).save(&path).unwrap();

@@ -148,7 +148,7 @@ fn runners_advance_and_rules_parse() -> Outcome {
     );
 
     assert!(Rule::default().is_life() && acorn.rule().is_life());
-    assert_eq!(acorn.with_rule("HighLife".parse()?).rule().to_string(), "B36/S23");
+    assert_eq!(acorn.with_rule("HighLife".parse()?)?.rule().to_string(), "B36/S23");
     let cause = |error: RuleError| match error {
         RuleError::Unsupported { rule, family } => rule + family,
         RuleError::Malformed { rule, cause } => rule + &cause,

@@ -141,9 +141,10 @@ mod tests {
     #[test]
     fn each_style_draws_the_glider() {
         let glider = Document::from_library(&universe(), "glider").unwrap();
-let workspace = Workspace::new(glider, None, Default::default(), 1u8.into());
+        let workspace = Workspace::new(glider, None, Default::default(), 1u8.into());
         let rows = |glyphs, size| {
-            let rows = View::new(glyphs).rows(workspace.board(),
+            let rows = View::new(glyphs).rows(
+                workspace.board(),
                 size,
                 &mut Trails::default(),
                 Change::Redraw,

@@ -56,7 +56,7 @@ impl Pattern {
 
     /// With the cells of `other` laid over it, as they would be under this rule.
     pub fn union(&self, other: &Self) -> Result<Self, Error> {
-        self.combined(&other.try_with_rule(self.rule().clone())?, Combine::Union)
+        self.combined(&self.adopted(other)?, Combine::Union)
     }
 
     /// With every cell emptied where `other` has one.
@@ -64,10 +64,15 @@ impl Pattern {
         self.combined(other, Combine::Difference)
     }
 
+    /// Only the cells where `other` has one too. They keep their states.
+    pub fn intersection(&self, other: &Self) -> Result<Self, Error> {
+        self.difference(&self.difference(other)?)
+    }
+
     /// The exclusive or of the two patterns' states, or 0 where the rule has no such state.
-    pub(crate) fn xor(&self, other: &Self) -> Result<Self, Error> {
+    pub fn xor(&self, other: &Self) -> Result<Self, Error> {
         let states = self.rule().states();
-        let mixed = self.combined(&other.try_with_rule(self.rule().clone())?, Combine::Xor)?;
+        let mixed = self.combined(&self.adopted(other)?, Combine::Xor)?;
         match states.is_power_of_two() {
             true => Ok(mixed),
             false => mixed.renumbered(|state| if u16::from(state) < states { state } else { 0 }),
@@ -110,6 +115,11 @@ impl Pattern {
             let turned = worker.orient(self.tree(), symmetry)?;
             worker.translate(turned, &offset)
         })
+    }
+
+    /// `other`, under this pattern's rule.
+    fn adopted(&self, other: &Self) -> Result<Self, Error> {
+        other.clone().controlled_as(self).with_rule(self.rule().clone())
     }
 
     fn combined(&self, other: &Self, how: Combine) -> Result<Self, Error> {

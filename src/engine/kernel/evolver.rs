@@ -2,9 +2,9 @@
 
 use super::{
     Backend, MAX_GENERATIONS, evolve, lanes,
-    learnt::Learnt,
     lookup::{self, Lookup},
     rows, sliced,
+    thread_cache::ThreadCache,
 };
 use crate::{
     engine::{Universe, leaf::Leaf, store::Serial},
@@ -20,7 +20,7 @@ pub(in crate::engine) struct Evolver {
     is_life: bool,
     wires: Vec<lanes::Plane>,
     universe: Universe,
-    learnt: Option<Box<Learnt>>,
+    cache: Option<Box<ThreadCache>>,
 }
 
 impl Evolver {
@@ -44,7 +44,7 @@ impl Evolver {
             is_life: matches!(program, Program::TwoState(Transition::Life)),
             wires,
             universe: universe.clone(),
-            learnt: None,
+            cache: None,
         }
     }
 
@@ -76,13 +76,13 @@ impl Evolver {
 
     /// As `evolve_each`, for squares whose parts are likely to come again.
     #[inline(always)]
-    pub fn evolve_learning(&mut self, quads: &[[&Leaf; 4]], generations: u32, to: &mut [Leaf]) {
+    pub fn evolve_cached(&mut self, quads: &[[&Leaf; 4]], generations: u32, to: &mut [Leaf]) {
         if self.is_life || generations < MAX_GENERATIONS || !self.evolve_by_patches(quads, to) {
             self.evolve_each(quads, generations, to);
         }
     }
 
-    /// False, with nothing done, where remembering does not pay.
+    /// False, with nothing done, where the cache would not save time.
     pub(super) fn evolve_by_patches(&mut self, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> bool {
         let table = match self.rule.program(|| false) {
             Program::TwoState(Transition::General(..)) if self.backend.has_quick_rows() => {
@@ -93,9 +93,9 @@ impl Evolver {
             }
             _ => return false,
         };
-        let Learnt { patches, room, .. } =
-            &mut **self.learnt.get_or_insert_with(|| self.universe.take_learnt(&self.rule));
-        let task = patches.task(quads, middles, room);
+        let ThreadCache { patches, budget, .. } =
+            &mut **self.cache.get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));
+        let task = patches.task(quads, middles, budget);
         task.map(|task| self.backend.run_by_rows(table, task)).is_some()
     }
 
@@ -162,11 +162,12 @@ impl Evolver {
                 middles,
             }),
             Program::Diagram(diagram) => {
-                let Learnt { lookup, room, .. } =
-                    &mut **self.learnt.get_or_insert_with(|| self.universe.take_learnt(&self.rule));
+                let ThreadCache { lookup, budget, .. } = &mut **self
+                    .cache
+                    .get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));
                 let task =
                     lookup::Task { backend: self.backend, diagram, quads, serials, generations };
-                lookup.get_or_insert_with(Lookup::new).evolve(task, room, middles)
+                lookup.get_or_insert_with(Lookup::new).evolve(task, budget, middles)
             }
         }
     }
@@ -174,8 +175,8 @@ impl Evolver {
 
 impl Drop for Evolver {
     fn drop(&mut self) {
-        if let Some(learnt) = self.learnt.take() {
-            self.universe.keep_learnt(&self.rule, learnt);
+        if let Some(cache) = self.cache.take() {
+            self.universe.keep_thread_cache(&self.rule, cache);
         }
     }
 }

@@ -16,7 +16,6 @@ mod evolver;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod folded;
 mod lanes;
-mod learnt;
 mod lookup;
 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 mod narrow;
@@ -26,6 +25,7 @@ mod rows;
 mod sliced;
 #[cfg(test)]
 mod tests;
+mod thread_cache;
 mod walls;
 
 pub(super) use backend::Backend;
@@ -33,7 +33,7 @@ pub use backend::Kernel;
 pub(super) use bitmap::{Bitmap, Stepper};
 pub(super) use counting::{Block, Counter};
 pub(super) use evolver::Evolver;
-pub(super) use learnt::SpareLearnt;
+pub(super) use thread_cache::SpareThreadCaches;
 
 /// The most generations that one call can advance.
 pub(super) const MAX_GENERATIONS: u32 = 16;

@@ -7,8 +7,8 @@
 
 use super::{
     blocks::Block,
-    learnt::{Credit, Room},
     rows::{RowLookup, RowWork},
+    thread_cache::{CacheBudget, Credit},
 };
 use crate::engine::{
     leaf::{Leaf, set_bits},
@@ -23,7 +23,7 @@ const DOING_WITHOUT_EARNS: i32 = Credit::MISS;
 /// Four blocks in reading order.
 type Patch = [Block; 4];
 
-/// Zeroes are a true entry, for empty cells.
+/// An all-zero entry is valid: empty stays empty.
 #[derive(Clone, Copy)]
 struct Entry {
     patch: Patch,
@@ -119,25 +119,25 @@ impl Patches {
         &'a mut self,
         quads: &'a [[&'a Leaf; 4]],
         middles: &'a mut [Leaf],
-        room: &mut Room,
+        budget: &mut CacheBudget,
     ) -> Option<Task<'a>> {
         if !self.credit.is_left() {
             self.credit.settle(DOING_WITHOUT_EARNS * quads.len() as i32, 0);
             return None;
         }
         if self.table.as_ref().is_none_or(|table| 2 * self.misses > table.len()) {
-            self.grow(room);
+            self.grow(budget);
         }
         let Self { table, misses, credit, scratch } = self;
         Some(Task { table: table.as_mut()?, misses, credit, scratch, quads, middles })
     }
 
     #[cold]
-    fn grow(&mut self, room: &mut Room) {
+    fn grow(&mut self, budget: &mut CacheBudget) {
         self.misses = 0;
         let bytes = self.table.as_ref().map_or(0, Zeroed::bytes);
         if let Some(&larger) = SIZES.iter().find(|&&size| size > bytes)
-            && room.try_grow_to(bytes + larger)
+            && budget.try_grow_to(bytes + larger)
             && let Some(mut table) = Zeroed::new(larger)
         {
             for &entry in self.table.as_deref().unwrap_or_default() {

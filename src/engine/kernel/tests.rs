@@ -23,7 +23,8 @@ fn case(dice: &mut Dice, naive: &Naive, generations: u32) -> ([Leaf; 4], Leaf) {
 }
 
 fn evolver_for(naive: &Naive, kernel: Kernel, memory: usize) -> Evolver {
-    let options = Options { memory: Some(memory), kernel, threads: NonZeroUsize::new(1) };
+    let options =
+        Options { method: None, memory: Some(memory), kernel, threads: NonZeroUsize::new(1) };
     Evolver::new(&Universe::with_options(&options).unwrap(), &naive.rule())
 }
 

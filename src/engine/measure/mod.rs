@@ -3,6 +3,7 @@
 
 mod blend;
 mod bounds;
+mod contents;
 mod population;
 mod raster;
 mod runs;

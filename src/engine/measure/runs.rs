@@ -1,5 +1,7 @@
 //! The cells that are not 0, in reading order.
 
+use std::convert::Infallible;
+
 use num_traits::ToPrimitive;
 
 use super::low_bits;
@@ -7,6 +9,7 @@ use crate::engine::{
     Level, MAX_COORDINATE, Pattern, Point, Rect,
     leaf::{Leaf, MAX_PLANES},
     store::{Id, Nodes},
+    tree::Tree,
 };
 
 /// Consecutive cells of one state in a row, counted from the corner of the pattern's full bounds.
@@ -35,11 +38,66 @@ impl Pattern {
         corner: &Point,
         visit: impl FnMut(Run) -> Result<(), E>,
     ) -> Result<(), E> {
-        let tree = self.tree();
-        // Positions wrap modulo 2^64 on the way down. Those of live cells fit, so they end up right.
-        let start = &tree.level.root_corner() - corner;
         let mut lister = Lister { nodes: self.nodes(), visit };
-        lister.band(&[(low_bits(&start.x), tree.id)], low_bits(&start.y), tree.level)
+        self.bands(corner).try_for_each(|band| {
+            (0..Leaf::SIDE).try_for_each(|row| lister.row(&band.nodes, band.top, row))
+        })
+    }
+
+    /// The same runs, for a caller that cannot be called back.
+    pub(in crate::engine) fn runs_from(
+        &self,
+        corner: &Point,
+    ) -> impl Iterator<Item = Run> + use<'_> {
+        self.bands(corner).flat_map(move |band| {
+            (0..Leaf::SIDE).flat_map(move |row| {
+                let mut runs = Vec::new();
+                let visit = |run| {
+                    runs.push(run);
+                    Ok::<(), Infallible>(())
+                };
+                let Ok(()) = Lister { nodes: self.nodes(), visit }.row(&band.nodes, band.top, row);
+                runs
+            })
+        })
+    }
+
+    /// The rows of leaves, from the top.
+    fn bands(&self, corner: &Point) -> impl Iterator<Item = Band> + use<'_> {
+        let Tree { id, level } = self.tree();
+        // Positions wrap modulo 2^64 on the way down. Those of live cells fit, so they end up right.
+        let start = &level.root_corner() - corner;
+        let (nodes, top) = (vec![(low_bits(&start.x), id)], low_bits(&start.y));
+        let mut pending = vec![Band { nodes, top, level }];
+        std::iter::from_fn(move || {
+            while let Some(band) = pending.pop_if(|band| band.level != Level::LEAF) {
+                let halves = [1, 0].map(|row| band.half(row, self.nodes()));
+                pending.extend(halves.into_iter().filter(|half| !half.nodes.is_empty()));
+            }
+            pending.pop()
+        })
+    }
+}
+
+/// A row of nodes of one level.
+struct Band {
+    /// Those that are not empty, each with its left edge.
+    nodes: Vec<(u64, Id)>,
+    top: u64,
+    level: Level,
+}
+
+impl Band {
+    /// Row 0 or 1 of its nodes' children.
+    fn half(&self, row: usize, nodes: &Nodes) -> Self {
+        let level = self.level.below();
+        let side = 1u64.unbounded_shl(level.get());
+        let split = |&(left, id): &(u64, Id)| {
+            let children = nodes.children(id);
+            [(left, children[2 * row]), (left.wrapping_add(side), children[2 * row + 1])]
+        };
+        let nodes = self.nodes.iter().flat_map(split).filter(|(_, id)| !id.is_empty()).collect();
+        Self { nodes, top: self.top.wrapping_add(row as u64 * side), level }
     }
 }
 
@@ -49,26 +107,6 @@ struct Lister<'a, F> {
 }
 
 impl<E, F: FnMut(Run) -> Result<(), E>> Lister<'_, F> {
-    /// `band` is a row of nodes, each with its left edge.
-    fn band(&mut self, band: &[(u64, Id)], top: u64, level: Level) -> Result<(), E> {
-        if level == Level::LEAF {
-            return (0..Leaf::SIDE).try_for_each(|row| self.row(band, top, row));
-        }
-        let half = 1u64.unbounded_shl(level.below().get());
-        for (first, top) in [(0, top), (2, top.wrapping_add(half))] {
-            let split = |&(left, id): &(u64, Id)| {
-                let children = self.nodes.children(id);
-                [(left, children[first]), (left.wrapping_add(half), children[first + 1])]
-            };
-            let halves: Vec<_> =
-                band.iter().flat_map(split).filter(|(_, id)| !id.is_empty()).collect();
-            if !halves.is_empty() {
-                self.band(&halves, top, level.below())?;
-            }
-        }
-        Ok(())
-    }
-
     fn row(&mut self, band: &[(u64, Id)], top: u64, row: usize) -> Result<(), E> {
         let y = top.wrapping_add(row as u64);
         let mut open: Option<Run> = None;

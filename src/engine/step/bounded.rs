@@ -159,7 +159,7 @@ impl LegRunner for BoundedRunner {
         }
         let all = self.open.pattern()?;
         let cells = self.kept.as_ref().map_or(Ok(all.clone()), |kept| all.crop(kept))?;
-        Ok(cells.on_grid_of(self.start.rule()))
+        Ok(cells.numbered_for(self.start.rule().clone()))
     }
 
     fn start_leg(&mut self, pattern: Pattern) -> Result<Option<BigUint>, Error> {

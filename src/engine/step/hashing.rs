@@ -1,29 +1,57 @@
-//! One pass of the recursion over a whole pattern, on any number of threads.
+//! Hashing as one of a runner's methods. A turn is one jump: one pass of the recursion over the
+//! whole pattern, on any number of threads.
 
-use std::{
-    sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-    time::Duration,
-};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+use num_bigint::BigUint;
 
 use super::{
+    cone::Cone,
     jump::Jump,
+    method::{Evolution, Limits, Outcome, Turn},
     recursion::{Effort, Job, Recursion},
 };
 use crate::engine::{
-    Control, Level, Pattern, Rect,
+    Control, Error, Level, Pattern, Rect,
     store::{Halt, Root, Span, Worker},
     tree::Tree,
 };
 
 const BUSY_FLAGS: usize = 1 << 14;
 
-/// When a jump should give up, and what it may use.
-#[derive(Clone, Copy)]
-pub(super) struct Limits {
-    pub threads: usize,
-    /// By the universe's clock, on the thread that runs the jump.
-    pub deadline: Option<Duration>,
-    pub collections: usize,
+pub(super) struct Hashing(pub Pattern);
+
+impl Evolution for Hashing {
+    fn generation(&self) -> &BigUint {
+        self.0.generation()
+    }
+
+    fn advance(
+        &mut self,
+        turn: &Turn,
+        cone: Option<&Cone>,
+        control: &Control,
+    ) -> Result<Outcome, Error> {
+        let jump = Jump::of(&turn.generations);
+        let needed = cone.map(|cone| cone.needed_at(&(self.generation() + &turn.generations)));
+        match jump.run(&self.0, needed.as_ref(), turn.limits, control) {
+            Ok((pattern, effort)) => {
+                self.0 = pattern;
+                Ok(Outcome::Jumped(effort))
+            }
+            Err(Halt::Stopped) if !control.is_cancelled() => Ok(Outcome::Abandoned),
+            Err(Halt::OutOfMemory) if jump.can_split() => Ok(Outcome::Abandoned),
+            Err(halt) => Err(self.0.universe().store.explain(halt)),
+        }
+    }
+
+    fn pattern(&mut self, _: &Control) -> Result<Pattern, Error> {
+        Ok(self.0.clone())
+    }
+
+    fn stored(&self) -> Option<&Pattern> {
+        Some(&self.0)
+    }
 }
 
 impl Jump {

@@ -29,9 +29,9 @@ impl Jump {
         }
     }
 
-    #[cfg(test)]
-    pub fn of(generations: u64) -> Self {
-        Self::towards(&generations.into(), 63)
+    /// The jump that gave these `generations`.
+    pub fn of(generations: &BigUint) -> Self {
+        Self::towards(generations, generations.bits() as u32)
     }
 
     pub fn generations(self) -> BigUint {

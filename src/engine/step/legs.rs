@@ -3,7 +3,7 @@
 
 use num_bigint::BigUint;
 
-use super::cycle::CycleSearch;
+use super::repetition::RepetitionWatch;
 use crate::engine::{Control, Error, Pattern};
 
 /// A method that must be prepared afresh every so often.
@@ -20,12 +20,12 @@ pub(super) struct Legs {
     runner: Box<dyn LegRunner>,
     /// The generation at which this leg ends.
     end: Option<BigUint>,
-    search: CycleSearch,
+    watch: RepetitionWatch,
 }
 
 impl Legs {
     pub fn new(runner: Box<dyn LegRunner>) -> Self {
-        Self { end: Some(runner.generation().clone()), runner, search: CycleSearch::default() }
+        Self { end: Some(runner.generation().clone()), runner, watch: RepetitionWatch::new() }
     }
 
     pub fn generation(&self) -> &BigUint {
@@ -50,9 +50,9 @@ impl Legs {
     }
 
     fn start_leg(&mut self, target: &BigUint) -> Result<(), Error> {
-        let mut pattern = self.runner.pattern()?.converted()?;
-        if let Some(cycle) = self.search.visit(&pattern)? {
-            pattern = cycle.skip(pattern, target)?;
+        let mut pattern = self.runner.pattern()?;
+        if let Some(repetition) = self.watch.visit(&pattern)? {
+            pattern = repetition.skip(pattern, target)?;
         }
         let length = self.runner.start_leg(pattern)?;
         self.end = length.map(|length| self.generation() + length);

@@ -1,241 +1,247 @@
-//! Advances a range-1 pattern on the open plane, by hashing, by tiles or by islands.
+//! Advances a range-1 pattern on the open plane, by the methods that its scheduler chooses.
+//!
+//! The *lead* method holds the run's cells. A *scout* may set out from one of the lead's
+//! generations and go on by itself, and its cells are taken only if it gets ahead.
 
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::Zero;
 
 use super::{
     cone::Cone,
-    hashing::Limits,
-    islands::Turns,
-    jump::Jump,
-    pacer::{Outcome, Pacer},
-    tiles::{Extent, Tiles},
+    hashing::Hashing,
+    islands::IslandEvolution,
+    method::{Evolution, Method, Outcome, Turn},
+    schedule::{AfterTurn, Plan, Position, Report, Scheduler, Start},
+    tiles::{Extent, TileEvolution},
 };
-use crate::engine::{Control, Error, Pattern, Rect, kernel::MAX_GENERATIONS, store::Halt};
+use crate::engine::{Control, Error, Pattern, Rect, Universe};
+use crate::rule::Rule;
 
 pub(super) struct OpenRunner {
-    /// Behind `generation` while the tiles are ahead.
-    pattern: Pattern,
-    tiles: Option<Tiles>,
-    generation: BigUint,
-    pacer: Pacer,
-    turns: Turns,
+    universe: Universe,
+    rule: Rule,
+    lead: Box<dyn Evolution>,
+    scout: Option<Box<dyn Evolution>>,
+    scheduler: Scheduler,
     cone: Option<Cone>,
-    /// The cone's remaining generations when the tiles were cut from it.
-    tiled_for: BigUint,
+    /// The cone's remaining generations when the lead was cropped to it.
+    cropped_for: BigUint,
 }
 
 impl OpenRunner {
     pub fn new(pattern: Pattern, cone: Option<Cone>) -> Self {
-        let (generation, pacer) = (pattern.generation().clone(), Pacer::new(&pattern));
-        let turns = Turns::default();
-        Self { pattern, tiles: None, generation, pacer, turns, cone, tiled_for: BigUint::ZERO }
+        Self {
+            universe: pattern.universe().clone(),
+            rule: pattern.rule().clone(),
+            scheduler: Scheduler::new(&pattern),
+            lead: Box::new(Hashing(pattern)),
+            scout: None,
+            cone,
+            cropped_for: BigUint::ZERO,
+        }
     }
 
-    /// Goes on from a similar pattern, keeping what it has learnt of the methods.
+    /// Goes on from a similar pattern, keeping what it has measured of the methods.
     pub fn resume(&mut self, pattern: Pattern, cone: Option<Cone>) {
-        if pattern.rule() != self.pattern.rule() {
+        if *pattern.rule() != self.rule {
             *self = Self::new(pattern, cone);
             return;
         }
-        self.generation.clone_from(pattern.generation());
-        (self.pattern, self.cone) = (pattern, cone);
-        self.turns.give_up();
-        // Without memory for them, hashing takes over.
-        if self.tiles.take().is_some() {
-            let _ = self.cut_tiles();
-        }
+        (self.cone, self.scout) = (cone, None);
+        self.scheduler.scout_dropped();
+        // After an error, hashing leads.
+        let _ = self.lead_from(pattern, self.scheduler.lead());
     }
 
     pub fn generation(&self) -> &BigUint {
-        &self.generation
+        self.lead.generation()
     }
 
     pub fn pattern(&mut self) -> Result<Pattern, Error> {
-        self.store_tiles()?;
+        let pattern = self.store()?;
         match &self.cone {
-            Some(cone) => self.pattern.crop(&cone.region),
-            None => Ok(self.pattern.clone()),
+            Some(cone) => pattern.crop(&cone.region),
+            None => Ok(pattern),
         }
     }
 
     pub fn population(&mut self) -> Result<BigUint, Error> {
-        match (&mut self.tiles, &self.cone) {
-            (Some(tiles), None) if tiles.has_two_states() => Ok(tiles.population().into()),
-            _ => Ok(self.pattern()?.population()),
+        match self.cone.is_none().then(|| self.lead.population()).flatten() {
+            Some(population) => Ok(population.into()),
+            None => Ok(self.pattern()?.population()),
         }
     }
 
     pub fn bounds(&mut self) -> Result<Option<Rect>, Error> {
-        match (&self.tiles, &self.cone) {
-            (Some(tiles), None) if tiles.has_two_states() => Ok(tiles.bounds()),
-            _ => Ok(self.pattern()?.bounds()),
+        match self.cone.is_none().then(|| self.lead.bounds()).flatten() {
+            Some(bounds) => Ok(bounds),
+            None => Ok(self.pattern()?.bounds()),
         }
     }
 
     pub fn advance_to(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
-        if !self.pattern.is_converted() {
-            self.pattern = self.pattern.converted()?;
-        }
-        self.pattern.universe().tidy(control)?;
-        while self.generation < *target {
+        self.universe.tidy(control)?;
+        while self.generation() < target {
             control.check()?;
-            let remaining = target - &self.generation;
-            if self.cone.is_none() && self.turns.is_due(&remaining) {
-                self.run_islands(target, control)?;
-            } else if self.tiles.is_some() {
-                self.pass(&remaining)?;
-            } else if self.pattern.is_blank() {
-                self.generation.clone_from(target);
-                self.pattern.generation.clone_from(target);
-            } else {
-                self.hash(&remaining, control)?;
+            match self.lead.stored().filter(|pattern| pattern.is_blank()) {
+                Some(blank) => {
+                    self.lead_from(blank.with_generation(target.clone())?, Start::Hashing)?
+                }
+                None => self.follow_plan(target, control)?,
             }
-            control.reached(&self.generation);
+            control.reached(self.generation());
         }
         Ok(())
     }
 
     #[cfg(test)]
-    pub(super) fn is_on_tiles(&self) -> bool {
-        self.tiles.is_some()
+    pub(super) fn method(&self) -> Method {
+        if self.scout.is_some() && self.universe.method.is_some() {
+            return Method::Islands;
+        }
+        self.scheduler.lead().method()
+    }
+
+    fn follow_plan(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
+        let (lead, cone) = (&*self.lead, self.cone.as_ref());
+        let position =
+            Position { lead, scout: self.scout.as_deref(), target, has_cone: cone.is_some() };
+        let count_tiles = || Extent::of(&within_cone(lead.stored()?, cone).ok()?);
+        match self.scheduler.plan(&position, count_tiles) {
+            Plan::Lead(turn) => self.advance_lead(&turn, target, control)?,
+            Plan::HandOver(start) => self.hand_over(start)?,
+            Plan::Scout(turn) => self.advance_scout(&turn, target, control)?,
+            Plan::SendScout(start) => {
+                let (pattern, began) = (self.store()?, self.now());
+                self.scout = self.start(pattern, start)?;
+                self.scheduler.scout_sent(self.scout.is_some(), self.since(began));
+            }
+            Plan::DropScout => {
+                self.scout = None;
+                self.scheduler.scout_dropped();
+            }
+        }
+        Ok(())
+    }
+
+    /// The one place that names each method's type. `None` if the method cannot hold the pattern.
+    fn start(&self, pattern: Pattern, start: Start) -> Result<Option<Box<dyn Evolution>>, Error> {
+        fn boxed(evolution: impl Evolution + 'static) -> Box<dyn Evolution> {
+            Box::new(evolution)
+        }
+        let cropped = |pattern| within_cone(pattern, self.cone.as_ref());
+        Ok(match start {
+            // The recursion leaves out what is beyond the cone as it goes.
+            Start::Hashing => Some(boxed(Hashing(pattern))),
+            Start::Tiles => TileEvolution::new(&cropped(&pattern)?, pattern).map(boxed),
+            Start::Islands(size) => IslandEvolution::new(&cropped(&pattern)?, size).map(boxed),
+        })
+    }
+
+    fn hand_over(&mut self, start: Start) -> Result<(), Error> {
+        let pattern = self.store()?;
+        self.lead_from(pattern, start)
+    }
+
+    fn lead_from(&mut self, pattern: Pattern, start: Start) -> Result<(), Error> {
+        // The old lead goes first, so that the new one can have its memory.
+        self.lead = Box::new(Hashing(pattern.clone()));
+        self.scheduler.leads(Start::Hashing);
+        if start.method() != Method::Hashing {
+            self.cropped_for = self.left_of_cone();
+            match self.start(pattern, start)? {
+                Some(lead) => {
+                    self.lead = lead;
+                    self.scheduler.leads(start);
+                }
+                None => self.scheduler.lead_is_unfit(),
+            }
+        }
+        Ok(())
+    }
+
+    fn advance_lead(
+        &mut self,
+        turn: &Turn,
+        target: &BigUint,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let remaining = target - self.generation();
+        let before = self.lead.stored().filter(|_| Scheduler::may_set_aside(turn, &remaining));
+        let before = before.cloned();
+        let (began, collections) = (self.now(), self.universe.store.collections());
+        let outcome = self.lead.advance(turn, self.cone.as_ref(), control)?;
+        let collections = self.universe.store.collections() - collections;
+        let report = Report { outcome, took: self.since(began), collections };
+        match (self.scheduler.lead_advanced(turn, report, &remaining), before) {
+            (AfterTurn::HandOver(start), _) => self.hand_over(start),
+            (AfterTurn::SetAside, Some(before)) => self.lead_from(before, self.scheduler.lead()),
+            _ if self.has_cone_halved() => self.hand_over(self.scheduler.lead()),
+            _ => Ok(()),
+        }
+    }
+
+    /// A scout's failure is no error: the lead goes as far as it can, and reports what stops it.
+    fn advance_scout(
+        &mut self,
+        turn: &Turn,
+        target: &BigUint,
+        control: &Control,
+    ) -> Result<(), Error> {
+        // After an error it is of no further use.
+        let Some(mut scout) = self.scout.take() else { return Ok(()) };
+        let (began, from) = (self.now(), scout.generation().clone());
+        let mut outcome = scout.advance(turn, self.cone.as_ref(), control)?;
+        let (lead, has_cone) = (&*self.lead, self.cone.is_some());
+        let position = Position { lead, scout: Some(&*scout), target, has_cone };
+        let taken = match self.scheduler.wants_scouts_cells(&position, outcome) {
+            true => match scout.pattern(control) {
+                Ok(pattern) => Some(pattern),
+                Err(Error::Cancelled) => return Err(Error::Cancelled),
+                Err(_) => {
+                    outcome = Outcome::Unfit;
+                    None
+                }
+            },
+            false => None,
+        };
+        let report = Report { outcome, took: self.since(began), collections: 0 };
+        let position = Position { lead, scout: Some(&*scout), target, has_cone };
+        self.scheduler.scout_advanced(&position, &from, report, taken.is_some());
+        self.scout = (!matches!(outcome, Outcome::Unfit)).then_some(scout);
+        taken.map_or(Ok(()), |pattern| self.lead_from(pattern, Start::Hashing))
+    }
+
+    fn store(&mut self) -> Result<Pattern, Error> {
+        if let Some(pattern) = self.lead.stored() {
+            return Ok(pattern.clone());
+        }
+        let began = self.now();
+        let pattern = self.lead.pattern(&Control::default())?;
+        self.scheduler.lead_stored(self.since(began));
+        Ok(pattern)
+    }
+
+    fn left_of_cone(&self) -> BigUint {
+        self.cone.as_ref().map_or(BigUint::ZERO, |cone| cone.remaining(self.generation()))
+    }
+
+    /// Whether a lead that was cropped to the cone now holds far more than is needed.
+    fn has_cone_halved(&self) -> bool {
+        self.cone.is_some() && self.lead.stored().is_none() && {
+            let left = self.left_of_cone();
+            !left.is_zero() && left * 2u8 < self.cropped_for
+        }
     }
 
     fn now(&self) -> Duration {
-        self.pattern.universe().clock.now()
+        self.universe.clock.now()
     }
 
     fn since(&self, start: Duration) -> Duration {
-        self.pattern.universe().clock.since(start)
-    }
-
-    fn hash(&mut self, remaining: &BigUint, control: &Control) -> Result<(), Error> {
-        let (pattern, cone) = (&self.pattern, self.cone.as_ref());
-        self.pacer.survey(|| Extent::of(&within_cone(pattern, cone).ok()?));
-        match self.pacer.plan_jump(remaining) {
-            Some((jump, limits)) => self.jump(jump, limits, remaining, control),
-            None => self.cut_tiles(),
-        }
-    }
-
-    fn jump(
-        &mut self,
-        jump: Jump,
-        limits: Limits,
-        remaining: &BigUint,
-        control: &Control,
-    ) -> Result<(), Error> {
-        let store = self.pattern.universe().store.clone();
-        let needed =
-            self.cone.as_ref().map(|cone| cone.needed_at(&(&self.generation + jump.generations())));
-        let (start, collections) = (self.now(), store.collections());
-        let outcome = jump.run(&self.pattern, needed.as_ref(), limits, control);
-        let took = self.since(start);
-        let collections = store.collections() - collections;
-        match outcome {
-            Ok((pattern, effort)) => {
-                self.pacer.jumped(jump, took, Outcome { effort, collections });
-                self.turns.earn(took, &jump.generations());
-                if !self.pacer.sets_aside(jump, remaining) {
-                    self.generation.clone_from(pattern.generation());
-                    self.pattern = pattern;
-                }
-            }
-            Err(Halt::Stopped) if !control.is_cancelled() => {
-                self.pacer.abandoned(jump, took, collections)
-            }
-            Err(Halt::OutOfMemory) if jump.can_split() => {
-                self.pacer.abandoned(jump, took, collections)
-            }
-            Err(halt) => return Err(store.explain(halt)),
-        }
-        Ok(())
-    }
-
-    fn run_islands(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
-        if let Some(most) = self.turns.leaves_to_start()
-            && self.tiles.as_ref().is_none_or(|tiles| tiles.number() <= 4 * most)
-        {
-            self.store_tiles()?;
-            self.turns.start(&self.pattern, most);
-        }
-        if let Some(pattern) = self.turns.take(&self.generation, target, control)? {
-            self.generation.clone_from(pattern.generation());
-            (self.pattern, self.tiles) = (pattern, None);
-        }
-        Ok(())
-    }
-
-    fn cut_tiles(&mut self) -> Result<(), Error> {
-        let pattern = within_cone(&self.pattern, self.cone.as_ref())?;
-        self.tiled_for =
-            self.cone.as_ref().map_or(BigUint::ZERO, |cone| cone.remaining(&self.generation));
-        self.tiles = Extent::of(&pattern).and_then(|extent| Tiles::new(&pattern, extent).ok());
-        if self.tiles.is_none() {
-            self.pacer.rule_out_tiles();
-        }
-        Ok(())
-    }
-
-    fn pass(&mut self, remaining: &BigUint) -> Result<(), Error> {
-        let Some(tiles) = &mut self.tiles else { return Ok(()) };
-        let wanted = remaining.to_u32().unwrap_or(u32::MAX);
-        let generations = wanted.min(MAX_GENERATIONS);
-        let passes = self.pacer.passes_at_once().min(wanted / generations);
-        let threads =
-            if passes > 1 { 1 } else { self.pacer.threads_for_pass(tiles.number(), generations) };
-        let clock = &self.pattern.universe().clock;
-        let start = clock.now();
-        let done =
-            (0..passes).take_while(|_| tiles.pass(generations, threads).is_ok()).count() as u32;
-        self.generation += done * generations;
-        if done < passes {
-            self.pacer.rule_out_tiles();
-            return self.leave_tiles();
-        }
-        let took = clock.since(start);
-        self.pacer.passed(done * generations, took);
-        self.turns.earn(took, &(done * generations));
-        let cone_halved = self.cone.as_ref().is_some_and(|cone| {
-            let remaining = cone.remaining(&self.generation);
-            !remaining.is_zero() && remaining * 2u8 < self.tiled_for
-        });
-        if tiles.has_many_spare() || cone_halved {
-            self.leave_tiles()?;
-            self.cut_tiles()
-        } else if self.pacer.retries_hashing(remaining) {
-            self.leave_tiles()
-        } else {
-            Ok(())
-        }
-    }
-
-    fn leave_tiles(&mut self) -> Result<(), Error> {
-        self.store_tiles()?;
-        self.tiles = None;
-        Ok(())
-    }
-
-    fn store_tiles(&mut self) -> Result<(), Error> {
-        if let Some(tiles) =
-            self.tiles.as_mut().filter(|_| *self.pattern.generation() != self.generation)
-        {
-            let start = self.pattern.universe().clock.now();
-            match tiles.store(&self.generation) {
-                Ok(pattern) => {
-                    self.pattern = pattern;
-                    self.pacer.stored(self.since(start));
-                }
-                Err(error) => {
-                    self.tiles = None;
-                    self.generation.clone_from(self.pattern.generation());
-                    return Err(error);
-                }
-            }
-        }
-        Ok(())
+        self.universe.clock.since(start)
     }
 }
 

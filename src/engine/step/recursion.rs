@@ -312,7 +312,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
             let [nw, ne, sw, se] = request.key.quad();
             *quad = [nodes.leaf(nw), nodes.leaf(ne), nodes.leaf(sw), nodes.leaf(se)];
         }
-        self.evolver.evolve_learning(&quads[..group.len()], generations, &mut self.middles);
+        self.evolver.evolve_cached(&quads[..group.len()], generations, &mut self.middles);
         for (middle, hash) in self.middles[..group.len()].iter().zip(&mut hashes) {
             *hash = self.worker.prefetch_leaf(middle);
         }

@@ -25,12 +25,13 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Runner {
-    method: Method,
+    course: Course,
     rule: Rule,
     cone: Option<Cone>,
 }
 
-enum Method {
+/// Whether a run goes in one piece, or must be prepared afresh every so often.
+enum Course {
     Open(Box<OpenRunner>),
     Legs(Box<Legs>),
 }
@@ -56,49 +57,49 @@ impl Runner {
             .as_ref()
             .map(|cone| cone.region.grown(&(cone.remaining(pattern.generation()) * rule.range())))
             .filter(|sources| grid.is_none_or(|grid| grid.encloses(sources)));
-        let in_legs = |method| Method::Legs(Box::new(Legs::new(method)));
-        let method = match grid {
+        let in_legs = |runner| Course::Legs(Box::new(Legs::new(runner)));
+        let course = match grid {
             _ if rule.is_long_range() => {
                 let cropped = sources.and_then(|sources| pattern.crop(&sources).ok());
                 in_legs(Box::new(LongRangeRunner::new(cropped.unwrap_or(pattern))))
             }
             Some(grid) if sources.is_none() => in_legs(Box::new(BoundedRunner::new(pattern, grid))),
-            _ => Method::Open(Box::new(OpenRunner::new(pattern.unbounded(), cone.clone()))),
+            _ => Course::Open(Box::new(OpenRunner::new(pattern.unbounded(), cone.clone()))),
         };
-        Self { method, rule, cone }
+        Self { course, rule, cone }
     }
 
     /// The generation reached.
     pub fn generation(&self) -> &BigUint {
-        match &self.method {
-            Method::Open(open) => open.generation(),
-            Method::Legs(legs) => legs.generation(),
+        match &self.course {
+            Course::Open(open) => open.generation(),
+            Course::Legs(legs) => legs.generation(),
         }
     }
 
     /// The pattern as it now stands. If there is no memory to store it, the runner falls back to
     /// the last generation that it did store.
     pub fn pattern(&mut self) -> Result<Pattern, Error> {
-        match (&mut self.method, &self.cone) {
-            (Method::Open(open), _) => Ok(open.pattern()?.on_grid_of(&self.rule)),
-            (Method::Legs(legs), Some(cone)) => legs.pattern()?.crop(&cone.region),
-            (Method::Legs(legs), None) => legs.pattern(),
+        match (&mut self.course, &self.cone) {
+            (Course::Open(open), _) => Ok(open.pattern()?.numbered_for(self.rule.clone())),
+            (Course::Legs(legs), Some(cone)) => legs.pattern()?.crop(&cone.region),
+            (Course::Legs(legs), None) => legs.pattern(),
         }
     }
 
     /// The population, often for less than making the pattern would cost.
     pub fn population(&mut self) -> Result<BigUint, Error> {
-        match &mut self.method {
-            Method::Open(open) => open.population(),
-            Method::Legs(_) => Ok(self.pattern()?.population()),
+        match &mut self.course {
+            Course::Open(open) => open.population(),
+            Course::Legs(_) => Ok(self.pattern()?.population()),
         }
     }
 
     /// The bounds, often for less than making the pattern would cost.
     pub fn bounds(&mut self) -> Result<Option<Rect>, Error> {
-        match &mut self.method {
-            Method::Open(open) => open.bounds(),
-            Method::Legs(_) => Ok(self.pattern()?.bounds()),
+        match &mut self.course {
+            Course::Open(open) => open.bounds(),
+            Course::Legs(_) => Ok(self.pattern()?.bounds()),
         }
     }
 
@@ -110,15 +111,18 @@ impl Runner {
         {
             return Err(Error::TooLong);
         }
-        match &mut self.method {
-            Method::Open(open) => open.advance_to(&target, control),
-            Method::Legs(legs) => legs.advance_to(&target, control),
+        match &mut self.course {
+            Course::Open(open) => open.advance_to(&target, control),
+            Course::Legs(legs) => legs.advance_to(&target, control),
         }
     }
 
     #[cfg(test)]
-    pub(super) fn is_on_tiles(&self) -> bool {
-        matches!(&self.method, Method::Open(open) if open.is_on_tiles())
+    pub(super) fn method(&self) -> Option<super::Method> {
+        match &self.course {
+            Course::Open(open) => Some(open.method()),
+            Course::Legs(_) => None,
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use num_bigint::BigUint;
 
 use super::{
     cone::Cone,
-    hashing::Limits,
     jump::Jump,
+    method::{Limits, Method},
     tiles::{CHUNK, Extent, Tiles},
 };
 use crate::engine::{
@@ -19,6 +19,10 @@ use crate::engine::{
         pattern_of, scripted_universe, sized, universe, universe_for_each_kernel, universe_with,
     },
 };
+
+pub(super) fn jump_of(generations: u64) -> Jump {
+    Jump::of(&generations.into())
+}
 
 pub(super) fn jump(
     pattern: &Pattern,
@@ -42,13 +46,9 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
         );
         let expected = naive.advance(&cells, (few + (1 << exponent)) as usize);
         for universe in &universes {
-            let start = pattern_of(universe, &cells).with_rule(naive.rule());
-            let jumped = jump(
-                &jump(&start, Jump::of(few.into()), 1, None),
-                Jump::of(1 << exponent),
-                2,
-                None,
-            );
+            let start = pattern_of(universe, &cells).with_rule(naive.rule()).unwrap();
+            let jumped =
+                jump(&jump(&start, jump_of(few.into()), 1, None), jump_of(1 << exponent), 2, None);
             assert_eq!(cells_of(&jumped), expected, "seed {seed}");
 
             let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
@@ -80,9 +80,9 @@ fn every_family_jumps_and_tiles_as_its_definition_says_on_every_kernel() {
         let expected = family.advance(&soon, later);
         for universe in &universes {
             let start = family.pattern(universe, &board);
-            let stepped = jump(&start, Jump::of(few.into()), 1, None);
+            let stepped = jump(&start, jump_of(few.into()), 1, None);
             assert_eq!(board_of(&stepped), soon, "{}, seed {seed}", family.rule);
-            let jumped = jump(&stepped, Jump::of(later as u64), 2, None);
+            let jumped = jump(&stepped, jump_of(later as u64), 2, None);
             assert_eq!(board_of(&jumped), expected, "{}, seed {seed}", family.rule);
 
             let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
@@ -105,8 +105,8 @@ fn one_jump_takes_any_number_of_generations() {
         let mut dice = Dice::new(seed);
         let (naive, cells) = (Naive::of_kind(seed, &mut dice), dice.cells(2, 24));
         let generations = 17 + dice.below(sized(140, 30));
-        let start = pattern_of(&universe, &cells).with_rule(naive.rule());
-        let jumped = jump(&start, Jump::of(generations as u64), 1 + seed as usize % 2, None);
+        let start = pattern_of(&universe, &cells).with_rule(naive.rule()).unwrap();
+        let jumped = jump(&start, jump_of(generations as u64), 1 + seed as usize % 2, None);
         assert_eq!(cells_of(&jumped), naive.advance(&cells, generations), "seed {seed}");
     }
 }
@@ -144,7 +144,7 @@ fn collecting_in_mid_jump_changes_nothing() {
     let expected = Naive::life().advance(&cells, 1 << exponent);
     for threads in [1, 2, 8] {
         let universe = universe_with(1 << 20, threads);
-        let jumped = jump(&pattern_of(&universe, &cells), Jump::of(1 << exponent), threads, None);
+        let jumped = jump(&pattern_of(&universe, &cells), jump_of(1 << exponent), threads, None);
         assert_eq!(cells_of(&jumped), expected, "{threads} threads");
         assert!(universe.store.collections() >= sized(1, 0));
     }
@@ -158,7 +158,7 @@ fn jumps_within_a_cone_leave_out_only_what_cannot_reach_it() {
         until: 99u8.into(),
     };
     let mut pattern = start.clone();
-    for next in [3, 72, 24].map(Jump::of) {
+    for next in [3, 72, 24].map(jump_of) {
         pattern = jump(
             &pattern,
             next,
@@ -194,16 +194,68 @@ fn a_runner_leaves_slow_hashing_for_tiles_and_comes_back_with_the_right_cells() 
     universe.refuse_threads();
     let mut cells = Dice::new(6).cells(5, 40);
     let mut runner = Runner::new(pattern_of(&universe, &cells));
-    // From here on all takes far longer than the kernel's timing promised.
+    pattern_of(&universe, &cells).advance(1u8).unwrap();
+    // That timed the kernel. From here on all takes far longer than the kernel's timing promised.
     *clock.tick.lock() = Duration::from_millis(1);
     let mut methods = Vec::new();
     for _ in 0..100 {
         runner.advance(&16u8.into(), &Control::default()).unwrap();
-        methods.push(runner.is_on_tiles());
+        methods.push(runner.method() == Some(Method::Tiles));
         cells = Naive::life().advance(&cells, 16);
         assert_eq!(runner.population(), Ok(cells.len().into()));
     }
     methods.dedup();
     assert!(methods.windows(3).any(|changes| changes == [false, true, false]), "{methods:?}");
     assert_eq!(cells_of(&runner.pattern().unwrap()), cells);
+}
+
+#[test]
+fn a_forced_method_is_used_until_it_hands_over_and_gives_the_same_cells() {
+    for method in [Method::Hashing, Method::Tiles, Method::Islands] {
+        let mut universe = universe();
+        universe.method = Some(method);
+        let cells = Dice::new(6).cells(3, 20);
+        let mut runner = Runner::new(pattern_of(&universe, &cells));
+        runner.advance(&150u8.into(), &Control::default()).unwrap();
+        assert_eq!(runner.method(), Some(method));
+        assert_eq!(cells_of(&runner.pattern().unwrap()), Naive::life().advance(&cells, 150));
+
+        // A glider goes a cell diagonally in four generations.
+        let glider = pattern_of(&universe, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into());
+        let far = glider.advance(4u64 << 40).unwrap();
+        assert!(
+            far.has_same_cells(&glider.translate(&Point::new(1i64 << 40, 1i64 << 40)).unwrap())
+        );
+    }
+}
+
+#[test]
+fn every_method_runs_every_family_within_a_cone_and_on_a_torus() {
+    let region = Rect::spanning(Point::new(0, 0), Point::new(15, 15));
+    for seed in 0..sized(3, 1) * FAMILIES {
+        let mut dice = Dice::new(seed);
+        let family = Family::of_kind(seed, &mut dice);
+        let board = family.board(&mut dice, 2, 30);
+        let expected = family.advance(&board, 21);
+        let on_torus = [Method::Hashing, Method::Tiles, Method::Islands].map(|method| {
+            let mut universe = universe();
+            universe.method = Some(method);
+            let start = family.pattern(&universe, &board);
+            assert_eq!(board_of(&start.advance(21u8).unwrap()), expected, "{method:?} {seed}");
+
+            let mut runner = Runner::for_region(start.clone(), region.clone(), &21u8.into());
+            runner.advance(&21u8.into(), &Control::default()).unwrap();
+            let mut within = expected.clone();
+            within.retain(|&(x, y), _| region.contains(&Point::new(x, y)));
+            assert_eq!(board_of(&runner.pattern().unwrap()), within, "{method:?} {seed}");
+
+            let torus = start
+                .crop(&region)
+                .unwrap()
+                .with_rule(start.rule().on_grid_of(&"Life:T40,40".parse().unwrap()))
+                .unwrap();
+            board_of(&torus.advance(70u8).unwrap())
+        });
+        assert!(on_torus.iter().all(|board| *board == on_torus[0]), "seed {seed}");
+    }
 }

@@ -92,7 +92,8 @@ fn a_pattern_can_be_drawn_and_edited_while_others_advance_and_collect() {
 #[test]
 fn a_pattern_that_outgrows_the_budget_stops_at_a_good_generation() {
     let soup = Soup { width: 300, height: 300, density: 0.3, seed: 2 };
-    let explosive = |universe| soup.generate(universe).unwrap().with_rule("B2/S".parse().unwrap());
+    let explosive =
+        |universe| soup.generate(universe).unwrap().with_rule("B2/S".parse().unwrap()).unwrap();
     let (tiny, roomy) = (universe_with(TINY, 2), universe_with(256 << 20, 2));
     let mut runner = Runner::new(explosive(&tiny));
     assert_eq!(

@@ -100,7 +100,7 @@ pub(super) fn pattern_of(rule: &Rule, board: &Board) -> Pattern {
         Pattern::from_cells(&universe, cells).unwrap().renumbered(|_| state).unwrap()
     };
     let states = std::collections::BTreeSet::from_iter(board.values().copied());
-    let empty = Pattern::empty(&universe).with_rule(rule.clone());
+    let empty = Pattern::empty(&universe).with_rule(rule.clone()).unwrap();
     let laid = |all: Pattern, state| all.union(&layer(state).numbered_for(rule.clone())).unwrap();
     states.into_iter().fold(empty, laid)
 }
@@ -247,7 +247,7 @@ fn a_region_is_the_same_as_that_part_of_the_whole() {
     let rules = ["Life:T90,70", "Life:K60*,60", "Life:P300,300", "B017/S1", "R3,C2,S8-14,B9-11"];
     for (seed, rule) in (0..).zip(rules) {
         let soup = Soup { width: 28, height: 28, density: 0.4, seed }.generate(&universe());
-        let start = soup.unwrap().with_rule(rule.parse().unwrap());
+        let start = soup.unwrap().with_rule(rule.parse().unwrap()).unwrap();
         let region = Rect::spanning(Point::new(-20, 3), Point::new(12, 25));
         for generations in sized([3u8, 61], [1, 3]).map(BigUint::from) {
             let mut runner = Runner::for_region(start.clone(), region.clone(), &generations);

@@ -190,11 +190,12 @@ fn tiles_kernels_and_threads_agree_with_the_count() {
         let rule = format!("{}:T600", naive.spelling.split(':').next().unwrap());
         let mut expected = None;
         for (kernel, threads) in kernels().into_iter().zip([1, 2, 2]) {
-            let options = Options { memory: None, threads: NonZeroUsize::new(threads), kernel };
+            let options =
+                Options { method: None, memory: None, threads: NonZeroUsize::new(threads), kernel };
             let soup = Soup { width: 600, height: 600, density: 0.3, seed };
             let soup = soup.generate(&Universe::with_options(&options).unwrap()).unwrap();
             let start = soup.translate(&Point::new(-300, -300)).unwrap();
-            let start = start.with_rule(rule.parse().unwrap());
+            let start = start.with_rule(rule.parse().unwrap()).unwrap();
             let expected = expected.get_or_insert_with(|| naive.step(&board_of(&start), 0));
             assert!(board_of(&start.advance(1u8).unwrap()) == *expected, "{rule} on {kernel}");
         }
@@ -204,7 +205,7 @@ fn tiles_kernels_and_threads_agree_with_the_count() {
 #[test]
 fn the_longest_range_reaches_every_cell_of_its_box() {
     let cell = Pattern::from_cells(&universe_with(256 << 20, 2), [(0, 0)]).unwrap();
-    let start = cell.with_rule("R500,C2,S,B1".parse().unwrap());
+    let start = cell.with_rule("R500,C2,S,B1".parse().unwrap()).unwrap();
     assert_eq!(start.advance(1u8).unwrap().population(), (1001u32 * 1001 - 1).into());
 }
 

@@ -3,6 +3,7 @@
 mod budget;
 mod editing;
 mod grids;
+mod listing;
 mod long_range;
 pub(crate) mod naive;
 pub(crate) mod naive_states;
@@ -57,8 +58,12 @@ impl Dice {
 }
 
 pub(crate) fn universe_with(memory: usize, threads: usize) -> Universe {
-    let options =
-        Options { memory: Some(memory), threads: NonZeroUsize::new(threads), kernel: Kernel::Auto };
+    let options = Options {
+        method: None,
+        memory: Some(memory),
+        threads: NonZeroUsize::new(threads),
+        kernel: Kernel::Auto,
+    };
     Universe::with_options(&options).unwrap()
 }
 
@@ -147,7 +152,7 @@ pub(crate) fn universe_for_each_kernel(
     memory: usize,
     threads: Option<NonZeroUsize>,
 ) -> Vec<Universe> {
-    let options = |kernel| Options { memory: Some(memory), kernel, threads };
+    let options = |kernel| Options { method: None, memory: Some(memory), kernel, threads };
     kernels().into_iter().map(|kernel| Universe::with_options(&options(kernel)).unwrap()).collect()
 }
 

@@ -151,7 +151,7 @@ impl Family {
     }
 
     pub fn pattern(&self, universe: &Universe, board: &Board) -> Pattern {
-        let empty = Pattern::empty(universe).with_rule(self.rule.clone());
+        let empty = Pattern::empty(universe).with_rule(self.rule.clone()).unwrap();
         board.iter().fold(empty, |pattern, (&(x, y), &state)| {
             pattern.set_state(&Point::new(x, y), state).unwrap()
         })

@@ -68,7 +68,7 @@ fn edits_and_measures_keep_every_state() {
             Pattern::from_cells(&universe, a.keys().copied().filter(|cell| is_live(a[cell])))
                 .unwrap();
         assert_eq!((first.population(), first.bounds()), (live.population(), live.bounds()));
-        assert!(first.with_rule(Rule::default()).has_same_cells(&live));
+        assert!(first.with_rule(Rule::default()).unwrap().has_same_cells(&live));
         for shift in [0, 2, 5, 7] {
             let viewport = Viewport::centred_on(&Point::default(), shift, 128, 128);
             assert_eq!(first.rasterise(&viewport), live.rasterise(&viewport));
@@ -123,6 +123,7 @@ fn two_rules_never_share_a_result() {
                 &start
                     .pattern(universe, &board)
                     .with_rule(rule.clone())
+                    .unwrap()
                     .advance(sized(48u8, 16))
                     .unwrap(),
             )
@@ -137,7 +138,7 @@ fn a_small_budget_gives_the_same_states() {
         let run = |memory| {
             let (universe, soup) =
                 (universe_with(memory, 2), Soup { width: 90, height: 90, density: 0.4, seed: 1 });
-            let start = soup.generate(&universe).unwrap().with_rule(rule(name));
+            let start = soup.generate(&universe).unwrap().with_rule(rule(name)).unwrap();
             let end = (0..150).fold(start, |pattern, _| pattern.advance(3u8).unwrap());
             (board_of(&end), universe.store.collections())
         };
@@ -170,36 +171,34 @@ fn remembering_small_squares_changes_no_state() {
 fn a_state_that_the_rule_lacks_is_refused_or_converted() {
     let (origin, empty) = (Point::default(), Pattern::empty(&universe()));
     assert_eq!(empty.set_state(&origin, 2).err(), Some(Error::NoSuchState { state: 2, states: 2 }));
-    let label = empty.with_rule(rule("LifeSuper")).set_state(&origin, 14).unwrap();
+    let label = empty.with_rule(rule("LifeSuper")).unwrap().set_state(&origin, 14).unwrap();
     assert!(label.is_empty() && !label.is_blank());
     let states = ["Life", "LifeHistory", "WireWorld", "JvN29"]
-        .map(|name| label.with_rule(rule(name)).state(&origin));
+        .map(|name| label.with_rule(rule(name)).unwrap().state(&origin));
     assert_eq!(states, [0, 0, 3, 14]);
 }
 
 #[test]
-fn a_change_of_rule_that_finds_no_memory_is_finished_later() {
+fn a_change_of_rule_that_finds_no_memory_fails_and_can_be_tried_again() {
     let (universe, side) = (universe_with(1 << 20, 1), sized(800, 0));
     let soup =
         Soup { width: side, height: side, density: 0.4, seed: 1 }.generate(&universe).unwrap();
-    let wires = soup.with_rule(rule("WireWorld")).renumbered(|_| 2).unwrap();
+    let wires = soup.with_rule(rule("WireWorld")).unwrap().renumbered(|_| 2).unwrap();
     let mixed = wires.union(&soup.translate(&Point::new(1, 0)).unwrap()).unwrap();
     drop((soup, wires));
     let hog: Vec<_> =
         std::iter::from_fn(|| universe.reserve(4096).ok()).take(sized(usize::MAX, 0)).collect();
-    let late = mixed.with_rule(Rule::default());
-    assert_eq!(late.is_converted(), side == 0);
+    let is_refused = matches!(mixed.with_rule(Rule::default()), Err(Error::OutOfMemory { .. }));
+    assert_eq!(is_refused, side > 0);
     drop(hog);
-    let flat = mixed.with_rule(Rule::default());
-    assert!(
-        flat.is_converted()
-            && late.advance(1u8).unwrap().has_same_cells(&flat.advance(1u8).unwrap())
-    );
+    let flat = mixed.with_rule(Rule::default()).unwrap();
+    let expected = board_of(&mixed).into_keys().map(|cell| (cell, 1));
+    assert_eq!(board_of(&flat), expected.collect());
 }
 
 #[test]
 fn far_out_a_pixel_blends_its_states_by_their_weights() {
-    let wire = Pattern::empty(&universe()).with_rule(rule("WireWorld"));
+    let wire = Pattern::empty(&universe()).with_rule(rule("WireWorld")).unwrap();
     let cells = wire.fill_with(&Rect::spanning(Point::new(0, 1), Point::new(2, 1)), 3).unwrap();
     let cells = cells.set_state(&Point::new(3, 1), 1).unwrap();
     let inks = [([0; 3], 1), ([200, 0, 0], 3), ([0; 3], 1), ([0, 0, 100], 1)]

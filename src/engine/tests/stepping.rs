@@ -15,7 +15,7 @@ fn random_splits_and_edits_match_the_naive_simulator() {
         let mut dice = Dice::new(seed);
         let naive = Naive::of_kind(seed, &mut dice);
         let mut cells = dice.cells(3, 60);
-        let mut pattern = pattern_of(&universe, &cells).with_rule(naive.rule());
+        let mut pattern = pattern_of(&universe, &cells).with_rule(naive.rule()).unwrap();
         for _ in 0..3 {
             let mut runner = Runner::new(pattern);
             for _ in 0..3 {
@@ -90,7 +90,7 @@ fn the_gun_has_its_published_populations_far_ahead() {
 fn no_result_serves_another_rule() {
     let (universe, cells) = (universe(), Dice::new(1).cells(4, 30));
     for naive in [Naive::life(), Naive::totalistic(&[3, 6], &[2, 3]), Naive::life()] {
-        let pattern = pattern_of(&universe, &cells).with_rule(naive.rule());
+        let pattern = pattern_of(&universe, &cells).with_rule(naive.rule()).unwrap();
         assert_eq!(cells_of(&pattern.advance(64u8).unwrap()), naive.advance(&cells, 64));
     }
 }

@@ -43,7 +43,7 @@ fn every_family_comes_back_from_a_file() {
     for rule in
         ["Life:K9*,12", "B017/S1:S14", "W30", "R2,C4,S3-5,B4,N#:P20", "R1,C2,S,B1,NW123456789"]
     {
-        let start = pattern_of(&universe, &GLIDER.into()).with_rule(rule.parse().unwrap());
+        let start = pattern_of(&universe, &GLIDER.into()).with_rule(rule.parse().unwrap()).unwrap();
         let document = Document::new(start.advance(3u8).unwrap());
         for format in [Format::Rle, Format::Macrocell] {
             let again = read(&universe, &written(&document, format)).unwrap().pattern;

@@ -77,6 +77,7 @@ fn every_writer_keeps_all_that_its_format_can() {
         let pattern = pattern_of(&universe, &dice.cells(seed as usize % 10, 200));
         let pattern = pattern
             .with_rule(Naive::of_kind(seed, &mut dice).rule())
+            .unwrap()
             .with_generation(BigUint::from(seed) << 90u8)
             .unwrap();
         let notes = Notes {

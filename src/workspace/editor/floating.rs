@@ -86,7 +86,7 @@ impl Floating {
         rule: &Rule,
         control: &Control,
     ) -> Result<Self, TaskError> {
-        let pattern = advanced(&self.unphased.try_with_rule(rule.clone())?, phase, control)?;
+        let pattern = advanced(&self.unphased.with_rule(rule.clone())?, phase, control)?;
         let rect =
             pattern.full_bounds().ok_or_else(|| TaskError::new("the piece would die out"))?;
         Ok(Self { population: pattern.population(), pattern, rect, phase, ..self })

@@ -110,10 +110,10 @@ pub(crate) enum Phase {
 
 /// One call of `add_in`.
 #[derive(SystemSet, Clone, Copy, PartialEq, Eq, Hash, Debug)]
-struct Turn(Phase, usize);
+struct OrderedSet(Phase, usize);
 
 #[derive(Resource, Default)]
-struct Turns(HashMap<Phase, usize>);
+struct SetCounts(HashMap<Phase, usize>);
 
 /// How a feature joins the shell.
 pub(crate) trait Shell {
@@ -142,10 +142,13 @@ impl Shell for App {
         phase: Phase,
         systems: impl IntoScheduleConfigs<bevy::ecs::system::ScheduleSystem, M>,
     ) -> &mut Self {
-        let mut turns = self.world_mut().get_resource_or_init::<Turns>();
-        let turn = *turns.0.entry(phase).and_modify(|turn| *turn += 1).or_insert(1);
-        self.configure_sets(Update, Turn(phase, turn).in_set(phase).after(Turn(phase, turn - 1)));
-        self.add_systems(Update, systems.chain().in_set(Turn(phase, turn)))
+        let mut counts = self.world_mut().get_resource_or_init::<SetCounts>();
+        let turn = *counts.0.entry(phase).and_modify(|turn| *turn += 1).or_insert(1);
+        self.configure_sets(
+            Update,
+            OrderedSet(phase, turn).in_set(phase).after(OrderedSet(phase, turn - 1)),
+        );
+        self.add_systems(Update, systems.chain().in_set(OrderedSet(phase, turn)))
     }
 
     fn add_commands(&mut self, commands: &[&'static Command]) -> &mut Self {

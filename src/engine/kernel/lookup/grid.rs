@@ -16,7 +16,7 @@ use crate::{
 const SIDE: usize = 64;
 const CELLS: usize = SIDE * SIDE;
 
-pub(super) struct Grid {
+pub(super) struct StateGrid {
     states: [u8; CELLS],
     /// The cells beside which something may change, each as a position above a state. They are all
     /// the restless cells while most of those move, and then the cells that have just changed.
@@ -37,7 +37,7 @@ fn widened(bits: u64) -> u64 {
 }
 
 pub(super) struct GridTask<'a> {
-    pub grid: &'a mut Grid,
+    pub grid: &'a mut StateGrid,
     pub task: Task<'a>,
     pub restless: &'a [Leaf; 4],
     pub middles: &'a mut [Leaf],
@@ -68,7 +68,7 @@ impl Work for GridTask<'_> {
     }
 }
 
-impl Grid {
+impl StateGrid {
     pub fn new() -> Self {
         Self {
             states: [0; _],

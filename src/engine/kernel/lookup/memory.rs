@@ -6,7 +6,7 @@ use super::{
     square_map::{Key, Part, Square, SquareMap},
 };
 use crate::{
-    engine::{kernel::learnt::Room, leaf::Leaf, store::Serial, tree::quad_at},
+    engine::{kernel::thread_cache::CacheBudget, leaf::Leaf, store::Serial, tree::quad_at},
     rule::Diagram,
 };
 
@@ -24,7 +24,7 @@ pub(super) trait Memory: Send + Sync {
         middles: &mut [Leaf],
     ) -> u32;
     /// For another base case. `None` if it has outgrown its room.
-    fn make_room(&mut self, room: &mut Room) -> Option<()>;
+    fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()>;
 }
 
 /// `None` if the system has no memory to give.
@@ -77,7 +77,7 @@ impl<const PLANES: usize> Memory for Squares<PLANES> {
         std::mem::take(&mut self.misses)
     }
 
-    fn make_room(&mut self, room: &mut Room) -> Option<()> {
+    fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()> {
         let [small, large] = &mut self.results;
         // The vectors may double.
         let mut bytes = self.blocks.bytes()
@@ -88,10 +88,10 @@ impl<const PLANES: usize> Memory for Squares<PLANES> {
         for map in &mut maps {
             map.make_room(|more| {
                 bytes += more;
-                room.try_grow_to(bytes)
+                budget.try_grow_to(bytes)
             })?;
         }
-        room.try_grow_to(bytes).then_some(())
+        budget.try_grow_to(bytes).then_some(())
     }
 }
 

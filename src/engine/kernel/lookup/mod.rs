@@ -9,13 +9,13 @@ mod memory;
 mod square_map;
 mod tiny;
 
-use grid::{Grid, GridTask};
+use grid::{GridTask, StateGrid};
 use memory::{FIRST_BYTES, Memory, memory_for};
 
 use super::{
     Backend, MAX_GENERATIONS,
     lanes::{Lanes, Work},
-    learnt::{Credit, Room},
+    thread_cache::{CacheBudget, Credit},
 };
 use crate::{
     engine::{leaf::Leaf, store::Serial},
@@ -24,13 +24,13 @@ use crate::{
 
 /// With more restless cells than this in a square, remembering is quicker even if it seldom hits.
 const FEW_RESTLESS: u32 = 10;
-/// What the grid would have taken.
+/// The cost of computing a square directly, in cache misses.
 const REMEMBERING_EARNS: i32 = 3 * Credit::MISS / 2;
 const DOING_WITHOUT_EARNS: i32 = Credit::MISS / 16;
 
 /// What one thread needs for one diagram.
 pub(super) struct Lookup {
-    grid: Grid,
+    grid: StateGrid,
     wires: Vec<[Leaf; 4]>,
     memory: Option<Box<dyn Memory>>,
     credit: Credit,
@@ -50,15 +50,15 @@ pub(super) struct Task<'a> {
 
 impl Lookup {
     pub fn new() -> Box<Self> {
-        let (grid, credit) = (Grid::new(), Credit::default());
+        let (grid, credit) = (StateGrid::new(), Credit::default());
         Box::new(Self { grid, wires: Vec::new(), memory: None, credit })
     }
 
-    pub fn evolve(&mut self, task: Task<'_>, room: &mut Room, middles: &mut [Leaf]) {
+    pub fn evolve(&mut self, task: Task<'_>, budget: &mut CacheBudget, middles: &mut [Leaf]) {
         let Task { backend, diagram, quads, .. } = task;
         let Self { grid, wires, memory, credit } = self;
         let mut remembers = |credit: &mut Credit| {
-            let misses = try_remembering(memory, task, room, middles);
+            let misses = try_remembering(memory, task, budget, middles);
             misses.inspect(|&misses| credit.settle(REMEMBERING_EARNS, misses)).is_some()
         };
         if credit.is_left() && remembers(credit) {
@@ -78,15 +78,15 @@ impl Lookup {
 fn try_remembering(
     memory: &mut Option<Box<dyn Memory>>,
     Task { diagram, quads, serials, generations, .. }: Task<'_>,
-    room: &mut Room,
+    budget: &mut CacheBudget,
     middles: &mut [Leaf],
 ) -> Option<u32> {
     let serials = serials.filter(|_| generations == MAX_GENERATIONS)?;
-    if memory.is_none() && room.try_grow_to(FIRST_BYTES) {
+    if memory.is_none() && budget.try_grow_to(FIRST_BYTES) {
         *memory = memory_for(quads.len());
     }
     let misses = memory.as_mut()?.evolve(diagram, quads, serials, middles);
-    memory.take_if(|memory| memory.make_room(room).is_none());
+    memory.take_if(|memory| memory.make_room(budget).is_none());
     Some(misses)
 }
 

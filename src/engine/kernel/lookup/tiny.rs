@@ -22,7 +22,7 @@ const fn shift_of(plane: usize) -> usize {
 }
 
 pub(super) struct TinySquares<const PLANES: usize> {
-    /// In each place, a square and then its middle. Zeroes are a true entry, for empty cells.
+    /// In each place, a square and then its middle. An all-zero entry is valid: empty stays empty.
     words: Box<[u64]>,
 }
 

@@ -4,7 +4,7 @@ use std::{array::from_fn, mem::take};
 
 use hashbrown::HashMap;
 
-use super::track::REACH;
+use crate::engine::track::REACH;
 use crate::engine::{
     Error, Level, Pattern,
     kernel::Bitmap,

@@ -1,13 +1,11 @@
 //! One island, and the search for its cycle. Each generation is compared with its first, since most
-//! islands begin within their cycles. For the rest there is Brent's method: a comparison with an
-//! earlier generation, which is replaced at longer and longer intervals.
+//! islands begin within their cycles, and with a `CycleFinder`'s landmark.
 
-use super::{stepping::Stepping, track::Track};
-use crate::engine::{Error, area::Area, kernel::Bitmap};
+use super::stepping::Stepping;
+use crate::engine::{Area, CycleFinder, Error, Track, kernel::Bitmap};
 
-const FIRST_INTERVAL: u64 = 4;
-/// With it, the products in `Track` fit their integers.
-const MAX_PERIOD: u64 = 1 << 30;
+const FIRST_LANDMARK: u64 = 4;
+const MAX_PERIOD: u64 = CycleFinder::<Earlier>::MAX_PERIOD;
 
 pub(super) struct Island {
     /// At the present generation while it is searched, and afterwards at that of its cycle.
@@ -16,14 +14,13 @@ pub(super) struct Island {
 }
 
 enum State {
-    Searched(Box<Search>),
-    Repeating(Cycle),
+    Searched(Box<CycleSearch>),
+    Repeating(IslandCycle),
 }
 
-struct Search {
+struct CycleSearch {
     first: Earlier,
-    latest: Option<Earlier>,
-    next_replacement: u64,
+    finder: CycleFinder<Earlier>,
     /// Its width and height together, less what it and the islands that it is made of have grown.
     first_span: i64,
 }
@@ -35,7 +32,7 @@ struct Earlier {
     hull: Area,
 }
 
-pub(super) struct Cycle {
+pub(super) struct IslandCycle {
     pub period: u64,
     pub shift: [i64; 2],
     /// `None` if it stays in place.
@@ -44,7 +41,7 @@ pub(super) struct Cycle {
 }
 
 /// What became of an island in a generation.
-pub(super) enum Outcome {
+pub(super) enum Fate {
     Unknown,
     Dies,
     /// Within this area.
@@ -64,16 +61,15 @@ impl Earlier {
 
 impl Island {
     pub fn new(cells: Bitmap, now: u64, growth: i64) -> Self {
-        let search = Search {
+        let search = CycleSearch {
             first: Earlier::new(&cells, now),
-            latest: None,
-            next_replacement: now + FIRST_INTERVAL,
+            finder: CycleFinder::from_step(FIRST_LANDMARK),
             first_span: span(&cells) - growth,
         };
         Self { cells, state: State::Searched(Box::new(search)) }
     }
 
-    pub fn cycle(&self) -> Option<&Cycle> {
+    pub fn cycle(&self) -> Option<&IslandCycle> {
         if let State::Repeating(cycle) = &self.state { Some(cycle) } else { None }
     }
 
@@ -92,17 +88,17 @@ impl Island {
 
     /// With its two earlier generations.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of::<Search>() + 3 * self.cells.bytes()
+        size_of::<Self>() + size_of::<CycleSearch>() + 3 * self.cells.bytes()
     }
 
     /// Takes one that is searched to generation `now`, from the one before.
     #[inline(always)]
-    pub fn step(&mut self, now: u64, stepping: &mut Stepping<'_>) -> Result<Outcome, Error> {
-        let State::Searched(search) = &mut self.state else { return Ok(Outcome::Unknown) };
+    pub fn step(&mut self, now: u64, stepping: &mut Stepping<'_>) -> Result<Fate, Error> {
+        let State::Searched(search) = &mut self.state else { return Ok(Fate::Unknown) };
         if !stepping.step(&mut self.cells, now - 1) {
-            return Ok(Outcome::Dies);
+            return Ok(Fate::Dies);
         }
-        for earlier in std::iter::once(&mut search.first).chain(&mut search.latest) {
+        for earlier in std::iter::once(&mut search.first).chain(search.finder.landmark()) {
             let period = now - earlier.generation;
             earlier.hull = earlier.hull.joined(&self.cells.bounds());
             if let Some(shift) = self.cells.offset_from(&earlier.cells)
@@ -112,15 +108,13 @@ impl Island {
                 let hull = earlier.hull;
                 let moves = shift != [0, 0];
                 let track = moves.then(|| self.track(now, shift, period, stepping)).transpose()?;
-                self.state = State::Repeating(Cycle { period, shift, track, generation: now });
-                return Ok(if moves { Outcome::Moves } else { Outcome::Oscillates(hull) });
+                self.state =
+                    State::Repeating(IslandCycle { period, shift, track, generation: now });
+                return Ok(if moves { Fate::Moves } else { Fate::Oscillates(hull) });
             }
         }
-        if now == search.next_replacement {
-            search.latest = Some(Earlier::new(&self.cells, now));
-            search.next_replacement += MAX_PERIOD.min(now - search.first.generation);
-        }
-        Ok(Outcome::Unknown)
+        search.finder.step(|| Earlier::new(&self.cells, now));
+        Ok(Fate::Unknown)
     }
 
     fn track(
@@ -142,7 +136,7 @@ impl Island {
     /// If it is searched, the generation must be the present one.
     pub fn cells_at(&self, generation: u64, stepping: &mut Stepping<'_>) -> Result<Bitmap, Error> {
         let mut cells = self.cells.clone();
-        if let Some(&Cycle { period, shift, generation: first, .. }) = self.cycle() {
+        if let Some(&IslandCycle { period, shift, generation: first, .. }) = self.cycle() {
             let (cycles, rest) = ((generation - first) / period, (generation - first) % period);
             cells.translate(shift.map(|shift| shift * cycles as i64));
             for from in generation - rest..generation {

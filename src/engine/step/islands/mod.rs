@@ -10,27 +10,26 @@
 //! other. So the cells are exact at every generation, whatever the pattern.
 
 mod cut;
+mod evolution;
 mod island;
 mod stepping;
 #[cfg(test)]
 mod tests;
-mod track;
-mod turns;
 
+pub(super) use evolution::{IslandEvolution, IslandSize};
 use hashbrown::HashMap;
-use island::{Island, Outcome};
+use island::{Fate, Island};
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 use stepping::Stepping;
-use track::{REACH, Track};
-pub(super) use turns::Turns;
 
 use crate::engine::{
     Control, Error, Pattern, Point,
     area::Area,
     kernel::{Bitmap, Stepper},
     store::Reservation,
+    track::{REACH, Track},
 };
 
 /// Up to so many generations, every position fits a machine word.
@@ -38,7 +37,7 @@ const HORIZON: u64 = 1 << 56;
 const NEVER: u64 = u64::MAX;
 /// Islands are joined only up to this many cells, in all their planes together.
 const MAX_AREA: usize = 1 << 21;
-/// They may take one of these, since the runner's other methods go on meanwhile.
+/// The islands may take a sixteenth of the budget, since the lead method goes on meanwhile.
 const BUDGET_PARTS: usize = 16;
 /// The rest of the work, in the stepper's units of effort.
 const CLAIMS_PER_EFFORT: usize = 8;
@@ -46,14 +45,14 @@ const EFFORT_OF_A_TRACK: usize = 4;
 const CELLS_JOINED_PER_EFFORT: usize = 16;
 
 struct Islands {
-    /// It has no cells, but the rule, and the generation from which the others are counted.
+    /// A blank pattern with the rule, and the generation from which `now` is counted.
     start: Pattern,
     now: u64,
     islands: Vec<Island>,
-    /// Of each island, and apart from it so that all are quickly gone through.
+    /// Each island's claim. They have a vector of their own, which is quick to scan.
     claims: Vec<Area>,
-    /// For each island, when its claim must next be held against the others. Of two that are to
-    /// meet, one at least is due by then.
+    /// For each island, when its claim must next be checked against the others. One of any
+    /// colliding pair is checked again before the collision.
     dues: Vec<u64>,
     /// No island is due before this.
     next_due: u64,
@@ -151,18 +150,18 @@ impl Islands {
             for &i in &self.searched {
                 let (island, old) = (&mut self.islands[i], self.claims[i]);
                 self.claims[i] = match island.step(self.now, &mut stepping)? {
-                    Outcome::Unknown if old.contains(&island.bounds()) => continue,
-                    Outcome::Unknown => {
+                    Fate::Unknown if old.contains(&island.bounds()) => continue,
+                    Fate::Unknown => {
                         self.last_spread = self.now;
                         old.joined(&island.bounds())
                     }
-                    Outcome::Dies => {
+                    Fate::Dies => {
                         dead.push(i);
                         old
                     }
-                    Outcome::Oscillates(area) => area,
+                    Fate::Oscillates(area) => area,
                     // Its claim is its track.
-                    Outcome::Moves => Area::EVERYWHERE,
+                    Fate::Moves => Area::EVERYWHERE,
                 };
                 if !old.contains(&self.claims[i]) {
                     self.dues[i] = self.now;

@@ -4,12 +4,17 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Islands, REACH, Stop, Track, Turns};
+use super::{IslandEvolution, IslandSize, Islands, REACH, Stop, Track};
 use crate::{
     engine::{
         Control, Error, Pattern, Point, Runner, Universe,
         area::Area,
-        step::{jump::Jump, tests::jump},
+        step::{
+            hashing::Hashing,
+            method::{Evolution, Limits, Outcome, Turn},
+            schedule::{Plan, Position, Report, Scheduler},
+            tests::{jump, jump_of},
+        },
         tests::{
             Dice, cells_of,
             naive::{Cells, Naive},
@@ -35,7 +40,7 @@ fn advance(islands: &mut Islands, target: impl Into<BigUint>) -> Pattern {
 }
 
 fn hashed(pattern: &Pattern, generations: u64) -> Pattern {
-    jump(pattern, Jump::of(generations), 1, None)
+    jump(pattern, jump_of(generations), 1, None)
 }
 
 fn named(universe: &Universe, name: &str) -> Pattern {
@@ -58,7 +63,7 @@ fn two_states_go_as_in_the_naive_simulator_on_every_kernel() {
         let soon = naive.advance(&cells, few);
         let later = naive.advance(&soon, more);
         for universe in &universes {
-            let start = pattern_of(universe, &cells).with_rule(naive.rule());
+            let start = pattern_of(universe, &cells).with_rule(naive.rule()).unwrap();
             let mut islands = islands_of(&start).unwrap();
             assert_eq!(cells_of(&advance(&mut islands, few)), soon, "seed {seed}");
             assert_eq!(cells_of(&advance(&mut islands, few + more)), later, "seed {seed}");
@@ -92,7 +97,8 @@ fn under_a_strobing_rule_a_cycle_is_even_from_either_phase() {
         let mut dice = Dice::new(seed);
         let rule = ["B017/S1", "B0123/S01234", "B026/S1", "B01245/S0125"][dice.below(4)];
         let scattered = (0..40).map(|_| (dice.within(14), dice.within(14)));
-        let start = pattern_of(&universe, &scattered.collect()).with_rule(rule.parse().unwrap());
+        let start =
+            pattern_of(&universe, &scattered.collect()).with_rule(rule.parse().unwrap()).unwrap();
         let (start, generations) = (start.with_generation(seed % 2).unwrap(), 60 + seed / 2);
         let result = advance(&mut islands_of(&start).unwrap(), seed % 2 + generations);
         assert!(result.has_same_cells(&hashed(&start, generations)), "{rule}, seed {seed}");
@@ -226,10 +232,20 @@ fn a_runner_that_is_cancelled_at_any_point_goes_on_rightly() {
 #[test]
 fn islands_that_have_passed_the_target_are_given_up() {
     let (universe, _clock) = scripted_universe(Duration::ZERO);
-    let (start, mut turns) = (named(&universe, "r-pentomino"), Turns::default());
-    turns.earn(Duration::from_secs(1), &1);
-    turns.start(&start, 9);
-    let mut take = |target: u8| turns.take(&BigUint::ZERO, &target.into(), &Control::default());
-    assert!(take(30).unwrap().unwrap().has_same_cells(&hashed(&start, 30)));
-    assert!(take(20).unwrap().is_none());
+    let start = named(&universe, "r-pentomino");
+    let size = IslandSize { most_leaves: 9, max_growth: 99 };
+    let (mut scout, control) = (IslandEvolution::new(&start, size).unwrap(), Control::default());
+    let turn = Turn { generations: 130u8.into(), limits: Limits::ONE_THREAD };
+    scout.advance(&turn, None, &control).unwrap();
+    assert!(scout.pattern(&control).unwrap().has_same_cells(&hashed(&start, 130)));
+
+    let (mut scheduler, lead) = (Scheduler::new(&start), Hashing(start));
+    let outcome = Outcome::Jumped(Default::default());
+    let report = Report { outcome, took: Duration::from_secs(1), collections: 0 };
+    scheduler.lead_advanced(&turn, report, &turn.generations);
+    let mut plan = |target: u8| {
+        let (scout, target) = (Some(&scout as &dyn Evolution), &target.into());
+        scheduler.plan(&Position { lead: &lead, scout, target, has_cone: false }, || None)
+    };
+    assert!(matches!((plan(140), plan(120)), (Plan::Scout(_), Plan::DropScout)));
 }

@@ -76,7 +76,7 @@ impl Field {
             layout.wraps = grid.topology != Topology::Plane;
         }
         let mut field = Self {
-            template: Pattern::empty(universe).with_rule(rule.clone()),
+            template: Pattern::empty(universe).numbered_for(rule.clone()),
             offset,
             layout,
             tiles: HashMap::new(),

@@ -5,9 +5,11 @@
 //! grids. A leaf that comes out as it was two passes ago wakes nobody, which puts still lifes and
 //! short-period oscillators to sleep.
 
+mod evolution;
 mod extent;
 mod read;
 
+pub(super) use evolution::TileEvolution;
 pub(super) use extent::Extent;
 use hashbrown::HashMap;
 use parking_lot::Mutex;
@@ -41,7 +43,7 @@ struct State {
 }
 
 #[derive(Default)]
-struct Grid {
+struct TileGrid {
     /// The planes of each tile in turn.
     leaves: Vec<Leaf>,
     states: Vec<State>,
@@ -54,7 +56,7 @@ struct Grid {
 
 pub(super) struct Tiles {
     /// The tree's grid, then the offset one.
-    grids: [Grid; 2],
+    grids: [TileGrid; 2],
     current: usize,
     planes: usize,
     positions: Vec<[i64; 2]>,
@@ -90,7 +92,7 @@ impl Tiles {
             positions: Vec::new(),
             numbers: HashMap::new(),
             initial: 0,
-            template: Pattern::empty(universe).with_rule(pattern.rule().clone()),
+            template: Pattern::empty(universe).numbered_for(pattern.rule().clone()),
             evolver: Evolver::new(universe, pattern.rule()).in_phase(pattern.phase()),
             reservation: universe.store.reservation(),
         };
@@ -228,7 +230,7 @@ impl State {
     }
 }
 
-impl Grid {
+impl TileGrid {
     /// Computes those that are awake among some two-state tiles of the other grid.
     #[inline(always)]
     fn evolve(

@@ -1,4 +1,4 @@
-//! What one thread has learnt of small squares under one rule. It is kept from jump to jump.
+//! One thread's caches of small squares under one rule. They are kept from jump to jump.
 //!
 //! Guns, machines and lattice gases seldom repeat 64x64 cells, but are made of few smaller squares.
 
@@ -12,8 +12,8 @@ use crate::{
     rule::Rule,
 };
 
-pub(in crate::engine) struct Learnt {
-    pub(super) room: Room,
+pub(in crate::engine) struct ThreadCache {
+    pub(super) budget: CacheBudget,
     /// For a rule of two states.
     pub(super) patches: Patches,
     /// For a rule that is a diagram.
@@ -21,25 +21,25 @@ pub(in crate::engine) struct Learnt {
 }
 
 /// One thread's share of the budget.
-pub(super) struct Room {
+pub(super) struct CacheBudget {
     reservation: Reservation,
     max_bytes: usize,
 }
 
-impl Room {
+impl CacheBudget {
     pub fn try_grow_to(&mut self, bytes: usize) -> bool {
         bytes <= self.max_bytes && self.reservation.try_grow_to(bytes)
     }
 }
 
-/// Whether remembering pays, counted in squares that are not found. Hits earn credit and misses
-/// spend it. Doing without earns a little too, so that remembering is tried again.
+/// Whether a cache saves time, counted in cache misses. Hits earn credit and misses spend it.
+/// Bypassing the cache earns a little too, so that it is tried again.
 pub(super) struct Credit(i32);
 
 impl Credit {
     /// In sixteenths of a miss.
     pub const MISS: i32 = 16;
-    /// A new memory misses at first, whatever the pattern.
+    /// A new cache misses at first, whatever the pattern.
     const MOST: i32 = 8_000 * Self::MISS;
 
     #[inline(always)]
@@ -59,26 +59,26 @@ impl Default for Credit {
     }
 }
 
-/// What finished threads have learnt of their rules, the latest last.
-pub(in crate::engine) type SpareLearnt = Arc<Mutex<Vec<(Rule, Box<Learnt>)>>>;
+/// The caches of threads that have finished, the latest last.
+pub(in crate::engine) type SpareThreadCaches = Arc<Mutex<Vec<(Rule, Box<ThreadCache>)>>>;
 
 impl Universe {
-    pub(super) fn take_learnt(&self, rule: &Rule) -> Box<Learnt> {
-        /// All threads together may take one of these from the budget.
+    pub(super) fn take_thread_cache(&self, rule: &Rule) -> Box<ThreadCache> {
+        /// All threads together may take an eighth of the budget.
         const BUDGET_PARTS: usize = 8;
         const MAX_BYTES: usize = 256 << 20;
-        let mut spare = self.learnt.lock();
+        let mut spare = self.thread_caches.lock();
         if let Some(position) = spare.iter().rposition(|(known, _)| known == rule) {
             return spare.remove(position).1;
         }
         let max_bytes = MAX_BYTES.min(self.memory_budget() / BUDGET_PARTS / self.threads.count);
-        let room = Room { reservation: self.reservation(), max_bytes };
-        Box::new(Learnt { room, patches: Patches::default(), lookup: None })
+        let budget = CacheBudget { reservation: self.reservation(), max_bytes };
+        Box::new(ThreadCache { budget, patches: Patches::default(), lookup: None })
     }
 
-    pub(super) fn keep_learnt(&self, rule: &Rule, learnt: Box<Learnt>) {
-        let mut spare = self.learnt.lock();
-        spare.push((rule.clone(), learnt));
+    pub(super) fn keep_thread_cache(&self, rule: &Rule, cache: Box<ThreadCache>) {
+        let mut spare = self.thread_caches.lock();
+        spare.push((rule.clone(), cache));
         let excess = spare.len().saturating_sub(self.threads.count);
         spare.drain(..excess);
     }

@@ -1,5 +1,4 @@
-//! Chooses between hashing and tiles from measured times. It affects only speed: every choice
-//! gives the same cells.
+//! How long hashing may keep the lead from tiles, and when it is tried again.
 //!
 //! The time that tiles take can be estimated from their number. The time that hashing takes
 //! cannot: it is slow while the memo fills, and fast afterwards only if the pattern repeats. So
@@ -9,21 +8,18 @@
 //!
 //! All times are in seconds.
 
-mod jump_size;
-#[cfg(test)]
-mod tests;
-mod tile_costs;
-
 use std::{sync::Arc, time::Duration};
 
-use jump_size::JumpSize;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use tile_costs::TileCosts;
 
-use super::{hashing::Limits, jump::Jump, recursion::Effort, tiles::Extent};
+use super::{jump_size::JumpSize, kernel_times::Core, tile_costs::TileCosts};
 use crate::{
-    engine::{Pattern, clock::Clock},
+    engine::{
+        Pattern,
+        clock::Clock,
+        step::{jump::Jump, method::Limits, recursion::Effort, tiles::Extent},
+    },
     rule::Program,
 };
 
@@ -41,15 +37,16 @@ const SURVEY_SHARE: f64 = 0.02;
 
 /// What a finished jump took, apart from time.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outcome {
+pub(super) struct JumpCost {
     pub effort: Effort,
     pub collections: usize,
 }
 
-pub(super) struct Pacer {
+pub(super) struct HashingShare {
     clock: Arc<dyn Clock>,
     tiles: TileCosts,
-    /// A diagram's base case is so dear that hashing adds little to it, even in chaos.
+    /// False under a forced method, and for a rule that is a diagram: its base case is so slow that
+    /// hashing adds little to it, even in chaos.
     may_tile: bool,
     size: JumpSize,
     /// The time of all jumps and passes so far.
@@ -66,16 +63,13 @@ pub(super) struct Pacer {
     hashing_rate: Option<f64>,
 }
 
-impl Pacer {
+impl HashingShare {
     pub fn new(pattern: &Pattern) -> Self {
-        let may_tile = !matches!(pattern.rule().program(|| false), Program::Diagram(_));
-        let mut tiles = TileCosts::new(pattern);
-        if may_tile {
-            tiles.time_kernel(&*pattern.universe().clock);
-        }
+        let may_tile = pattern.universe().method.is_none()
+            && !matches!(pattern.rule().program(|| false), Program::Diagram(_));
         Self {
             clock: Arc::clone(&pattern.universe().clock),
-            tiles,
+            tiles: TileCosts::new(pattern),
             may_tile,
             size: JumpSize::default(),
             total: 0.0,
@@ -92,12 +86,8 @@ impl Pacer {
         if !self.may_tile || self.total < self.next_survey {
             return;
         }
+        self.tiles.time_kernel(if self.is_starting() { Core::Cold } else { Core::Warm });
         let start = self.clock.now();
-        // Intel cores run wide vectors several times slower until they have warmed up, so the
-        // first timing alone would make tiles look too slow to try.
-        if !self.is_starting() {
-            self.tiles.time_kernel(&*self.clock);
-        }
         let on_one_thread = self.tiles.estimate(count_tiles());
         if self.is_starting() {
             self.last = on_one_thread.unwrap_or_default();
@@ -123,13 +113,13 @@ impl Pacer {
         Some((jump, Limits { threads, deadline, collections: self.size.most_collections(jump) }))
     }
 
-    pub fn jumped(&mut self, jump: Jump, took: Duration, outcome: Outcome) {
+    pub fn jumped(&mut self, jump: Jump, took: Duration, cost: JumpCost) {
         let on_tiles = self.tiles.time_for(&jump.generations()).unwrap_or(f64::MAX);
         // The first jump finds the memo empty, so it says little, except of a random fill.
         let is_exempt = self.is_starting() && self.tiles.sparseness() > RANDOM_FILL_SPARSENESS;
         self.record_jump(took, if is_exempt { f64::MAX } else { on_tiles });
         self.slack = (self.slack + OVERRUN_SHARE * on_tiles).min(self.total);
-        self.size.adapt(jump, self.last, self.total, outcome);
+        self.size.adapt(jump, self.last, self.total, cost);
         self.hashing_rate = jump.generations().to_f64().map(|generations| self.last / generations);
     }
 

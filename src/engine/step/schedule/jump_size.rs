@@ -3,7 +3,7 @@
 
 use num_bigint::BigUint;
 
-use super::Outcome;
+use super::hashing_share::JumpCost;
 use crate::engine::step::{jump::Jump, recursion::Effort};
 
 /// Jumps double until one takes this many seconds, or an eighth of the run so far. That bounds
@@ -51,20 +51,20 @@ impl JumpSize {
     }
 
     /// `jump` took `seconds`, of the run's `total_seconds`.
-    pub fn adapt(&mut self, jump: Jump, seconds: f64, total_seconds: f64, outcome: Outcome) {
-        let Effort { squares, at_full_speed, .. } = outcome.effort;
+    pub fn adapt(&mut self, jump: Jump, seconds: f64, total_seconds: f64, cost: JumpCost) {
+        let Effort { squares, at_full_speed, .. } = cost.effort;
         // Every jump goes through the whole tree. While that is most of its work, a much longer
         // one takes little more time.
         let spare = (squares / (at_full_speed + 1)).max(1).ilog2().min(MAX_DOUBLINGS);
         let was_quick = seconds < QUICK_JUMP.max(total_seconds / 8.0);
-        if outcome.collections >= COLLECTIONS_TO_HALVE {
+        if cost.collections >= COLLECTIONS_TO_HALVE {
             self.halve(jump);
         } else if jump.exponent() == self.max_exponent {
             let doublings = if self.wait > 0 { 0 } else { spare.max(was_quick.into()) };
             if self.collections_before_trial.is_some() {
                 self.last_wait = 0;
             }
-            self.collections_before_trial = (doublings == 1).then_some(outcome.collections);
+            self.collections_before_trial = (doublings == 1).then_some(cost.collections);
             self.wait = self.wait.saturating_sub(1);
             self.max_exponent += doublings;
         }

@@ -1,4 +1,4 @@
-//! Where an island's cells may be from some generation on, and when two islands may meet.
+//! Where a periodic object's cells may be from some generation on, and when two objects may meet.
 
 use num_integer::Integer;
 
@@ -9,7 +9,7 @@ pub(super) const REACH: i64 = 2;
 
 /// A rectangle that moves steadily, by `shift` in each `period`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Track {
+pub(crate) struct Track {
     /// Its edges at generation 0, times the period.
     min: [i128; 2],
     max: [i128; 2],
@@ -38,6 +38,13 @@ impl Track {
         let other = Self::new(area, generation, self.shift, self.period as u64);
         self.min = [0, 1].map(|axis| self.min[axis].min(other.min[axis]));
         self.max = [0, 1].map(|axis| self.max[axis].max(other.max[axis]));
+    }
+
+    pub fn moved(self, offset: [i64; 2]) -> Self {
+        let moved = |edges: [i128; 2]| {
+            [0, 1].map(|axis| edges[axis] + i128::from(offset[axis]) * i128::from(self.period))
+        };
+        Self { min: moved(self.min), max: moved(self.max), ..self }
     }
 
     /// The first generation, from `now` on, at which the two are within reach of each other.

@@ -1,34 +1,27 @@
 //! Estimates, in seconds, of what tiles take: from the kernel's speed and the number of tiles at
 //! first, and from the passes themselves once there are some.
 
-use std::hint::black_box;
-
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use crate::engine::{
-    Pattern,
-    clock::Clock,
-    kernel::{Evolver, MAX_GENERATIONS},
-    leaf::Leaf,
-    step::tiles::Extent,
+use super::kernel_times::Core;
+use crate::{
+    engine::{Pattern, Universe, kernel::MAX_GENERATIONS, step::tiles::Extent},
+    rule::Rule,
 };
 
-/// A coarse clock can make the kernel look free, and tiles would then never be left.
-const LEAST_PER_LEAF: f64 = 100e-9;
 /// What cutting a pattern into tiles takes for each empty tile around it.
 const PER_MARGIN_TILE: f64 = 1e-6;
 /// Work shorter than this is not worth starting threads for.
 const THREADS_FROM: f64 = 400e-6;
 
-/// The smoothed time has then caught up with the true one.
+/// After so many passes, the smoothed time of a pass has caught up with the true one.
 const PASSES_TO_MEASURE: u32 = 12;
 const MAX_CORRECTION: f64 = 8.0;
 
 pub(super) struct TileCosts {
-    evolver: Evolver,
-    planes: usize,
-    max_threads: usize,
+    universe: Universe,
+    rule: Rule,
     extent: Extent,
     /// The least that the kernel has been seen to take for a leaf.
     per_leaf: f64,
@@ -44,11 +37,9 @@ pub(super) struct TileCosts {
 
 impl TileCosts {
     pub fn new(pattern: &Pattern) -> Self {
-        let universe = pattern.universe();
         Self {
-            evolver: Evolver::new(universe, pattern.rule()),
-            planes: pattern.rule().planes(),
-            max_threads: universe.threads.useful,
+            universe: pattern.universe().clone(),
+            rule: pattern.rule().clone(),
             extent: Extent::default(),
             per_leaf: f64::MAX,
             per_pass: None,
@@ -58,29 +49,8 @@ impl TileCosts {
         }
     }
 
-    pub fn time_kernel(&mut self, clock: &dyn Clock) {
-        const LEAVES: u32 = 4;
-        // Full, so that no kernel takes a short cut.
-        let full = Leaf::from_rows(|_| u32::MAX);
-        let (mut quads, mut middles) =
-            (vec![[&Leaf::EMPTY; 4]; self.planes], vec![Leaf::EMPTY; self.planes]);
-        quads[0] = [&full; 4];
-        for _sample in 0..2 {
-            let start = clock.now();
-            match quads[..] {
-                [quad] => self.evolver.evolve_each(
-                    black_box(&[quad; LEAVES as usize]),
-                    MAX_GENERATIONS,
-                    black_box(&mut [Leaf::EMPTY; LEAVES as usize]),
-                ),
-                _ => (0..LEAVES).for_each(|_| {
-                    let (quads, middles) = black_box((&quads, &mut middles));
-                    self.evolver.evolve_planes(quads, None, MAX_GENERATIONS, middles)
-                }),
-            }
-            let per_leaf = clock.since(start).as_secs_f64() / f64::from(LEAVES);
-            self.per_leaf = self.per_leaf.min(per_leaf.max(LEAST_PER_LEAF));
-        }
+    pub fn time_kernel(&mut self, core: Core) {
+        self.per_leaf = self.universe.time_per_leaf(&self.rule, core);
     }
 
     /// Takes in a count of the tiles, and returns the time of a pass on one thread.
@@ -110,7 +80,7 @@ impl TileCosts {
         self.passes_timed >= PASSES_TO_MEASURE
     }
 
-    /// Whether they have been seen to take clearly more than this for a generation.
+    /// Whether tiles have been seen to take clearly more than this for a generation.
     pub fn are_slower_than(&self, rate: f64) -> bool {
         let per_generation = self.per_pass.unwrap_or(0.0) / f64::from(MAX_GENERATIONS);
         self.is_measured() && per_generation > 1.25 * rate
@@ -147,7 +117,7 @@ impl TileCosts {
 
     /// How many threads are worth starting for work that takes this long.
     pub fn threads_for(&self, seconds: f64) -> usize {
-        ((2.0 * seconds / THREADS_FROM) as usize).clamp(1, self.max_threads)
+        ((2.0 * seconds / THREADS_FROM) as usize).clamp(1, self.universe.threads.useful)
     }
 }
 

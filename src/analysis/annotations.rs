@@ -10,11 +10,11 @@ use crate::{
 pub(super) fn simplified(pattern: &Pattern) -> Result<Pattern, Error> {
     let is_only_annotated =
         pattern.rule().is_annotated() && !pattern.state_counts().contains_key(&WALL);
-    if is_only_annotated { pattern.flattened() } else { pattern.converted() }
+    if is_only_annotated { pattern.flattened() } else { Ok(pattern.clone()) }
 }
 
-/// Two generations with the same essence have the same live cells for ever.
-pub(super) fn essence(pattern: Pattern) -> Result<Pattern, Error> {
+/// Two generations that are the same without annotations have the same live cells for ever.
+pub(super) fn without_annotations(pattern: Pattern) -> Result<Pattern, Error> {
     let is_super = pattern.rule().marking() == Some(Marking::Super);
     match pattern.rule().is_annotated() {
         // Super's labels have their own ways beside a wall.

@@ -1,0 +1,89 @@
+//! A method that is used wherever it can run, so that a fault in it does not depend on timing.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::{Plan, Position, Start, island_schedule::MAX_LEAVES};
+use crate::engine::{
+    clock::Clock,
+    step::{
+        islands::IslandSize,
+        method::{Limits, Method, Outcome, Turn},
+    },
+};
+
+/// Tiles and islands hand over to hashing after so many, since a long run would never end.
+const GENERATIONS: u64 = 1 << 16;
+/// An island that grows further is cut up afresh, which sets its spaceships apart.
+const ISLAND_SIZE: IslandSize = IslandSize { most_leaves: MAX_LEAVES, max_growth: 256 };
+/// No island can outgrow that size in so many generations.
+const FIRST_SCOUT_TURN: u64 = 64;
+/// Between looks at the scout's progress.
+const SCOUT_TURN_TIME: Duration = Duration::from_millis(50);
+
+pub(super) struct Forced {
+    method: Method,
+    generations_left: u64,
+    /// How far the present scout has come.
+    scouted: u64,
+    /// Whether all of its islands repeat.
+    is_settled: bool,
+}
+
+impl Forced {
+    pub fn new(method: Method) -> Self {
+        Self { method, generations_left: GENERATIONS, scouted: 0, is_settled: false }
+    }
+
+    /// `None` if the lead is to go on.
+    pub fn plan(&self, at: &Position, lead: Method, clock: &dyn Clock) -> Option<Plan> {
+        let wanted = if self.generations_left > 0 { self.method } else { Method::Hashing };
+        match (wanted, at.scout) {
+            (Method::Islands, None) => Some(Plan::SendScout(Start::Islands(ISLAND_SIZE))),
+            (Method::Islands, Some(scout)) if scout.generation() == at.lead.generation() => {
+                let remaining = at.target - scout.generation();
+                // A turn that the islands do not survive is lost, so turns only double.
+                let generations = match self.is_settled {
+                    true => remaining,
+                    false => remaining.min(self.scouted.max(FIRST_SCOUT_TURN).into()),
+                };
+                let deadline = Some(clock.now() + SCOUT_TURN_TIME);
+                let limits = Limits { deadline, ..Limits::ONE_THREAD };
+                Some(Plan::Scout(Turn { generations, limits }))
+            }
+            (_, Some(_)) => Some(Plan::DropScout),
+            (Method::Tiles, None) => (lead != wanted).then_some(Plan::HandOver(Start::Tiles)),
+            (Method::Hashing, None) => (lead != wanted).then_some(Plan::HandOver(Start::Hashing)),
+        }
+    }
+
+    pub fn count(&mut self, generations: &BigUint) {
+        let done = generations.to_u64().unwrap_or(u64::MAX);
+        self.generations_left = self.generations_left.saturating_sub(done);
+        self.scouted = self.scouted.saturating_add(done);
+    }
+
+    pub fn give_up(&mut self) {
+        self.generations_left = 0;
+    }
+
+    pub fn scout_sent(&mut self, has_started: bool) {
+        (self.scouted, self.is_settled) = (0, false);
+        if !has_started {
+            self.give_up();
+        }
+    }
+
+    pub fn scout_advanced(&mut self, outcome: Outcome, gained: &BigUint, unsettled: usize) {
+        match outcome {
+            Outcome::Unfit if self.scouted == 0 => self.give_up(),
+            Outcome::Unfit => {}
+            _ => {
+                self.count(gained);
+                self.is_settled = self.scouted > 0 && unsettled == 0;
+            }
+        }
+    }
+}

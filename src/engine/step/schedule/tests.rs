@@ -1,0 +1,143 @@
+//! The choice between hashing and tiles, given scripted times.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::{Extent, HashingShare, Jump, JumpCost};
+use crate::engine::{Pattern, step::recursion::Effort, tests::scripted_universe};
+
+/// The kernel is timed over four leaves, so it seems to take a microsecond for each.
+const TICK: Duration = Duration::from_micros(4);
+/// A random fill, of which a pass takes 15 ms on one thread.
+const FILL: Extent = Extent { leaves: 10_000, margin: 0 };
+const PASS: Duration = Duration::from_micros(7500);
+
+fn share_for(extent: Option<Extent>) -> HashingShare {
+    let mut universe = scripted_universe(TICK).0;
+    universe.threads.useful = 2;
+    let mut share = HashingShare::new(&Pattern::empty(&universe));
+    share.survey(|| extent);
+    share
+}
+
+fn far() -> BigUint {
+    BigUint::from(1u8) << 12u8
+}
+
+/// Plans a jump, reports that it took this long, and gives its exponent.
+fn jump(share: &mut HashingShare, took: Duration, collections: usize) -> Option<u32> {
+    let (jump, _) = share.plan_jump(&far())?;
+    share.jumped(jump, took, JumpCost { collections, ..JumpCost::default() });
+    Some(jump.exponent())
+}
+
+#[test]
+fn jumps_double_while_quick_hold_when_slow_and_halve_when_memory_is_short() {
+    let mut share = share_for(None);
+    let script = [(1, 0), (1, 0), (1, 0), (900, 0), (900, 0), (1, 4), (1, 0), (1, 0)];
+    let exponents = script.map(|(milliseconds, collections)| {
+        jump(&mut share, Duration::from_millis(milliseconds), collections).unwrap()
+    });
+    assert_eq!(exponents, [4, 5, 6, 7, 7, 7, 6, 7]);
+}
+
+#[test]
+fn hashing_that_beats_the_tiles_is_never_left() {
+    let mut share = share_for(Some(FILL));
+    assert!((0..200).all(|_| jump(&mut share, PASS / 2, 0).is_some()));
+}
+
+#[test]
+fn slow_hashing_gives_way_to_tiles_and_is_retried_only_after_many_passes() {
+    let mut share = share_for(Some(FILL));
+    let jumps = std::iter::from_fn(|| jump(&mut share, 8 * PASS, 0)).take(100).count();
+    assert!((1..=3).contains(&jumps), "{jumps}");
+    let passes = (1..10_000).find(|_| {
+        share.passed(16, PASS);
+        share.retries_hashing(&far())
+    });
+    assert!(passes.is_some_and(|passes| (100..1000).contains(&passes)), "{passes:?}");
+    assert!(share.plan_jump(&far()).is_some());
+}
+
+#[test]
+fn a_sparse_pattern_is_hashed_through_a_slow_start_that_a_fill_is_not() {
+    let survives = |extent| {
+        let mut share = share_for(Some(extent));
+        (0..3).all(|_| jump(&mut share, 20 * PASS, 0).is_some())
+    };
+    assert!(survives(Extent { margin: 20_000, ..FILL }) && !survives(FILL));
+}
+
+#[test]
+fn a_jump_has_a_deadline_only_if_tiles_could_take_over() {
+    let deadline = |share: &HashingShare| share.plan_jump(&far()).unwrap().1.deadline;
+    let mut share = share_for(Some(FILL));
+    // Six hundredths of 256 passes, one to cut the tiles, and the one that the jump stands for.
+    let passes = deadline(&share).unwrap().div_duration_f64(PASS);
+    assert!((17.0..18.0).contains(&passes), "{passes}");
+    share.rule_out_tiles();
+    assert_eq!(deadline(&share), None);
+}
+
+#[test]
+fn an_abandoned_jump_is_tried_again_at_half_the_size() {
+    let mut share = share_for(None);
+    share.abandoned(Jump::of(&512u32.into()), PASS, 0);
+    assert_eq!(jump(&mut share, PASS, 0), Some(8));
+}
+
+#[test]
+fn only_long_work_gets_threads_and_one_stall_does_not_make_it_long() {
+    let threads =
+        |leaves| share_for(Some(Extent { leaves, margin: 0 })).plan_jump(&far()).unwrap().1.threads;
+    assert_eq!([threads(10), threads(10_000)], [1, 2]);
+    let mut share = share_for(Some(FILL));
+    share.passed(16, Duration::from_secs(1));
+    assert_eq!([share.threads_for_pass(10, 16), share.threads_for_pass(10_000, 16)], [1, 2]);
+}
+
+#[test]
+fn tiles_that_prove_slower_than_hashing_was_are_soon_left() {
+    let mut share = share_for(Some(FILL));
+    while jump(&mut share, 8 * PASS, 0).is_some() {}
+    let passes = (1..10_000).find(|_| {
+        share.passed(16, 20 * PASS);
+        share.retries_hashing(&far())
+    });
+    assert!(passes.is_some_and(|passes| passes < 20), "{passes:?}");
+    assert!(share.plan_jump(&far()).is_some());
+}
+
+#[test]
+fn a_jump_that_only_went_through_the_tree_is_set_aside_for_a_far_longer_one() {
+    let mut share = share_for(None);
+    let (first, _) = share.plan_jump(&far()).unwrap();
+    let effort = Effort { squares: 100_000, at_full_speed: 500 };
+    share.jumped(first, PASS, JumpCost { effort, collections: 0 });
+    assert!(share.sets_aside(first, &far()) && !share.sets_aside(first, &48u8.into()));
+    assert_eq!(jump(&mut share, PASS, 0), Some(10));
+}
+
+#[test]
+fn a_size_that_outgrows_the_budget_is_given_up_early_and_not_tried_again_at_once() {
+    let mut share = share_for(None);
+    (0..3).for_each(|_| _ = jump(&mut share, PASS, 1));
+    let (trial, limits) = share.plan_jump(&far()).unwrap();
+    assert_eq!((trial.exponent(), limits.collections), (7, 4));
+    share.abandoned(trial, PASS, 4);
+    assert_eq!([(); 6].map(|()| jump(&mut share, PASS, 1).unwrap()), [6, 6, 6, 6, 6, 7]);
+}
+
+#[test]
+fn a_universe_times_its_kernel_once_when_cold_and_once_when_warm() {
+    use super::kernel_times::Core::{Cold, Warm};
+
+    let (universe, clock) = scripted_universe(TICK);
+    let times = [(Cold, 4), (Cold, 2), (Warm, 1), (Warm, 0), (Cold, 0)].map(|(core, ticks)| {
+        *clock.tick.lock() = ticks * TICK;
+        universe.time_per_leaf(&Default::default(), core)
+    });
+    assert_eq!(times, [4e-6, 4e-6, 1e-6, 1e-6, 1e-6]);
+}
