@@ -19,7 +19,6 @@ impl BoundedGrid {
     }
 
     /// `None` if a side is infinite.
-
     pub(crate) fn whole(&self) -> Option<Rect> {
         let ([left, right], [top, bottom]) = (self.extent(0)?, self.extent(1)?);
         Some(Rect::spanning(Point::new(left, top), Point::new(right, bottom)))

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{
     Control, Error, Level, Runner, Universe, is_valid_generation,
-    store::{Halt, Nodes, Root, Worker},
+    store::{Halt, Node, Root, Worker},
     tree::Tree,
 };
 use crate::rule::{Phase, Rule};
@@ -175,8 +175,8 @@ impl Pattern {
         Tree { id: self.root.id(), level: self.level }
     }
 
-    pub(super) fn nodes(&self) -> &Nodes {
-        &self.universe.store.nodes
+    pub(super) fn root(&self) -> Node<'_> {
+        self.root.node()
     }
 
     /// This pattern with the cells of a tree that `worker` keeps alive.

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::{
     leaf::{Leaf, MAX_PLANES},
-    store::{Halt, Id, Nodes, Stack, Worker},
+    store::{Halt, Id, Node, Stack, Worker},
 };
 use crate::rule::Marking;
 
@@ -48,37 +48,36 @@ pub(super) fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
     u32::from_le_bytes(from_fn(|i| gather(states.as_chunks().0[i])))
 }
 
-impl Nodes {
+impl Node<'_> {
     /// The cells that are not 0.
     #[inline]
-    pub fn occupied(&self, id: Id) -> Leaf {
-        if id.is_stack() { self.union_of(&self.planes(id)) } else { *self.leaf(id) }
+    pub fn occupied(self) -> Leaf {
+        if self.id().is_stack() { union_of(self.planes()) } else { *self.leaf() }
     }
 
     /// The cells that count in the population.
     #[inline]
-    pub fn live(&self, id: Id, marking: Option<Marking>) -> Leaf {
-        let Some(marking) = marking else { return self.occupied(id) };
-        let [odd, higher @ ..] = self.planes(id);
+    pub fn live(self, marking: Option<Marking>) -> Leaf {
+        let Some(marking) = marking else { return self.occupied() };
+        let mut planes = self.planes();
+        let odd = planes.next().map_or(&Leaf::EMPTY, Node::leaf);
         match marking {
-            Marking::History | Marking::Super => *self.leaf(odd),
-            Marking::Investigator => {
-                self.leaf(odd).zip_with(&self.union_of(&higher), |odd, higher| odd & !higher)
-            }
+            Marking::History | Marking::Super => *odd,
+            Marking::Investigator => odd.zip_with(&union_of(planes), |odd, higher| odd & !higher),
         }
     }
 
-    fn union_of(&self, planes: &[Id]) -> Leaf {
-        let used = planes.iter().filter(|plane| !plane.is_empty());
-        used.fold(Leaf::EMPTY, |all, &plane| all.zip_with(self.leaf(plane), |a, b| a | b))
-    }
-
-    pub fn states(&self, id: Id) -> States {
-        let ids = self.planes(id);
-        let count = ids.iter().rposition(|plane| !plane.is_empty()).map_or(0, |last| last + 1);
-        let planes = ids.map(|plane| self.leaf(plane));
+    pub fn states(self) -> States {
+        let count = self.planes().rposition(|plane| !plane.is_empty()).map_or(0, |last| last + 1);
+        let mut planes = [&Leaf::EMPTY; MAX_PLANES];
+        planes.iter_mut().zip(self.planes()).for_each(|(leaf, plane)| *leaf = plane.leaf());
         from_fn(|y| unpack_row(planes[..count].iter().map(|plane| plane.row(y))))
     }
+}
+
+fn union_of<'a>(planes: impl Iterator<Item = Node<'a>>) -> Leaf {
+    let used = planes.filter(|plane| !plane.is_empty());
+    used.fold(Leaf::EMPTY, |all, plane| all.zip_with(plane.leaf(), |a, b| a | b))
 }
 
 impl Worker<'_> {
@@ -112,15 +111,14 @@ impl Worker<'_> {
         ids: [Id; N],
         make: impl Fn([&Leaf; N]) -> Leaf,
     ) -> Result<Id, Halt> {
-        let nodes = self.nodes;
         if !ids.iter().any(|id| id.is_stack()) {
-            return self.leaf(&make(ids.map(|id| nodes.leaf(id))));
+            return self.leaf(&make(ids.map(|id| self.node(id).leaf())));
         }
-        let (stacks, mut made) = (ids.map(|id| nodes.planes(id)), Stack::default());
+        let (stacks, mut made) = (ids.map(|id| self.plane_ids(id)), Stack::default());
         for (plane, id) in made.iter_mut().enumerate() {
             let sources = stacks.map(|stack| stack[plane]);
             if sources.iter().any(|source| !source.is_empty()) {
-                *id = self.leaf(&make(sources.map(|source| nodes.leaf(source))))?;
+                *id = self.leaf(&make(sources.map(|source| self.node(source).leaf())))?;
             }
         }
         self.stack(made)

@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use super::{
-    Level,
-    store::{Halt, Id, Nodes, Quad, Worker},
+    Level, Pattern,
+    store::{Halt, Id, Node, Quad, Worker},
 };
 
 /// A square centred on the origin, in the sense of `Level::root_corner`.
@@ -35,24 +35,24 @@ impl Tree {
     pub const EMPTY: Self = Self { id: Id::EMPTY, level: Level::BASE };
 }
 
-impl Nodes {
-    /// Visits the leaves that are not empty. The level must be at most `Level::MAX_FLAT`.
-    pub fn try_for_each_leaf<E>(
-        &self,
-        tree: Tree,
-        visit: &mut impl FnMut(PlacedLeaf) -> Result<(), E>,
+impl Pattern {
+    /// Visits the leaves that are not empty, each with its position in leaves from the middle of the
+    /// tree. The level must be at most `Level::MAX_FLAT`.
+    pub(super) fn try_for_each_leaf<'a, E>(
+        &'a self,
+        mut visit: impl FnMut([i64; 2], Node<'a>) -> Result<(), E>,
     ) -> Result<(), E> {
         let half = |level: Level| 1 << (level.get() - Level::BASE.get());
-        let mut pending = vec![(tree, [-half(tree.level); 2])];
-        while let Some((Tree { id, level }, [x, y])) = pending.pop() {
+        let level = self.tree().level;
+        let mut pending = vec![(self.root(), level, [-half(level); 2])];
+        while let Some((node, level, [x, y])) = pending.pop() {
             if level == Level::LEAF {
-                visit(PlacedLeaf { position: [x, y], id })?;
+                visit([x, y], node)?;
                 continue;
             }
-            let children = [0, 1, 2, 3].into_iter().zip(self.children(id)).rev();
-            pending.extend(children.filter(|(_, id)| !id.is_empty()).map(|(i, id)| {
-                let position = [x + i % 2 * half(level), y + i / 2 * half(level)];
-                (Tree { id, level: level.below() }, position)
+            let children = [0, 1, 2, 3].into_iter().zip(node.children()).rev();
+            pending.extend(children.filter(|(_, child)| !child.is_empty()).map(|(i, child)| {
+                (child, level.below(), [x + i % 2 * half(level), y + i / 2 * half(level)])
             }));
         }
         Ok(())
@@ -75,7 +75,7 @@ impl Worker<'_> {
     /// The same cells under a root of at least `level`.
     pub fn padded(&mut self, mut tree: Tree, level: Level) -> Result<Tree, Halt> {
         while tree.level < level {
-            let children = self.nodes.children(tree.id);
+            let children = self.children(tree.id);
             let id = self.branch_of(|worker, quadrant| {
                 let innermost = 3 - quadrant;
                 worker.branch(from_fn(
@@ -93,7 +93,7 @@ impl Worker<'_> {
             return Ok(Tree::EMPTY);
         }
         while tree.level > Level::BASE {
-            let grid = self.nodes.grandchildren(self.nodes.children(tree.id));
+            let grid = self.grandchildren(self.children(tree.id));
             let middle = quad_at(&grid, 1, 1);
             let count_live = |ids: &[Id]| ids.iter().filter(|id| !id.is_empty()).count();
             if count_live(grid.as_flattened()) > count_live(&middle) {

@@ -60,6 +60,7 @@ impl BoundedGrid {
     }
 
     /// With one side changed, as if it were retyped in the suffix. 0 is infinite.
+    #[cfg(feature = "window")]
     pub fn with_side(mut self, axis: usize, length: i64) -> Result<Self, String> {
         self.size[axis] = Some(length);
         self.to_string().parse()

@@ -231,7 +231,7 @@ fn open(source: &Source, old: &Board, options: &LoadOptions) -> Result<Done, Tas
         Opened::Rule(rule) => Done::Rule(rule),
         Opened::Pattern(mut document) => {
             let warnings = std::mem::take(&mut document.warnings);
-            Done::Board(Board::loaded(document, source.path(), stamp), warnings)
+            Done::Board(Board::loaded(*document, source.path(), stamp), warnings)
         }
     })
 }

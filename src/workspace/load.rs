@@ -59,7 +59,7 @@ fn rule_path(rule: &Rule) -> Option<&Path> {
 }
 
 pub(super) enum Opened {
-    Pattern(Document),
+    Pattern(Box<Document>),
     Rule(Rule),
 }
 
@@ -81,7 +81,7 @@ pub(super) fn open(
         return Ok(Opened::Rule(options.search(Some(path), universe).find(&name)?));
     }
     let error = match source.load(universe, options) {
-        Ok(document) => return Ok(Opened::Pattern(document)),
+        Ok(document) => return Ok(Opened::Pattern(document.into())),
         Err(error) => error,
     };
     let Some((name, text)) = error.rule_file() else { return Err(error.into()) };

@@ -3,10 +3,13 @@
 //! Every figure is a median of alternating runs, and every target is a ratio within one run.
 
 mod baseline;
+#[path = "../it/collection.rs"]
+mod collection;
 mod desktop;
 mod features;
 mod peers;
 mod process;
+mod race;
 mod resources;
 mod stepping;
 mod window;
@@ -17,7 +20,8 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 17] = [
+const SECTIONS: [(&str, Section); 18] = [
+    ("race", race::collection),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
     ("classics", stepping::classics),

@@ -9,7 +9,7 @@ fn words(line: &str) -> Vec<String> {
 }
 
 /// The word after the last `label`, without punctuation.
-fn after(text: &str, label: &str) -> Option<String> {
+pub fn after(text: &str, label: &str) -> Option<String> {
     Some(text.rsplit_once(label)?.1.split_whitespace().next()?.replace([',', '_'], ""))
 }
 

@@ -65,7 +65,7 @@ impl fmt::Display for Outcome {
 
 impl Contender {
     /// GNU `time` gives the peak memory, and `timeout` the limit.
-    fn run(&self) -> std::io::Result<Outcome> {
+    pub fn run(&self) -> std::io::Result<Outcome> {
         let (mut input, mut output) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let memory = tempfile::NamedTempFile::new()?;
         input.write_all(self.input.as_bytes())?;

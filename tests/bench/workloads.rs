@@ -48,7 +48,7 @@ impl Setup {
             |variable, default: PathBuf| env::var_os(variable).map_or(default, PathBuf::from);
         Self {
             scratch: TempDir::new().unwrap(),
-            golly: folder("GOLLY_PATTERNS", "/usr/share/golly/Patterns".into()),
+            golly: crate::collection::patterns_folder(),
             conformance: folder(
                 "CONFORMANCE",
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/conformance"),

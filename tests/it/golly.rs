@@ -2,7 +2,12 @@
 
 use std::process::Command;
 
-use crate::program::run_in;
+use hashlife::{Document, LoadOptions, Pattern, Point};
+
+use crate::{
+    collection::{GollyPattern, pattern_files},
+    program::{command, finish, run_in},
+};
 
 #[test]
 #[ignore = "needs bgolly"]
@@ -101,4 +106,42 @@ fn a_slow_gun_of_ships_with_an_uncommon_period_is_seen_to_grow() {
     let gun = "/usr/share/golly/Patterns/Life/Guns/Cordership-gun-p784.rle";
     let report = crate::program::run(&format!("identify {gun} --max-gens 80000 --json")).success();
     assert!(report.contains(r#""kind":"grows""#), "{report}");
+}
+
+/// Golly's RLE leaves out the position.
+fn at_the_origin(pattern: &Pattern) -> Pattern {
+    let corner = pattern.full_bounds().map(|bounds| bounds.min().clone()).unwrap_or_default();
+    pattern.translate(&(&Point::default() - &corner)).unwrap()
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn every_pattern_of_gollys_runs_as_in_golly_under_each_method() {
+    const GENERATIONS: u64 = 70;
+    let (folder, mut compared, mut faults) = (tempfile::tempdir().unwrap(), 0, Vec::new());
+    for (number, file) in pattern_files().into_iter().enumerate() {
+        let pattern = GollyPattern::load(file);
+        let Some(algorithm) = pattern.algorithms().pop() else {
+            println!("skipped, since bgolly does not open it: {}", pattern.file.display());
+            continue;
+        };
+        let suffix = if pattern.is_macrocell() { "mc" } else { "rle" };
+        let [theirs, ours] =
+            ["golly", "ours"].map(|name| folder.path().join(name).with_extension(suffix));
+        let bgolly = pattern.bgolly(algorithm, GENERATIONS, Some(&theirs));
+        assert!(Command::new("bgolly").args(&bgolly[1..]).output().unwrap().status.success());
+        let method = ["auto", "hashing", "tiles", "islands"][number % 4];
+        let arguments = format!("run --gens {GENERATIONS} --method {method} -o ours.{suffix}");
+        finish(command(folder.path(), &arguments).arg(&pattern.file), b"").success();
+
+        let universe = pattern.document.pattern.universe();
+        let mut options = LoadOptions::default();
+        options.rule = Some(pattern.document.pattern.rule().clone());
+        let [theirs, ours] = [theirs, ours]
+            .map(|path| at_the_origin(&Document::load(universe, &path, &options).unwrap().pattern));
+        faults.extend((!ours.has_same_cells(&theirs)).then_some((pattern.file, method)));
+        compared += 1;
+    }
+    println!("{compared} patterns were compared with bgolly, cell by cell");
+    assert!(faults.is_empty() && compared > 0, "{faults:#?}");
 }

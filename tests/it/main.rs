@@ -1,5 +1,6 @@
 //! Tests of the program from outside. They share one binary, since each would link Bevy again.
 
+mod collection;
 mod commands;
 #[cfg(feature = "console")]
 mod console;

@@ -37,9 +37,9 @@ impl Worker<'_> {
             Combine::Difference | Combine::Xor if a.is_empty() || a == b => return Ok(Id::EMPTY),
             _ => {}
         }
-        let nodes = self.nodes;
+
         if level == Level::LEAF {
-            let covered = nodes.occupied(b);
+            let covered = self.node(b).occupied();
             return self.planewise([a, b], |[a, b]| {
                 let rest = a.zip_with(&covered, |a, covered| a & !covered);
                 match how {
@@ -53,7 +53,7 @@ impl Worker<'_> {
             return Ok(id);
         }
         let id = self.branch_of(|worker, quadrant| {
-            let pair = [a, b].map(|id| nodes.children(id)[quadrant]);
+            let pair = [a, b].map(|id| worker.children(id)[quadrant]);
             worker.combine_nodes(pair, level.below(), how, known)
         })?;
         known.insert(self, [a, b], id)

@@ -65,7 +65,7 @@ impl Cropper {
         if let Some(cropped) = self.known.get(&(id, cuts)) {
             return Ok(cropped);
         }
-        let nodes = worker.nodes;
+
         let cropped = if level == Level::LEAF {
             let [columns, rows] = [0, 1].map(|axis| self.leaf_mask(axis, cuts[axis]));
             worker.planewise([id], |[leaf]| {
@@ -76,7 +76,8 @@ impl Cropper {
                 let halves = [quadrant % 2 == 1, quadrant / 2 == 1];
                 match [0, 1].map(|axis| self.cuts_in_half(axis, level, cuts[axis], halves[axis])) {
                     [Some(x), Some(y)] => {
-                        self.node(worker, nodes.children(id)[quadrant], level.below(), [x, y])
+                        let child = worker.children(id)[quadrant];
+                        self.node(worker, child, level.below(), [x, y])
                     }
                     _ => Ok(Id::EMPTY),
                 }

@@ -28,7 +28,7 @@ impl Worker<'_> {
         if let Some(turned) = known.get(&id).or(id.is_empty().then_some(id)) {
             return Ok(turned);
         }
-        let nodes = self.nodes;
+
         let turned = if level == Level::LEAF {
             self.planewise([id], |[leaf]| leaf.oriented(symmetry))?
         } else {
@@ -36,7 +36,7 @@ impl Worker<'_> {
                 let x = (quadrant % 2) ^ usize::from(symmetry.flip_x);
                 let y = (quadrant / 2) ^ usize::from(symmetry.flip_y);
                 let source = if symmetry.swap_axes { 2 * x + y } else { 2 * y + x };
-                worker.orient_node(nodes.children(id)[source], level.below(), symmetry, known)
+                worker.orient_node(worker.children(id)[source], level.below(), symmetry, known)
             })?
         };
         known.insert(self, id, turned)

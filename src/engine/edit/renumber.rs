@@ -31,12 +31,12 @@ impl Worker<'_> {
         if let Some(new) = known.get(&id).or(id.is_empty().then_some(id)) {
             return Ok(new);
         }
-        let nodes = self.nodes;
+
         let new = match level {
             Level::LEAF if !id.is_stack() && table[1] == 1 => return Ok(id),
             Level::LEAF => self.renumber_leaf(id, table)?,
             _ => self.branch_of(|worker, i| {
-                worker.renumber(nodes.children(id)[i], level.below(), table, known)
+                worker.renumber(worker.children(id)[i], level.below(), table, known)
             })?,
         };
         known.insert(self, id, new)
@@ -46,7 +46,7 @@ impl Worker<'_> {
     #[inline(never)]
     fn renumber_leaf(&mut self, id: Id, table: &[u8; 256]) -> Result<Id, Halt> {
         self.stack_of_states(
-            &self.nodes.states(id).map(|row| row.map(|state| table[usize::from(state)])),
+            &self.node(id).states().map(|row| row.map(|state| table[usize::from(state)])),
         )
     }
 }

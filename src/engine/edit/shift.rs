@@ -31,7 +31,8 @@ impl Worker<'_> {
         let offset = [&offset.x, &offset.y].map(|distance| (&half - distance).into_parts().1);
         let aligned_to = offset.iter().filter_map(BigUint::trailing_zeros).min().unwrap_or(0);
         let mut shifter = Shifter { offset, aligned_to, known: Visited::new(self.store) };
-        let id = shifter.window(self, self.nodes.children(surroundings.id), level)?;
+        let quad = self.children(surroundings.id);
+        let id = shifter.window(self, quad, level)?;
         Ok(Tree { id, level })
     }
 }
@@ -44,7 +45,7 @@ impl Shifter {
         if let Some(id) = self.known.get(&quad) {
             return Ok(id);
         }
-        let nodes = worker.nodes;
+
         let id = if level == Level::LEAF {
             let [x, y] = self
                 .offset
@@ -52,7 +53,7 @@ impl Shifter {
                 .map(|bits| bits.iter_u32_digits().next().unwrap_or(0) as usize % 32);
             worker.planewise(quad, |quad| Leaf::window(quad, x, y))?
         } else {
-            let grid = nodes.grandchildren(quad);
+            let grid = worker.grandchildren(quad);
             let [column, row] = self
                 .offset
                 .each_ref()

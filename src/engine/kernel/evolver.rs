@@ -7,7 +7,7 @@ use super::{
     thread_cache::ThreadCache,
 };
 use crate::{
-    engine::{Universe, leaf::Leaf, store::Serial},
+    engine::{Universe, leaf::Leaf},
     rule::{Phase, Program, Rule, Transition},
 };
 
@@ -126,18 +126,12 @@ impl Evolver {
         })
     }
 
-    /// As `evolve`, for each of any rule's planes. `serials` are those of a square of the store.
-    pub fn evolve_planes(
-        &mut self,
-        quads: &[[&Leaf; 4]],
-        serials: Option<[Serial; 4]>,
-        generations: u32,
-        middles: &mut [Leaf],
-    ) {
+    /// As `evolve`, for each of any rule's planes.
+    pub fn evolve_planes(&mut self, quads: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
         debug_assert!(generations <= MAX_GENERATIONS && quads.len() == self.rule.planes());
         match self.rule.has_walls() {
-            true => self.evolve_within_walls(quads, serials, generations, middles),
-            false => self.evolve_states(quads, serials, generations, middles),
+            true => self.evolve_within_walls(quads, generations, middles),
+            false => self.evolve_states(quads, generations, middles),
         }
     }
 
@@ -145,7 +139,6 @@ impl Evolver {
     pub(super) fn evolve_states(
         &mut self,
         quads: &[[&Leaf; 4]],
-        serials: Option<[Serial; 4]>,
         generations: u32,
         middles: &mut [Leaf],
     ) {
@@ -165,8 +158,7 @@ impl Evolver {
                 let ThreadCache { lookup, budget, .. } = &mut **self
                     .cache
                     .get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));
-                let task =
-                    lookup::Task { backend: self.backend, diagram, quads, serials, generations };
+                let task = lookup::Task { backend: self.backend, diagram, quads, generations };
                 lookup.get_or_insert_with(Lookup::new).evolve(task, budget, middles)
             }
         }

@@ -3,10 +3,7 @@
 use std::array::from_fn;
 
 use super::Evolver;
-use crate::engine::{
-    leaf::{Leaf, MAX_PLANES},
-    store::Serial,
-};
+use crate::engine::leaf::{Leaf, MAX_PLANES};
 
 /// Up to three by three leaves, with an empty border.
 type Patch = [[Leaf; 5]; 5];
@@ -15,7 +12,6 @@ impl Evolver {
     pub(super) fn evolve_within_walls(
         &mut self,
         all: &[[&Leaf; 4]],
-        serials: Option<[Serial; 4]>,
         generations: u32,
         middles: &mut [Leaf],
     ) {
@@ -25,9 +21,7 @@ impl Evolver {
         middles[planes] = Leaf::middle(walls);
         match quads {
             _ if is_empty(quads.as_flattened()) => middles[..planes].fill(Leaf::EMPTY),
-            _ if is_empty(&walls) => {
-                self.evolve_states(quads, serials, generations, &mut middles[..planes])
-            }
+            _ if is_empty(&walls) => self.evolve_states(quads, generations, &mut middles[..planes]),
             [quad] => middles[0] = self.evolve_other(*quad, Some(walls), generations),
             _ => self.evolve_singly(all, generations, middles),
         }
@@ -49,7 +43,7 @@ impl Evolver {
                     quad_of(&source[plane.min(planes)], row + is_odd, column + is_odd)
                 });
                 let wall = Leaf::middle(quads[planes]);
-                self.evolve_states(&quads[..planes], None, 1, &mut middles[..planes]);
+                self.evolve_states(&quads[..planes], 1, &mut middles[..planes]);
                 for (patch, next) in target.iter_mut().zip(&middles[..planes]) {
                     patch[1 + row][1 + column] = next.zip_with(&wall, |cells, wall| cells & !wall);
                 }

@@ -9,7 +9,7 @@ use crate::engine::{
     Control, Level, Pattern,
     leaf::Leaf,
     planes::States,
-    store::{Id, Store, Worker},
+    store::{Id, Node, Store, Worker},
     visited::Visited,
 };
 
@@ -33,7 +33,7 @@ impl Pattern {
             has_blocks: self.rule().is_plain(),
             numbers: Visited::new(store),
         };
-        lister.node(self.tree().id, self.tree().level).map(drop)
+        lister.node(self.root(), self.tree().level).map(drop)
     }
 }
 
@@ -49,7 +49,8 @@ struct Lister<'a, F> {
 }
 
 impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
-    fn node(&mut self, id: Id, level: Level) -> Result<u32, E> {
+    fn node(&mut self, node: Node<'_>, level: Level) -> Result<u32, E> {
+        let id = node.id();
         if let Some(number) = self.numbers.get(&id).or(id.is_empty().then_some(0)) {
             return Ok(number);
         }
@@ -59,9 +60,9 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
         }
         let mut children = [0; 4];
         if level == Level::LEAF {
-            children = self.quarters_of_leaf(id)?;
+            children = self.quarters_of_leaf(node)?;
         } else {
-            for (number, child) in children.iter_mut().zip(self.store.nodes.children(id)) {
+            for (number, child) in children.iter_mut().zip(node.children()) {
                 *number = self.node(child, level.below())?;
             }
         }
@@ -70,14 +71,14 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Lister<'_, F> {
 
     /// Not inlined, nor is `branch`: their buffers would be on the stack once for each level.
     #[inline(never)]
-    fn quarters_of_leaf(&mut self, id: Id) -> Result<[u32; 4], E> {
-        let (nodes, mut quarters) = (&self.store.nodes, [0; 4]);
-        let states = (!self.has_blocks).then(|| nodes.states(id));
+    fn quarters_of_leaf(&mut self, node: Node<'_>) -> Result<[u32; 4], E> {
+        let mut quarters = [0; 4];
+        let states = (!self.has_blocks).then(|| node.states());
         for (i, quarter) in quarters.iter_mut().enumerate() {
             let (x, y) = (i % 2 * 16, i / 2 * 16);
             *quarter = match &states {
                 Some(states) => self.of_states(states, Level::LEAF.below(), x, y)?,
-                None => self.sixteen(nodes.leaf(id), x, y)?,
+                None => self.sixteen(node.leaf(), x, y)?,
             };
         }
         Ok(quarters)

@@ -7,7 +7,7 @@ use crate::engine::{
     Level,
     leaf::Leaf,
     planes::States,
-    store::{Id, Nodes},
+    store::{Id, Node},
 };
 
 /// A state's colour, and how much it counts in a blend.
@@ -47,25 +47,21 @@ impl Blender {
 
     /// A large node takes the colour of the leaf in the thick of it, so that the cost follows the
     /// pixels.
-    pub fn node(&mut self, nodes: &Nodes, id: Id, level: Level) -> [u8; 3] {
-        if let Some(&known) = self.known.get(&id) {
+    pub fn node(&mut self, node: Node<'_>, level: Level) -> [u8; 3] {
+        if let Some(&known) = self.known.get(&node.id()) {
             return known;
         }
         let colour = match level {
-            Level::LEAF => self.leaf(nodes, id),
-            _ => self.node(
-                nodes,
-                nodes.children(id)[fullest_quadrant(nodes, id, level)],
-                level.below(),
-            ),
+            Level::LEAF => self.leaf(node),
+            _ => self.node(node.children()[fullest_quadrant(node, level)], level.below()),
         };
-        self.known.insert(id, colour);
+        self.known.insert(node.id(), colour);
         colour
     }
 
     /// Not inlined, or its buffer would be on the stack once for each level.
     #[inline(never)]
-    fn leaf(&self, nodes: &Nodes, id: Id) -> [u8; 3] {
-        self.block(&nodes.states(id), 0, 0, Leaf::SIDE)
+    fn leaf(&self, node: Node<'_>) -> [u8; 3] {
+        self.block(&node.states(), 0, 0, Leaf::SIDE)
     }
 }

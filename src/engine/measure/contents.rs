@@ -7,8 +7,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::engine::{
     Level, Pattern,
-    leaf::Leaf,
-    store::{Id, Nodes},
+    leaf::{Leaf, MAX_PLANES},
+    store::{Id, Node},
 };
 
 impl Pattern {
@@ -16,7 +16,7 @@ impl Pattern {
     /// same in every universe and on every machine, and its cost follows the distinct nodes.
     pub fn content_hash(&self) -> u128 {
         let tree = self.tree();
-        let cells = hash_of(self.nodes(), tree.id, tree.level, &mut HashMap::new());
+        let cells = hash_of(self.root(), tree.level, &mut HashMap::new());
         hash_all([cells, tree.level.get().into(), 0, 0])
     }
 }
@@ -25,26 +25,28 @@ fn hash_all(parts: [u128; 4]) -> u128 {
     xxh3_128(parts.map(u128::to_le_bytes).as_flattened())
 }
 
-fn hash_of(nodes: &Nodes, id: Id, level: Level, known: &mut HashMap<Id, u128>) -> u128 {
-    if let Some(hash) = known.get(&id).copied().or(id.is_empty().then_some(0)) {
+fn hash_of(node: Node<'_>, level: Level, known: &mut HashMap<Id, u128>) -> u128 {
+    if let Some(hash) = known.get(&node.id()).copied().or(node.is_empty().then_some(0)) {
         return hash;
     }
     let mut children = [0; 4];
     if level != Level::LEAF {
-        for (hash, child) in children.iter_mut().zip(nodes.children(id)) {
-            *hash = hash_of(nodes, child, level.below(), known);
+        for (hash, child) in children.iter_mut().zip(node.children()) {
+            *hash = hash_of(child, level.below(), known);
         }
     }
-    let hash = if level == Level::LEAF { hash_planes(nodes, id) } else { hash_all(children) };
-    known.insert(id, hash);
+    let hash = if level == Level::LEAF { hash_planes(node) } else { hash_all(children) };
+    known.insert(node.id(), hash);
     hash
 }
 
 /// Not inlined, or its buffer would be on the stack once for each level.
 #[inline(never)]
-fn hash_planes(nodes: &Nodes, id: Id) -> u128 {
-    let rows = |plane| std::array::from_fn(|row| nodes.leaf(plane).row(row).to_le_bytes());
-    let planes: [[[u8; 4]; Leaf::SIDE]; _] = nodes.planes(id).map(rows);
+fn hash_planes(node: Node<'_>) -> u128 {
+    let mut planes = [[[0; 4]; Leaf::SIDE]; MAX_PLANES];
+    for (rows, plane) in planes.iter_mut().zip(node.planes()) {
+        *rows = std::array::from_fn(|row| plane.leaf().row(row).to_le_bytes());
+    }
     xxh3_128(planes.as_flattened().as_flattened())
 }
 

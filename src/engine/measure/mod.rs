@@ -13,7 +13,7 @@ use num_bigint::BigInt;
 pub use raster::{Raster, Viewport};
 pub(crate) use runs::Run;
 
-use super::{Level, Pattern, Point, store::Id};
+use super::{Level, Pattern, Point, store::Node};
 
 impl Pattern {
     /// Whether a cell is live.
@@ -26,24 +26,24 @@ impl Pattern {
         let position = [cell.x.clone(), &cell.y - 1];
         let [x, y] = position.each_ref().map(|value| low_bits(value) as usize % 32);
         let leaf = self.node_at(Level::LEAF, &position.map(|value| value >> Level::LEAF.get()));
-        let planes = self.nodes().planes(leaf).into_iter().rev();
-        planes.fold(0, |state, plane| state << 1 | (self.nodes().leaf(plane).row(y) >> x & 1) as u8)
+        let planes = leaf.planes().rev();
+        planes.fold(0, |state, plane| state << 1 | (plane.leaf().row(y) >> x & 1) as u8)
     }
 
     /// The node at a position counted in nodes of its level from the middle of the tree. The
     /// level must be below the root's.
-    fn node_at(&self, level: Level, position: &[BigInt; 2]) -> Id {
+    fn node_at(&self, level: Level, position: &[BigInt; 2]) -> Node<'_> {
         let tree = self.tree();
         let depth = u64::from(tree.level.get() - level.get());
         let path = position
             .each_ref()
             .map(|value| (value + (BigInt::from(1) << (depth - 1))).to_biguint());
-        let [Some(x), Some(y)] = path else { return Id::EMPTY };
+        let [Some(x), Some(y)] = path else { return self.root().emptied() };
         if x.bits().max(y.bits()) > depth {
-            return Id::EMPTY;
+            return self.root().emptied();
         }
-        (0..depth).rev().fold(tree.id, |id, bit| {
-            self.nodes().children(id)[2 * usize::from(y.bit(bit)) + usize::from(x.bit(bit))]
+        (0..depth).rev().fold(self.root(), |node, bit| {
+            node.children()[2 * usize::from(y.bit(bit)) + usize::from(x.bit(bit))]
         })
     }
 }

@@ -15,7 +15,7 @@ use crate::engine::{
     Level, Pattern, Point,
     leaf::{Leaf, set_bits},
     planes::States,
-    store::{Id, Nodes},
+    store::{Id, Node},
 };
 use crate::rule::Marking;
 
@@ -105,7 +105,6 @@ impl Pattern {
     ) -> Painter<'_> {
         let (width, height) = (usize::from(viewport.width), usize::from(viewport.height));
         let mut painter = Painter {
-            nodes: self.nodes(),
             shades: &SHADES,
             marking,
             live_counts: HashMap::new(),
@@ -116,7 +115,7 @@ impl Pattern {
         };
         // In pixels from the middle of the tree.
         let corner = [viewport.corner.x.clone(), &viewport.corner.y - 1];
-        // Nodes this many pixels across are larger than any viewport, so four of them cover it.
+        // Node this many pixels across are larger than any viewport, so four of them cover it.
         const SPAN_BITS: u32 = u16::BITS;
         let tree = self.tree();
         let start_level = Level::new(u64::from(viewport.shift) + u64::from(SPAN_BITS)).ok();
@@ -139,7 +138,6 @@ impl Pattern {
 }
 
 struct Painter<'a> {
-    nodes: &'a Nodes,
     shades: &'a [u8; 1025],
     /// With one, only its live cells are drawn.
     marking: Option<Marking>,
@@ -151,51 +149,54 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn node(&mut self, id: Id, level: Level, x: i64, y: i64) {
+    fn node(&mut self, node: Node<'_>, level: Level, x: i64, y: i64) {
         let span = 1 << level.get().saturating_sub(self.shift);
-        if id.is_empty() || x >= self.size[0] || y >= self.size[1] || x + span <= 0 || y + span <= 0
+        if node.is_empty()
+            || x >= self.size[0]
+            || y >= self.size[1]
+            || x + span <= 0
+            || y + span <= 0
         {
             return;
         }
         if span == 1 {
             let scale = f64::from(10 - 2 * self.shift.min(1 << 12) as i32).exp2();
-            let (nodes, count) = (self.nodes, self.count(id, level));
+            let count = self.count(node, level);
             if count > 0.0 {
-                self.plot(x, y, (count * scale) as usize, |blender| blender.node(nodes, id, level));
+                self.plot(x, y, (count * scale) as usize, |blender| blender.node(node, level));
             }
         } else if level == Level::LEAF {
-            self.leaf(id, x, y);
+            self.leaf(node, x, y);
         } else {
-            for (i, child) in (0..).zip(self.nodes.children(id)) {
+            for (i, child) in (0..).zip(node.children()) {
                 self.node(child, level.below(), x + i % 2 * span / 2, y + i / 2 * span / 2);
             }
         }
     }
 
     #[inline]
-    fn count(&mut self, id: Id, level: Level) -> f64 {
+    fn count(&mut self, node: Node<'_>, level: Level) -> f64 {
         match self.marking {
-            Some(_) if !id.is_empty() => self.count_live(id, level),
-            _ => approximate(self.nodes, id, level),
+            Some(_) if !node.is_empty() => self.count_live(node, level),
+            _ => approximate(node, level),
         }
     }
 
-    fn count_live(&mut self, id: Id, level: Level) -> f64 {
+    fn count_live(&mut self, node: Node<'_>, level: Level) -> f64 {
         if level == Level::LEAF {
-            return self.nodes.live(id, self.marking).population().into();
+            return node.live(self.marking).population().into();
         }
-        if let Some(&count) = self.live_counts.get(&id) {
+        if let Some(&count) = self.live_counts.get(&node.id()) {
             return count;
         }
-        let count =
-            self.nodes.children(id).into_iter().map(|child| self.count(child, level.below())).sum();
-        self.live_counts.insert(id, count);
+        let count = node.children().into_iter().map(|child| self.count(child, level.below())).sum();
+        self.live_counts.insert(node.id(), count);
         count
     }
 
-    fn leaf(&mut self, id: Id, x: i64, y: i64) {
-        let leaf = &self.nodes.live(id, self.marking);
-        let states = self.blender.is_some().then(|| self.nodes.states(id));
+    fn leaf(&mut self, node: Node<'_>, x: i64, y: i64) {
+        let leaf = &node.live(self.marking);
+        let states = self.blender.is_some().then(|| node.states());
         let states = states.as_ref().unwrap_or(&[[0; Leaf::SIDE]; Leaf::SIDE]);
         match self.shift {
             0 => self.blocks::<1>(leaf, states, x, y),

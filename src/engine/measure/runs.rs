@@ -8,8 +8,7 @@ use super::low_bits;
 use crate::engine::{
     Level, MAX_COORDINATE, Pattern, Point, Rect,
     leaf::{Leaf, MAX_PLANES},
-    store::{Id, Nodes},
-    tree::Tree,
+    store::Node,
 };
 
 /// Consecutive cells of one state in a row, counted from the corner of the pattern's full bounds.
@@ -36,11 +35,10 @@ impl Pattern {
     pub(crate) fn try_for_each_run<E>(
         &self,
         corner: &Point,
-        visit: impl FnMut(Run) -> Result<(), E>,
+        mut visit: impl FnMut(Run) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut lister = Lister { nodes: self.nodes(), visit };
         self.bands(corner).try_for_each(|band| {
-            (0..Leaf::SIDE).try_for_each(|row| lister.row(&band.nodes, band.top, row))
+            (0..Leaf::SIDE).try_for_each(|row| band.visit_row(row, &mut visit))
         })
     }
 
@@ -52,26 +50,26 @@ impl Pattern {
         self.bands(corner).flat_map(move |band| {
             (0..Leaf::SIDE).flat_map(move |row| {
                 let mut runs = Vec::new();
-                let visit = |run| {
+                let mut visit = |run| {
                     runs.push(run);
                     Ok::<(), Infallible>(())
                 };
-                let Ok(()) = Lister { nodes: self.nodes(), visit }.row(&band.nodes, band.top, row);
+                let Ok(()) = band.visit_row(row, &mut visit);
                 runs
             })
         })
     }
 
     /// The rows of leaves, from the top.
-    fn bands(&self, corner: &Point) -> impl Iterator<Item = Band> + use<'_> {
-        let Tree { id, level } = self.tree();
+    fn bands(&self, corner: &Point) -> impl Iterator<Item = Band<'_>> + use<'_> {
+        let level = self.tree().level;
         // Positions wrap modulo 2^64 on the way down. Those of live cells fit, so they end up right.
         let start = &level.root_corner() - corner;
-        let (nodes, top) = (vec![(low_bits(&start.x), id)], low_bits(&start.y));
+        let (nodes, top) = (vec![(low_bits(&start.x), self.root())], low_bits(&start.y));
         let mut pending = vec![Band { nodes, top, level }];
         std::iter::from_fn(move || {
             while let Some(band) = pending.pop_if(|band| band.level != Level::LEAF) {
-                let halves = [1, 0].map(|row| band.half(row, self.nodes()));
+                let halves = [1, 0].map(|row| band.half(row));
                 pending.extend(halves.into_iter().filter(|half| !half.nodes.is_empty()));
             }
             pending.pop()
@@ -80,44 +78,41 @@ impl Pattern {
 }
 
 /// A row of nodes of one level.
-struct Band {
+struct Band<'a> {
     /// Those that are not empty, each with its left edge.
-    nodes: Vec<(u64, Id)>,
+    nodes: Vec<(u64, Node<'a>)>,
     top: u64,
     level: Level,
 }
 
-impl Band {
+impl<'a> Band<'a> {
     /// Row 0 or 1 of its nodes' children.
-    fn half(&self, row: usize, nodes: &Nodes) -> Self {
+    fn half(&self, row: usize) -> Self {
         let level = self.level.below();
         let side = 1u64.unbounded_shl(level.get());
-        let split = |&(left, id): &(u64, Id)| {
-            let children = nodes.children(id);
+        let split = |&(left, node): &(u64, Node<'a>)| {
+            let children = node.children();
             [(left, children[2 * row]), (left.wrapping_add(side), children[2 * row + 1])]
         };
-        let nodes = self.nodes.iter().flat_map(split).filter(|(_, id)| !id.is_empty()).collect();
+        let nodes =
+            self.nodes.iter().flat_map(split).filter(|(_, node)| !node.is_empty()).collect();
         Self { nodes, top: self.top.wrapping_add(row as u64 * side), level }
     }
-}
 
-struct Lister<'a, F> {
-    nodes: &'a Nodes,
-    visit: F,
-}
-
-impl<E, F: FnMut(Run) -> Result<(), E>> Lister<'_, F> {
-    fn row(&mut self, band: &[(u64, Id)], top: u64, row: usize) -> Result<(), E> {
-        let y = top.wrapping_add(row as u64);
+    /// For a band of leaves.
+    fn visit_row<E>(
+        &self,
+        row: usize,
+        visit: &mut impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let y = self.top.wrapping_add(row as u64);
         let mut open: Option<Run> = None;
-        for &(left, id) in band {
-            let planes = self.nodes.planes(id);
-            let planes = &planes[..if id.is_stack() { planes.len() } else { 1 }];
+        for &(left, node) in &self.nodes {
             let mut rows = [0; MAX_PLANES];
+            let rows = &mut rows[..if node.id().is_stack() { MAX_PLANES } else { 1 }];
             rows.iter_mut()
-                .zip(planes)
-                .for_each(|(bits, &plane)| *bits = self.nodes.leaf(plane).row(row));
-            let rows = &rows[..planes.len()];
+                .zip(node.planes())
+                .for_each(|(bits, plane)| *bits = plane.leaf().row(row));
             let mut bits = u64::from(rows.iter().fold(0, |all, plane| all | plane));
             while bits != 0 {
                 let start = bits.trailing_zeros();
@@ -134,12 +129,10 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Lister<'_, F> {
                     Some(run) if run.x + run.length == x && run.state == state => {
                         run.length += length
                     }
-                    _ => {
-                        open.replace(Run { x, y, length, state }).map_or(Ok(()), &mut self.visit)?
-                    }
+                    _ => open.replace(Run { x, y, length, state }).map_or(Ok(()), &mut *visit)?,
                 }
             }
         }
-        open.map_or(Ok(()), &mut self.visit)
+        open.map_or(Ok(()), &mut *visit)
     }
 }

@@ -85,7 +85,7 @@ impl Jump {
                 .map(|_| AtomicU32::new(0))
                 .collect(),
         };
-        let quad = store.nodes.children(root.id);
+        let quad = worker.children(root.id);
         let solve = |worker: &mut Worker<'_>, is_helper| {
             let mut recursion = Recursion::new(&job, worker, is_helper);
             let result = match needed {

@@ -180,7 +180,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
     /// Fills the places of the requests from `first` on, and removes those.
     fn work_out(&mut self, first: usize, level: Level, is_full_speed: bool) -> Result<(), Halt> {
         let (mut next, fresh) = (first, first..self.requests.len());
-        // So each thread tends to keep to one side of a pattern, whose small squares it has learnt.
+        // So each thread tends to keep to one side of a pattern, whose small squares it has cached.
         if self.is_helper {
             self.requests[first..].reverse();
         }
@@ -262,12 +262,12 @@ impl<'a, 'w> Recursion<'a, 'w> {
         level: Level,
         is_full_speed: bool,
     ) -> Result<(), Halt> {
-        let (nodes, jump, nines) = (self.worker.nodes, self.job.jump, self.worker.held.len());
+        let (jump, nines) = (self.job.jump, self.worker.held.len());
         let squares_before = self.effort.squares;
         if is_full_speed || jump.has_first_stage_at(level) {
             self.batch.clear();
             for request in &self.requests[group.clone()] {
-                self.batch.add_squares_of(&nodes.grandchildren(request.key.quad()));
+                self.batch.add_squares_of(&self.worker.grandchildren(request.key.quad()));
             }
             self.answer(level.below(), true)?;
         } else {
@@ -303,14 +303,14 @@ impl<'a, 'w> Recursion<'a, 'w> {
     /// The base case.
     #[inline(never)]
     fn evolve(&mut self, group: Range<usize>, generations: u32) -> Result<(), Halt> {
-        let nodes = self.worker.nodes;
         if self.planes > 1 {
             return self.evolve_planes(group, generations);
         }
         let (mut quads, mut hashes) = ([[&Leaf::EMPTY; 4]; GROUP], [0; GROUP]);
         for (quad, request) in quads.iter_mut().zip(&self.requests[group.clone()]) {
             let [nw, ne, sw, se] = request.key.quad();
-            *quad = [nodes.leaf(nw), nodes.leaf(ne), nodes.leaf(sw), nodes.leaf(se)];
+            let leaf = |id| self.worker.node(id).leaf();
+            *quad = [leaf(nw), leaf(ne), leaf(sw), leaf(se)];
         }
         self.evolver.evolve_cached(&quads[..group.len()], generations, &mut self.middles);
         for (middle, hash) in self.middles[..group.len()].iter().zip(&mut hashes) {
@@ -325,17 +325,17 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     #[inline(never)]
     fn evolve_planes(&mut self, group: Range<usize>, generations: u32) -> Result<(), Halt> {
-        let (nodes, mut quads) = (self.worker.nodes, [[&Leaf::EMPTY; 4]; MAX_PLANES]);
+        let mut quads = [[&Leaf::EMPTY; 4]; MAX_PLANES];
         let (quads, mut hashes) = (&mut quads[..self.planes], [[0; MAX_PLANES]; GROUP]);
         let outputs = self.middles.chunks_mut(self.planes).zip(&mut hashes);
         for (request, (middles, hashes)) in self.requests[group.clone()].iter().zip(outputs) {
             for (quadrant, id) in request.key.quad().into_iter().enumerate() {
-                for (quad, plane) in quads.iter_mut().zip(nodes.planes(id)) {
-                    quad[quadrant] = nodes.leaf(plane);
+                for (quad, plane) in quads.iter_mut().zip(self.worker.node(id).planes()) {
+                    quad[quadrant] = plane.leaf();
                 }
             }
-            let serials = request.key.quad().map(|id| self.worker.serial(id));
-            self.evolver.evolve_planes(quads, Some(serials), generations, middles);
+
+            self.evolver.evolve_planes(quads, generations, middles);
             for (middle, hash) in
                 middles.iter().zip(hashes).filter(|(middle, _)| !middle.is_empty())
             {
@@ -360,7 +360,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
     fn hold_middles(&mut self, group: Range<usize>, level: Level) -> Result<(), Halt> {
         let nodes = self.worker.nodes;
         for request in &self.requests[group.clone()] {
-            for &id in nodes.grandchildren(request.key.quad()).as_flattened() {
+            for &id in self.worker.grandchildren(request.key.quad()).as_flattened() {
                 match level.below() {
                     Level::BASE if id.is_stack() => {}
                     Level::BASE => nodes.prefetch_leaf(id),
@@ -379,12 +379,11 @@ impl<'a, 'w> Recursion<'a, 'w> {
 
     /// The middles of the nine overlapping half-size squares, with no time passing.
     pub fn middles(&mut self, quad: Quad, level: Level) -> Result<[[Id; 3]; 3], Halt> {
-        let nodes = self.worker.nodes;
-        let grid = nodes.grandchildren(quad);
+        let grid = self.worker.grandchildren(quad);
         let mut quads: [Quad; 9] = from_fn(|i| quad_at(&grid, i / 3, i % 3));
         if level.below() > Level::BASE {
             for quad in &mut quads {
-                *quad = from_fn(|i| nodes.children(quad[i])[3 - i]);
+                *quad = from_fn(|i| self.worker.children(quad[i])[3 - i]);
                 self.worker.prefetch_branch(*quad);
             }
         }

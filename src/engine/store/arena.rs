@@ -1,7 +1,7 @@
 //! Slots that never move, so that a reader needs no lock.
 
 use std::{
-    ptr::null_mut,
+    ptr::{NonNull, null_mut},
     sync::atomic::{
         AtomicPtr,
         Ordering::{Acquire, Relaxed, Release},
@@ -44,6 +44,16 @@ impl<T> Arena<T> {
         // Whoever passed on the slot's number has already made its page visible.
         let page = self.directory[slot >> self.shift].load(Relaxed);
         page.wrapping_add(slot & (self.slots_per_page() - 1))
+    }
+
+    /// Panics if the slot's page is not mapped.
+    #[inline(always)]
+    pub fn mapped(&self, slot: usize) -> NonNull<T> {
+        // Whoever passed on the slot's number has already made its page visible.
+        let page = self.directory[slot >> self.shift].load(Relaxed);
+        let page = NonNull::new(page).expect("an id was not held");
+        // SAFETY: the offset is less than the slots of a page.
+        unsafe { page.add(slot & (self.slots_per_page() - 1)) }
     }
 
     /// Whether the page is mapped afterwards.

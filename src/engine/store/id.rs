@@ -121,27 +121,6 @@ pub(in crate::engine) fn hash_words([first, second]: [u64; 2]) -> u64 {
     fold(first ^ MIXERS[0], second ^ MIXERS[1])
 }
 
-/// Names a node. An id is given to other cells after a collection, but a serial never is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::engine) struct Serial {
-    id: Id,
-    sweeps: u64,
-}
-
-impl Serial {
-    pub const EMPTY: Self = Self { id: Id::EMPTY, sweeps: 0 };
-
-    #[inline(always)]
-    pub(super) fn new(id: Id, sweeps: u64) -> Self {
-        Self { id, sweeps }
-    }
-
-    #[inline(always)]
-    pub fn hash(self) -> u32 {
-        finish(self.id.bits().into())
-    }
-}
-
 #[inline]
 fn finish(state: u64) -> u32 {
     (state.wrapping_mul(MIXERS[0]) >> 32) as u32

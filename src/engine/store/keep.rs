@@ -70,7 +70,8 @@ impl Store {
         let roots: Vec<Id> = self.roots.lock().keys().copied().collect();
         let parked = self.parked.lock();
         for &id in roots.iter().chain(parked.iter().flat_map(|held| held.iter())) {
-            self.nodes.mark(id, &mut marks);
+            // SAFETY: the sweep comes later in this same collection.
+            unsafe { self.nodes.mark(id, &mut marks) };
         }
         let pinned = Kind::ALL.map(|kind| marks.count(kind) * Nodes::slot_bytes(kind));
         self.pinned_bytes.store(pinned.iter().sum(), Relaxed);
@@ -86,7 +87,8 @@ impl Store {
             for line in tables.memo.buckets().take_while(|_| !control.is_cancelled()) {
                 for entry in line.entries() {
                     if is_reachable(&entry, marks) {
-                        self.nodes.mark(entry.result, marks);
+                        // SAFETY: the sweep comes later in this same collection.
+                        unsafe { self.nodes.mark(entry.result, marks) };
                         useful += 1;
                     }
                 }
@@ -117,9 +119,11 @@ impl Store {
         for line in tables.memo.buckets() {
             for entry in line.entries().filter(|entry| entry.rank() >= least) {
                 for id in entry.quad() {
-                    self.nodes.mark(id, marks);
+                    // SAFETY: the sweep comes later in this same collection.
+                    unsafe { self.nodes.mark(id, marks) };
                 }
-                self.nodes.mark(entry.result, marks);
+                // SAFETY: the sweep comes later in this same collection.
+                unsafe { self.nodes.mark(entry.result, marks) };
                 kept += 1;
             }
         }

@@ -1,7 +1,7 @@
 //! The shared store of nodes and remembered results, inside a memory budget.
 //!
 //! There are three kinds of user:
-//! - A **reader** holds a [`Root`] and follows ids through [`Nodes`]. It takes no lock, since
+//! - A **reader** holds a [`Root`] and walks its [`Node`]s. It takes no lock, since
 //!   live nodes never move.
 //! - A [`Worker`] makes nodes and results. Any number run at once, sharing the tables.
 //! - **Upkeep** resizes the tables and collects garbage. A worker that runs out of room does it,
@@ -18,6 +18,7 @@ mod index;
 mod keep;
 mod marks;
 mod memo;
+mod node;
 mod nodes;
 mod page;
 mod parked;
@@ -45,11 +46,12 @@ pub(crate) use allocator::return_freed_memory;
 use budget::Budget;
 pub(crate) use budget::Reservation;
 use id::Kind;
-pub(super) use id::{Id, Quad, Serial, Stack, hash_words};
+pub(super) use id::{Id, Quad, Stack, hash_words};
 use index::Index;
 use marks::Marks;
 pub(super) use memo::Key;
 use memo::Memo;
+pub(super) use node::Node;
 pub(super) use nodes::Nodes;
 pub(super) use page::HUGE_PAGE_BYTES;
 pub(super) use parked::Parked;
@@ -61,7 +63,7 @@ pub(super) use worker::{Halt, Worker};
 pub(super) use zeroed::{Zeroable, Zeroed};
 
 pub(super) struct Store {
-    pub nodes: Nodes,
+    nodes: Nodes,
     budget: Arc<Budget>,
     /// Workers hold it shared, and upkeep exclusively.
     tables: RwLock<Tables>,

@@ -13,9 +13,9 @@ use crate::engine::leaf::Leaf;
 
 /// Every node, readable from any thread at any time, even during a collection.
 ///
-/// The engine upholds one rule, on which the safety of these methods rests: an id is used only
-/// while a `Root` or a `Worker` keeps it alive. A live node is never written, moved or unmapped.
-/// Slot 0 of the branches and of the leaves stays zero, and stands for the empty node.
+/// A live node is never written, moved or unmapped. Outside the store, a `Node` is the proof that
+/// reading one is safe. Slot 0 of the branches and of the leaves stays zero, and stands for the
+/// empty node.
 pub(in crate::engine) struct Nodes {
     branches: Arena<Quad>,
     leaves: Arena<Leaf>,
@@ -35,41 +35,33 @@ impl Nodes {
         }
     }
 
-    #[inline]
-    pub fn children(&self, branch: Id) -> Quad {
-        debug_assert_eq!(branch.kind(), Kind::Branch);
-        // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
-        unsafe { *self.branches.address(branch.plain_slot()) }
+    /// # Safety
+    /// No collection may free the node's page during the call.
+    #[inline(always)]
+    pub(super) unsafe fn children(&self, branch: Id) -> Quad {
+        // A leaf's id has its top bit set, and so is past the end of the branches.
+        // SAFETY: the page is mapped, and stays so as the caller promises.
+        unsafe { self.branches.mapped(branch.bits() as usize).read() }
     }
 
-    #[inline]
-    pub fn leaf(&self, leaf: Id) -> &Leaf {
-        debug_assert!(leaf.is_empty() || leaf.kind() == Kind::Leaf);
-        // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
-        unsafe { &*self.leaves.address(leaf.plain_slot()) }
+    /// # Safety
+    /// No collection may free the node, or its page, while the result is in use.
+    #[inline(always)]
+    pub(super) unsafe fn leaf(&self, leaf: Id) -> &Leaf {
+        assert!(leaf.bits().cast_signed() <= 0, "a branch was read as a leaf");
+        // SAFETY: the page is mapped, and stays so as the caller promises.
+        unsafe { self.leaves.mapped(leaf.plain_slot()).as_ref() }
     }
 
-    /// The planes of any node of a leaf's level.
-    #[inline]
-    pub fn planes(&self, id: Id) -> Stack {
+    /// # Safety
+    /// As for `children`.
+    #[inline(always)]
+    pub(super) unsafe fn planes(&self, id: Id) -> Stack {
         if !id.is_stack() {
             return std::array::from_fn(|plane| if plane == 0 { id } else { Id::EMPTY });
         }
-        // SAFETY: the id is alive, so its slot is mapped and nobody writes it.
-        unsafe { *self.stacks.address(id.slot()) }
-    }
-
-    /// The 4x4 nodes two levels below a quad, by row and column.
-    #[inline(always)]
-    pub fn grandchildren(&self, quad: Quad) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = quad;
-        let [a, b, c, d] = [self.children(a), self.children(b), self.children(c), self.children(d)];
-        [
-            [a[0], a[1], b[0], b[1]],
-            [a[2], a[3], b[2], b[3]],
-            [c[0], c[1], d[0], d[1]],
-            [c[2], c[3], d[2], d[3]],
-        ]
+        // SAFETY: the page is mapped, and stays so as the caller promises.
+        unsafe { self.stacks.mapped(id.slot()).read() }
     }
 
     #[inline]
@@ -96,11 +88,12 @@ impl Nodes {
         }
     }
 
-    /// Where a branch's population is remembered; zero until it is counted.
+    /// # Safety
+    /// As for `leaf`.
     #[inline]
-    pub fn population_slot(&self, branch: Id) -> &AtomicU64 {
-        // SAFETY: the id is alive, and a branch's page is mapped together with its populations'.
-        unsafe { &*self.populations.address(branch.plain_slot()) }
+    pub(super) unsafe fn population_slot(&self, branch: Id) -> &AtomicU64 {
+        // SAFETY: the page is mapped, and stays so as the caller promises.
+        unsafe { self.populations.mapped(branch.bits() as usize).as_ref() }
     }
 
     /// # Safety
@@ -161,18 +154,27 @@ impl Nodes {
     }
 
     /// Marks a node and all below it.
+    ///
+    /// # Safety
+    /// No sweep may run meanwhile.
     #[inline(always)]
-    pub(super) fn mark(&self, id: Id, marks: &mut Marks) {
+    pub(super) unsafe fn mark(&self, id: Id, marks: &mut Marks) {
         if marks.insert(id) {
-            self.mark_below(id, marks);
+            // SAFETY: as the caller promises.
+            unsafe { self.mark_below(id, marks) };
         }
     }
 
-    fn mark_below(&self, id: Id, marks: &mut Marks) {
-        match id.kind() {
-            Kind::Branch => self.children(id).into_iter().for_each(|child| self.mark(child, marks)),
-            Kind::Stack => self.planes(id).into_iter().for_each(|plane| _ = marks.insert(plane)),
-            Kind::Leaf => {}
+    unsafe fn mark_below(&self, id: Id, marks: &mut Marks) {
+        // SAFETY: `mark`'s caller promises that no sweep runs.
+        unsafe {
+            match id.kind() {
+                Kind::Branch => self.children(id).into_iter().for_each(|id| self.mark(id, marks)),
+                Kind::Stack => {
+                    self.planes(id).into_iter().for_each(|plane| _ = marks.insert(plane))
+                }
+                Kind::Leaf => {}
+            }
         }
     }
 
@@ -197,9 +199,9 @@ impl Nodes {
         for page in pages.filter(|&page| self.populations.is_mapped(page)) {
             let ids =
                 (page * slots..(page + 1) * slots).map(|slot| Id::new(Kind::Branch, slot as u32));
-            for population in
-                ids.filter(|&id| !marks.contains(id)).map(|id| self.population_slot(id))
-            {
+            for id in ids.filter(|&id| !marks.contains(id)) {
+                // SAFETY: only this sweep frees pages, and it has done so.
+                let population = unsafe { self.population_slot(id) };
                 // Reading first leaves untouched memory out of the resident set.
                 if population.load(Relaxed) != 0 {
                     population.store(0, Relaxed);

@@ -5,7 +5,7 @@ use std::{mem::take, sync::atomic::Ordering::Relaxed};
 use parking_lot::RwLockReadGuard;
 
 use super::{
-    Id, Key, Memo, Nodes, Parked, Quad, Quota, Reservation, Serial, Span, Stack, Store, Tables,
+    Id, Key, Memo, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
     id::{Kind, hash_leaf, hash_quad, hash_stack, pack},
     tags::Lease,
     upkeep::Need,
@@ -32,6 +32,7 @@ pub(in crate::engine) enum Halt {
 /// the same reason, one that waits for input must [`suspend`](Self::suspend) its worker first.
 pub(in crate::engine) struct Worker<'a> {
     pub held: Vec<Id>,
+    /// For prefetching. `node` reads one.
     pub nodes: &'a Nodes,
     pub store: &'a Store,
     control: &'a Control,
@@ -59,7 +60,9 @@ impl<'a> Worker<'a> {
             return Ok(Id::EMPTY);
         }
         let nodes = self.nodes;
-        let matches = |id: Id| id.kind() == Kind::Branch && pack(nodes.children(id)) == packed;
+        // SAFETY: `intern` compares while it holds the tables, when no collection can run.
+        let matches =
+            |id: Id| id.kind() == Kind::Branch && pack(unsafe { nodes.children(id) }) == packed;
         // SAFETY: `intern` passes a slot of this worker's own claim.
         let write = |id| unsafe { nodes.write_branch(id, quad) };
         self.intern(Kind::Branch, hash_quad(packed, 0), matches, write)
@@ -78,7 +81,8 @@ impl<'a> Worker<'a> {
             return Ok(Id::EMPTY);
         }
         let nodes = self.nodes;
-        let matches = |id: Id| id.kind() == Kind::Leaf && nodes.leaf(id) == leaf;
+        // SAFETY: `intern` compares while it holds the tables, when no collection can run.
+        let matches = |id: Id| id.kind() == Kind::Leaf && unsafe { nodes.leaf(id) } == leaf;
         // SAFETY: `intern` passes a slot of this worker's own claim.
         let write = |id| unsafe { nodes.write_leaf(id, leaf) };
         self.intern(Kind::Leaf, hash, matches, write)
@@ -91,7 +95,8 @@ impl<'a> Worker<'a> {
             return Ok(stack[0]);
         }
         let nodes = self.nodes;
-        let matches = |id: Id| id.is_stack() && nodes.planes(id) == stack;
+        // SAFETY: `intern` compares while it holds the tables, when no collection can run.
+        let matches = |id: Id| id.is_stack() && unsafe { nodes.planes(id) } == stack;
         // SAFETY: `intern` passes a slot of this worker's own claim.
         let write = |id| unsafe { nodes.write_stack(id, &stack) };
         self.intern(Kind::Stack, hash_stack(&stack), matches, write)
@@ -116,11 +121,6 @@ impl<'a> Worker<'a> {
         }
         self.held.push(id);
         Ok(id)
-    }
-
-    #[inline(always)]
-    pub fn serial(&self, id: Id) -> Serial {
-        Serial::new(id, self.tables.sweeps)
     }
 
     /// For many lookups in a row, with no safe point between them.

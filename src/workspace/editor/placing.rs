@@ -41,7 +41,8 @@ impl Workspace {
             let options = LoadOptions { control: control.clone(), ..options };
             match load::open(&read, board.universe(), &options)? {
                 Opened::Rule(rule) => Ok(Fetched::Rule(rule)),
-                Opened::Pattern(Document { pattern, warnings, .. }) => {
+                Opened::Pattern(document) => {
+                    let Document { pattern, warnings, .. } = *document;
                     let piece = Floating::new(pattern, pointer, kind);
                     let piece =
                         piece.ok_or_else(|| TaskError::new("that pattern has no live cells"))?;

@@ -6,23 +6,16 @@ use super::{
     square_map::{Key, Part, Square, SquareMap},
 };
 use crate::{
-    engine::{kernel::thread_cache::CacheBudget, leaf::Leaf, store::Serial, tree::quad_at},
+    engine::{kernel::thread_cache::CacheBudget, leaf::Leaf, tree::quad_at},
     rule::Diagram,
 };
 
-const RECENT_LEAVES: usize = 1 << 12;
 /// A new memory takes less than this.
 pub(super) const FIRST_BYTES: usize = 3 << 20;
 
 pub(super) trait Memory: Send + Sync {
     /// Sixteen generations. Gives the number of squares that were not remembered.
-    fn evolve(
-        &mut self,
-        diagram: &Diagram,
-        quads: &[[&Leaf; 4]],
-        serials: [Serial; 4],
-        middles: &mut [Leaf],
-    ) -> u32;
+    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> u32;
     /// For another base case. `None` if it has outgrown its room.
     fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()>;
 }
@@ -49,28 +42,18 @@ struct Squares<const PLANES: usize> {
     ids: SquareMap,
     /// Each square's middle, after a quarter of its side in generations.
     results: [SquareMap; 2],
-    /// A leaf is a quarter of several base cases, and is taken apart for only the first.
-    recent: Vec<(Serial, Square)>,
     misses: u32,
 }
 
 impl<const PLANES: usize> Memory for Squares<PLANES> {
-    fn evolve(
-        &mut self,
-        diagram: &Diagram,
-        quads: &[[&Leaf; 4]],
-        serials: [Serial; 4],
-        middles: &mut [Leaf],
-    ) -> u32 {
+    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> u32 {
         let mut quarters = [[0; 4]; 4];
-        for (quadrant, serial) in serials.into_iter().enumerate() {
-            let place = serial.hash() as usize % RECENT_LEAVES;
-            if self.recent[place].0 != serial {
+        for (quadrant, quarter) in quarters.iter_mut().enumerate() {
+            if quads.iter().any(|quad| !quad[quadrant].is_empty()) {
                 // Rearranging sixteen parts as `grid_of` does, twice, puts them back.
                 let squares = grid_of(self.blocks.take_apart(quads, quadrant));
-                self.recent[place] = (serial, squares.map(|square| self.intern(square)));
+                *quarter = squares.map(|square| self.intern(square));
             }
-            quarters[quadrant] = self.recent[place].1;
         }
         let middle = self.advance::<SIDE_32>(diagram, quarters);
         self.blocks.put_together(grid_of(self.quarters_of(middle)), middles);
@@ -80,9 +63,7 @@ impl<const PLANES: usize> Memory for Squares<PLANES> {
     fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()> {
         let [small, large] = &mut self.results;
         // The vectors may double.
-        let mut bytes = self.blocks.bytes()
-            + 2 * self.squares.capacity() * size_of::<Square>()
-            + size_of_val(&self.recent[..]);
+        let mut bytes = self.blocks.bytes() + 2 * self.squares.capacity() * size_of::<Square>();
         let mut maps = [&mut self.ids, small, large];
         bytes += maps.iter().map(|map| map.bytes()).sum::<usize>();
         for map in &mut maps {
@@ -102,7 +83,7 @@ impl<const PLANES: usize> Squares<PLANES> {
             squares: vec![[0; 4]],
             ids: SquareMap::new()?,
             results: [SquareMap::new()?, SquareMap::new()?],
-            recent: vec![(Serial::EMPTY, [0; 4]); RECENT_LEAVES],
+
             misses: 0,
         })
     }

@@ -18,7 +18,7 @@ use super::{
     thread_cache::{CacheBudget, Credit},
 };
 use crate::{
-    engine::{leaf::Leaf, store::Serial},
+    engine::leaf::Leaf,
     rule::{Circuit, Diagram},
 };
 
@@ -43,8 +43,7 @@ pub(super) struct Task<'a> {
     pub diagram: &'a Diagram,
     /// Four leaves for each plane.
     pub quads: &'a [[&'a Leaf; 4]],
-    /// Only a square of the store is remembered.
-    pub serials: Option<[Serial; 4]>,
+
     pub generations: u32,
 }
 
@@ -77,15 +76,17 @@ impl Lookup {
 /// is dropped, and the next square starts another.
 fn try_remembering(
     memory: &mut Option<Box<dyn Memory>>,
-    Task { diagram, quads, serials, generations, .. }: Task<'_>,
+    Task { diagram, quads, generations, .. }: Task<'_>,
     budget: &mut CacheBudget,
     middles: &mut [Leaf],
 ) -> Option<u32> {
-    let serials = serials.filter(|_| generations == MAX_GENERATIONS)?;
+    if generations != MAX_GENERATIONS {
+        return None;
+    }
     if memory.is_none() && budget.try_grow_to(FIRST_BYTES) {
         *memory = memory_for(quads.len());
     }
-    let misses = memory.as_mut()?.evolve(diagram, quads, serials, middles);
+    let misses = memory.as_mut()?.evolve(diagram, quads, middles);
     memory.take_if(|memory| memory.make_room(budget).is_none());
     Some(misses)
 }

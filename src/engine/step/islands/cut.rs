@@ -4,33 +4,37 @@ use std::{array::from_fn, mem::take};
 
 use hashbrown::HashMap;
 
-use crate::engine::track::REACH;
 use crate::engine::{
     Error, Level, Pattern,
     kernel::Bitmap,
     leaf::{Leaf, set_bits},
+    store::Node,
+    track::REACH,
     tree::PlacedLeaf,
 };
 
 const SIDE: i64 = Leaf::SIDE as i64;
 
 /// `None` if there are more than `most`, or they are too far apart.
-pub(super) fn leaves_of(pattern: &Pattern, most: usize) -> Option<Vec<PlacedLeaf>> {
-    let tree = Some(pattern.tree()).filter(|tree| tree.level <= Level::MAX_FLAT)?;
+pub(super) fn leaves_of(pattern: &Pattern, most: usize) -> Option<Vec<([i64; 2], Node<'_>)>> {
+    (pattern.tree().level <= Level::MAX_FLAT).then_some(())?;
     let mut leaves = Vec::new();
-    let mut list = |leaf| (leaves.len() < most).then(|| leaves.push(leaf)).ok_or(());
-    pattern.nodes().try_for_each_leaf(tree, &mut list).ok().map(|()| leaves)
+    let list =
+        |position, leaf| (leaves.len() < most).then(|| leaves.push((position, leaf))).ok_or(());
+    pattern.try_for_each_leaf(list).ok().map(|()| leaves)
 }
 
 /// The cells of a leaf, in groups that are out of each other's reach.
-pub(super) fn pieces_of(pattern: &Pattern, leaf: PlacedLeaf) -> impl Iterator<Item = Bitmap> {
-    let (nodes, corner) = (pattern.nodes(), leaf.position.map(|leaves| leaves * SIDE));
-    let (occupied, planes) = (nodes.occupied(leaf.id), nodes.planes(leaf.id));
+pub(super) fn pieces_of(
+    pattern: &Pattern,
+    (position, leaf): ([i64; 2], Node<'_>),
+) -> impl Iterator<Item = Bitmap> {
+    let (occupied, corner) = (leaf.occupied(), position.map(|leaves| leaves * SIDE));
     let mut rest = from_fn(|y| occupied.row(y));
     std::iter::from_fn(move || {
         let group = take_group(&mut rest)?;
-        let planes = planes[..pattern.rule().planes()].iter();
-        let cells = planes.map(|&id| nodes.leaf(id).zip_with(&group, |a, b| a & b));
+        let planes = leaf.planes().take(pattern.rule().planes());
+        let cells = planes.map(|plane| plane.leaf().zip_with(&group, |a, b| a & b));
         Some(Bitmap::of_leaves(corner, &Vec::from_iter(cells)))
     })
 }

@@ -95,9 +95,9 @@ impl Field {
         self.make_room(leaves / (side / LEAF).pow(2) as usize)?;
         // All are found before any is made, so that a pattern that is too large fails at once.
         let mut occupied = HashMap::new();
-        let (nodes, tree) = (pattern.nodes(), pattern.tree());
-        nodes.try_for_each_leaf(tree, &mut |leaf| {
-            let area = Area::square(leaf.position, LEAF);
+
+        pattern.try_for_each_leaf(|position, _| {
+            let area = Area::square(position, LEAF);
             let known = occupied.entry(area.min.map(|line| line.div_euclid(side))).or_insert(area);
             *known = area.joined(known);
             self.make_room(occupied.len())
@@ -105,9 +105,9 @@ impl Field {
         self.active.extend(occupied.values().flat_map(|&area| {
             self.layout.pieces(area).filter(|piece| piece.shift == [0, 0]).map(|piece| piece.area)
         }));
-        nodes.try_for_each_leaf(tree, &mut |leaf| {
-            let corner = leaf.position.map(|line| line * LEAF);
-            let rows = nodes.states(leaf.id);
+        pattern.try_for_each_leaf(|position, leaf| {
+            let corner = position.map(|line| line * LEAF);
+            let rows = leaf.states();
             self.write(corner, rows.iter().map(|row| &row[..]));
             Ok(())
         })

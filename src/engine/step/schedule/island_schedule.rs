@@ -62,6 +62,8 @@ pub(super) struct IslandSchedule {
 /// One scout, from when it is sent until it is dropped.
 #[derive(Default)]
 struct Try {
+    /// Its first turn is taken at once, though cutting the pattern up has used the credit.
+    is_new: bool,
     /// What a generation last took the islands, if they were confined.
     rate: Option<f64>,
     /// The fewest islands that any turn has left to search, and whether that was the last turn.
@@ -93,7 +95,7 @@ impl IslandSchedule {
     pub fn plan(&self, at: &Position, remaining: &BigUint, clock: &dyn Clock) -> Option<Plan> {
         // The cut edge of a cone breeds chaos, which islands are slow at.
         let is_due = !at.has_cone
-            && self.credit >= SHORTEST_TURN
+            && (self.credit >= SHORTEST_TURN || self.current.is_new)
             && self.lead_time >= self.next_try
             && remaining.to_u64().is_none_or(|remaining| remaining >= SHORTEST_STEP);
         is_due.then(|| match at.scout.map(|scout| scout.generation()) {
@@ -103,7 +105,7 @@ impl IslandSchedule {
                 Plan::DropScout
             }
             Some(own) => {
-                let deadline = Some(clock.now() + Duration::from_secs_f64(self.credit));
+                let deadline = Some(clock.now() + Duration::from_secs_f64(self.credit.max(0.0)));
                 let limits = Limits { deadline, ..Limits::ONE_THREAD };
                 Plan::Scout(Turn { generations: at.target - own, limits })
             }
@@ -122,7 +124,7 @@ impl IslandSchedule {
 
     pub fn sent(&mut self, has_started: bool, took: Duration) {
         let expiry = SHORTEST_TRY.max(TRY_LENGTH * self.lead_time);
-        self.current = Try { expiry, ..Try::default() };
+        self.current = Try { is_new: true, expiry, ..Try::default() };
         self.spend(took);
         if !has_started {
             self.give_up();
@@ -149,6 +151,7 @@ impl IslandSchedule {
             return self.give_up();
         };
         let current = &mut self.current;
+        current.is_new = false;
         let rate = report.took.as_secs_f64() / gained.to_f64().unwrap_or(0.0);
         current.rate = search.are_confined.then_some(rate);
         if is_taken {

@@ -68,7 +68,7 @@ impl Universe {
                 ),
                 _ => (0..LEAVES).for_each(|_| {
                     let (quads, middles) = black_box((&quads, &mut middles));
-                    evolver.evolve_planes(quads, None, MAX_GENERATIONS, middles)
+                    evolver.evolve_planes(quads, MAX_GENERATIONS, middles)
                 }),
             }
             self.clock.since(start).as_secs_f64() / f64::from(LEAVES)

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::Tiles;
 use crate::engine::{
     Level, Pattern,
-    store::{Id, Nodes},
+    store::{Id, Node},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -21,7 +21,7 @@ impl Extent {
     pub fn of(pattern: &Pattern) -> Option<Self> {
         let tree = Some(pattern.tree()).filter(|tree| tree.level <= Level::MAX_FLAT)?;
         let most = Tiles::most(pattern) * 3 / 4;
-        Self::of_node(pattern.nodes(), tree.id, tree.level, most, &mut HashMap::new())
+        Self::of_node(pattern.root(), tree.level, most, &mut HashMap::new())
     }
 
     /// From 0 for a solid area to 3/4 for objects that are far apart.
@@ -34,29 +34,28 @@ impl Extent {
     }
 
     fn of_node(
-        nodes: &Nodes,
-        id: Id,
+        node: Node<'_>,
         level: Level,
         most: usize,
         known: &mut HashMap<Id, Self>,
     ) -> Option<Self> {
-        if id.is_empty() {
+        if node.is_empty() {
             return Some(Self::default());
         }
         if level == Level::BASE {
-            let margin = nodes.children(id).iter().filter(|leaf| leaf.is_empty()).count();
+            let margin = node.children().iter().filter(|leaf| leaf.is_empty()).count();
             return Some(Self { leaves: 4 - margin, margin });
         }
-        if let Some(&extent) = known.get(&id) {
+        if let Some(&extent) = known.get(&node.id()) {
             return Some(extent);
         }
         let mut sum = Self::default();
-        for child in nodes.children(id) {
+        for child in node.children() {
             let room = most.checked_sub(sum.tiles())?;
-            let part = Self::of_node(nodes, child, level.below(), room, known)?;
+            let part = Self::of_node(child, level.below(), room, known)?;
             sum = Self { leaves: sum.leaves + part.leaves, margin: sum.margin + part.margin };
         }
-        known.insert(id, sum);
+        known.insert(node.id(), sum);
         (sum.tiles() <= most).then_some(sum)
     }
 }

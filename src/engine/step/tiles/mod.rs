@@ -19,8 +19,7 @@ use crate::{
         Pattern,
         kernel::Evolver,
         leaf::{Leaf, MAX_PLANES},
-        store::Reservation,
-        tree::PlacedLeaf,
+        store::{Node, Reservation},
     },
     rule::Phase,
 };
@@ -98,17 +97,17 @@ impl Tiles {
         };
         tiles.make_room(extent.leaves + extent.leaves / 4 + 64)?;
         tiles.push([0, 0])?;
-        pattern.nodes().try_for_each_leaf(pattern.tree(), &mut |leaf| tiles.load(pattern, leaf))?;
+        pattern.try_for_each_leaf(|position, leaf| tiles.load(position, leaf))?;
         tiles.wake_dependents()?;
         tiles.initial = tiles.positions.len();
         Ok(tiles)
     }
 
-    fn load(&mut self, pattern: &Pattern, leaf: PlacedLeaf) -> Result<(), NoRoom> {
-        let (tile, nodes) = (self.create(leaf.position)? as usize, pattern.nodes());
+    fn load(&mut self, position: [i64; 2], leaf: Node<'_>) -> Result<(), NoRoom> {
+        let tile = self.create(position)? as usize;
         let leaves = &mut self.grids[0].leaves[tile * self.planes..][..self.planes];
-        for (copy, plane) in leaves.iter_mut().zip(nodes.planes(leaf.id)) {
-            *copy = *nodes.leaf(plane);
+        for (copy, plane) in leaves.iter_mut().zip(leaf.planes()) {
+            *copy = *plane.leaf();
         }
         self.grids[0].states[tile] =
             State { awake: true, changed: true, occupied: true, population: 0 };
@@ -282,7 +281,7 @@ impl TileGrid {
                 for (plane, quad) in quads.iter_mut().enumerate() {
                     *quad = self.quad(inputs, plane, planes);
                 }
-                evolver.evolve_planes(quads, None, generations, next);
+                evolver.evolve_planes(quads, generations, next);
             } else {
                 next.fill(Leaf::EMPTY);
             }
