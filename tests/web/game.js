@@ -15,6 +15,7 @@ const PHONE = {
 };
 /** Restore, in the offer of one piece of work on a desktop. */
 const RESTORE = [716, 148];
+const DISCARD = [800, 148];
 /** "Choose a file…", in the form for a picture on a desktop. */
 const CHOOSE_FILE = [538, 576];
 const GLIDER = "bo$2bo$3o!";
@@ -151,6 +152,102 @@ play("a copied link opens for someone else, and a bad one changes nothing", {}, 
   await friend.seeNotice(/"<img"/);
   assert.equal(await friend.page.locator("img").count(), 1);
   await friend.seeTitle("generation 1, population 5.");
+  assert.deepEqual(friend.faults, []);
+  await friend.leave();
+});
+
+play("the game starts on a host that inflates it, and a failed download is called that", {}, async (player, page) => {
+  const body = zlib.gunzipSync(fs.readFileSync(`${process.env.SITE}/hashlife.bin`));
+  await page.route("**/hashlife.bin", (route) => route.fulfill({ body }));
+  await player.visit("#glider");
+  await player.seeTitle("population 5.");
+
+  const other = await player.newTab();
+  await other.page.route("**/hashlife.bin", (route) => route.fulfill({ status: 404 }));
+  await assert.rejects(other.visit(), /could not be downloaded/);
+});
+
+async function drawThree(player) {
+  await player.press("Shift+N");
+  await player.seeTitle("population 0.");
+  for (const x of [600, 640, 680]) await player.click(x, 300);
+  await player.seeTitle("population 3.");
+  await player.settle(30);
+}
+
+play("a backup outlives a download, a restore and a double click on Discard", {}, async (player, page) => {
+  await player.visit("#glider");
+  await drawThree(player);
+  await player.press("Control+s");
+  await page.keyboard.type("three.rle");
+  const [file] = await Promise.all([page.waitForEvent("download"), player.press("Enter")]);
+  assert.equal(file.suggestedFilename(), "three.rle");
+  await player.settle(30);
+  assert.equal((await player.backups()).length, 1);
+
+  await player.reload();
+  await page.mouse.dblclick(...DISCARD, { delay: 100 });
+  await player.settle();
+  assert.equal((await player.backups()).length, 0);
+  await player.screenshot("discarded");
+  await player.click(...RESTORE);
+  await player.click(...RESTORE);
+  await player.seeTitle("population 3.");
+  assert.equal((await player.backups()).length, 1);
+});
+
+play("a refused copy says so, and Cut leaves the cells", {}, async (player, page) => {
+  await player.visit("#glider");
+  await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  await player.press("Control+a", "Control+x");
+  await player.seeNotice(/did not allow|refused/);
+  await player.seeTitle("population 5.");
+});
+
+play("two tabs keep each other's settings and, with no Web Locks, each other's work", {}, async (player, page) => {
+  await page.context().addInitScript(() => delete Navigator.prototype.locks);
+  await player.visit("#glider");
+  await drawThree(player);
+  const other = await player.newTab();
+  await other.visit("#glider");
+  await other.click(...DISCARD);
+  await other.press("v");
+  await other.settle(90);
+  await page.bringToFront();
+  await player.press("#");
+  await player.settle(90);
+  const files = await player.keptFiles();
+  assert.match(files["/config/settings.toml"], /theme = "(?!neon)[^]*grid = false/);
+  assert.ok(Object.keys(files).every((path) => !path.endsWith(".discarded")), String(Object.keys(files)));
+  assert.deepEqual(other.faults, []);
+});
+
+play("a link carries a rule's file and a plus, can be pasted, and Back leaves it", {}, async (player, page) => {
+  const rule = "@RULE Creep\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n000011\n";
+  await player.visit("#glider");
+  await player.drop("Creep.rule", rule);
+  await player.drop("seed.rle", "x = 1, y = 1, rule = Creep\no!");
+  await player.seeTitle("population 1.");
+  await player.press("Shift+C");
+  const link = await clipboard(page);
+
+  const friend = await site.newPlayer();
+  await friend.visit();
+  await friend.visit(link.slice(link.indexOf("#")));
+  await friend.seeTitle("population 1.");
+  await friend.goTo("9");
+  await friend.seeTitle("generation 9, population 10.");
+  await friend.page.goBack();
+  await friend.page.waitForFunction(() => !document.title.includes("population 10"));
+
+  await friend.visit(`#rle=${GLIDER}&rule=B3/S23:T30+2,20`);
+  await friend.seeTitle("population 5.");
+  await friend.press("Shift+C");
+  assert.match(await clipboard(friend.page), /T30%2B2%2C20/);
+  await friend.page.mouse.move(700, 300);
+  await friend.press("Control+v");
+  await friend.click(700, 300);
+  await friend.seeTitle("population 10.");
   assert.deepEqual(friend.faults, []);
   await friend.leave();
 });

@@ -71,6 +71,22 @@ class Player {
     });
   }
 
+  /** Another tab of the same browser. */
+  async newTab() {
+    return new Player(this.address, await this.page.context().newPage());
+  }
+
+  /** The files in the browser's storage, as text by their paths. */
+  keptFiles = () =>
+    this.page.evaluate(async () => {
+      const outcomeOf = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await outcomeOf(indexedDB.open("hashlife"));
+      const files = await outcomeOf(database.transaction("files").objectStore("files").getAll());
+      return Object.fromEntries(files.map(({ path, contents }) => [path, new TextDecoder().decode(contents)]));
+    });
+
+  backups = async () => Object.keys(await this.keptFiles()).filter((path) => /recovery.*\.mc$/.test(path));
+
   leave = () => this.page.context().browser().close();
 
   async visit(fragment = "") {
