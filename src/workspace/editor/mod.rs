@@ -93,7 +93,7 @@ struct Fetch {
     source: Option<Source>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 enum Fetched {
     /// With the warnings of its file.
     Floating(Floating, Vec<String>),

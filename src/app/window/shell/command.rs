@@ -51,6 +51,7 @@ pub(crate) enum Host {
 }
 
 type Test = fn(&World) -> bool;
+type DrawEntries = fn(&mut Ui, &mut World);
 
 pub(crate) struct Command {
     pub menu: Menu,
@@ -68,7 +69,7 @@ pub(crate) struct Command {
     pub repeats: bool,
     pub(super) top_bar: Option<TopBarPlace>,
     /// A title, and what fills its menu.
-    pub(super) submenu: Option<(&'static str, Test, fn(&mut Ui, &mut World))>,
+    pub(super) submenu: Option<(&'static str, Test, DrawEntries)>,
     run: fn(&mut World),
     pub(super) is_on: Test,
     pub(super) is_available: Test,
