@@ -40,19 +40,19 @@ pub struct Tally {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CensusError {
-    /// It holds what the pattern was seen to do instead.
+    /// The pattern does not settle. This holds what it was seen to do instead.
     #[error("the pattern does not settle: {0}")]
     Unsettled(String),
-    /// It has more than 2^19 cells, or its objects take too long to repeat together.
+    /// The pattern has more than 2^19 cells, or its objects take too long to repeat together.
     #[error("the pattern settles, but is too large to take apart")]
     TooLarge,
-    /// It holds what it is about the rule that Catagolue's codes do not cover.
+    /// Catagolue's codes do not cover the rule. This holds the reason.
     #[error("a census counts objects by their apgcodes, and there are none with {0}")]
     Uncoded(&'static str),
     /// Under a History rule, its objects depend on walls.
     #[error("walls (state 6) take part in this pattern, so its objects have no apgcodes")]
     Walls,
-    /// It was cancelled, or met a limit of the engine.
+    /// The census was cancelled, or met a limit of the engine.
     #[error(transparent)]
     Engine(#[from] Error),
 }

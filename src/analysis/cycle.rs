@@ -20,9 +20,9 @@ pub struct Cycle {
     pub modulus: u64,
     /// The mean number of cells that change in a generation.
     pub heat: f64,
-    /// Of its smallest phase.
+    /// The population of its smallest phase.
     pub min_population: BigUint,
-    /// Of its largest phase.
+    /// The population of its largest phase.
     pub max_population: BigUint,
     /// `None` for a spaceship.
     pub anatomy: Option<Anatomy>,
@@ -32,9 +32,9 @@ pub struct Cycle {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Anatomy {
-    /// Those whose state changes.
+    /// The cells whose state changes.
     pub rotor: Pattern,
-    /// Those that are always in one state.
+    /// The cells that are always in one state.
     pub stator: Pattern,
 }
 

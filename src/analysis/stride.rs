@@ -16,7 +16,7 @@ use crate::engine::{Control, Error, Pattern, Runner};
 /// A multiple of the periods of the common spaceships and oscillators, whose changing sizes then
 /// do not show in the gain over a stride.
 const STRIDE: usize = 120;
-/// It divides a stride.
+/// The look ahead stops so often in each part. The number must divide `STRIDE`.
 const STOPS_PER_PART: usize = 8;
 /// The number of gains that must agree.
 const RUN: usize = 5;

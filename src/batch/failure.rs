@@ -58,7 +58,7 @@ fn list(message: impl Display, items: &[String]) {
     let _ = writeln!(io::stderr(), "hashlife: {}{items}", printable(&message.to_string()));
 }
 
-/// With its control codes spelled out, which a terminal would otherwise obey.
+/// The text with its control codes spelled out, which a terminal would otherwise obey.
 pub(crate) fn printable(text: &str) -> String {
     let spelled = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spelled).collect()

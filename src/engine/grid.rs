@@ -8,7 +8,7 @@ use super::{Error, Pattern, Point, Rect};
 use crate::rule::BoundedGrid;
 
 impl BoundedGrid {
-    /// Its cells, with an infinite side cut to the same lines as `rect`.
+    /// The grid's rectangle, with an infinite side cut to the same lines as `rect`.
     pub(crate) fn along(&self, rect: &Rect) -> Rect {
         let corner = |point: &Point, end: usize| {
             let line =

@@ -38,7 +38,7 @@ impl Level {
         Self(self.0 - 1)
     }
 
-    /// It may pass `MAX` while a pattern is padded; a finished root is checked.
+    /// A level may pass `MAX` while a pattern is padded; a finished root is checked.
     pub(super) const fn above(self) -> Self {
         Self(self.0 + 1)
     }

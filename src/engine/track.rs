@@ -10,7 +10,7 @@ pub(super) const REACH: i64 = 2;
 /// A rectangle that moves steadily, by `shift` in each `period`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Track {
-    /// Its edges at generation 0, times the period.
+    /// The rectangle's edges at generation 0, times the period.
     min: [i128; 2],
     max: [i128; 2],
     shift: [i64; 2],

@@ -26,7 +26,7 @@ struct Bundle<R> {
 #[derive(Clone)]
 struct Entry {
     index: usize,
-    /// With its folders, and fit to be shown.
+    /// The entry's path in the zip, fit to be shown.
     name: String,
 }
 
@@ -154,7 +154,7 @@ impl<R: Read + Seek> Bundle<R> {
         }
     }
 
-    /// Its folders may be left out, if that leaves no doubt.
+    /// The name's folders may be left out, if that leaves no doubt.
     fn named(&mut self, name: &str, options: &LoadOptions) -> Result<Entry, Fault> {
         let name = name.replace('\\', "/");
         let ending = format!("/{name}");

@@ -69,7 +69,7 @@ pub(super) fn find(lines: &mut Lines<'_>, header: &mut Header) -> Result<Kind, F
         Kind::Rle | Kind::Plaintext | Kind::Apgcode => Dialect::Rle,
     };
     if rest[0].fenced || (start > 0 && roles[start - 1] != Role::Tag) {
-        // These set the picture apart, and are not dead rows of it.
+        // Blank lines above set the picture apart, and are not dead rows of it.
         rest[0].blanks_above = 0;
     }
     for (line, role) in above.into_iter().zip(&roles) {

@@ -67,7 +67,7 @@ pub(super) struct Header {
     recorded_file: String,
     last_record: Option<Key>,
     comment_bytes: usize,
-    /// Of the comments that are held while the pattern is looked for.
+    /// The size of the comments that are held while the pattern is looked for.
     opening_bytes: usize,
     rule_bytes: usize,
     /// Pays for those.

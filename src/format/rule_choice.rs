@@ -26,7 +26,7 @@ enum Named {
     #[default]
     Nothing,
     Known(Rule),
-    /// With its line. It is looked for last, since the file may end with it.
+    /// A rule's name and its line. It is looked up last, since the file may end with its table.
     Pending(String, u64),
     /// A well-known name, which is this rule unless a file has the name.
     Alias(String, u64, Rule),

@@ -33,7 +33,7 @@ pub(crate) struct Step {
     /// Cells for the player to add.
     #[serde(default)]
     pub wanted: Vec<Piece>,
-    /// They are handed over as one piece, and not drawn.
+    /// The cells are handed over as one piece, and not drawn.
     #[serde(default)]
     pub by_stamp: bool,
     /// How far the board must then run.

@@ -165,7 +165,7 @@ impl Export {
         Ok(Shot { start, lead_in, framing, _memory })
     }
 
-    /// It stands at the first frame.
+    /// A film that stands at its first frame.
     fn film<'a>(
         &self,
         shot: &'a Shot,
@@ -202,7 +202,7 @@ impl Export {
         Ok(scene.grown(&(scene.width().max(scene.height()) / 40u8 + 2u8)))
     }
 
-    /// From a few of the early frames, by when trails have built up and cells have aged.
+    /// A table from a few early frames, by when trails have built up and cells have aged.
     fn colour_table(
         &self,
         shot: &Shot,

@@ -14,7 +14,7 @@ use crate::engine::{Control, Error, Runner};
 pub(super) struct Film<'a> {
     pub framing: &'a Framing,
     pub palette: &'a Palette,
-    /// It has one colour, in shades.
+    /// The frames have one colour, in shades.
     pub is_flat: bool,
     runner: Runner,
     trails: Trails,

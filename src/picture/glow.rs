@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 use super::{colour::Rgb, palette::Palette, trails::Trails};
 use crate::engine::Viewport;
 
-/// Its samples are at least this many screen pixels apart, which bounds the cost.
+/// The glow's samples are at least this many screen pixels apart, which bounds the cost.
 const MIN_SPACING: f32 = 5.0;
 /// With this, a lone cell glows nearly half as much as a solid field.
 const SATURATION: f32 = 0.3;

@@ -18,7 +18,7 @@ fn inverted(rgb: Rgb) -> Rgb {
 }
 
 impl Look {
-    /// One for each state. A chosen colour, other than the default, replaces that of state 1.
+    /// An ink for each state. A chosen colour, other than the default, replaces that of state 1.
     pub fn inks(self, rule: &Rule) -> Vec<Ink> {
         let (board, is_light) =
             (self.theme.board, |rgb| contrast(rgb, [0; 3]) > contrast(rgb, [u8::MAX; 3]));

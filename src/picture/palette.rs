@@ -51,7 +51,7 @@ pub(super) fn difference(a: Rgb, b: Rgb) -> u32 {
 pub(crate) struct Palette {
     pub look: Look,
     pub board: Rgb,
-    /// From 0 for none.
+    /// The strength of the glow; 0 is none.
     pub glow: f32,
     ages: [Rgb; 256],
     trails: [Rgba; 256],

@@ -22,7 +22,7 @@ pub(crate) struct Pixel {
     pub shade: u8,
     /// In steps. It is kept after death.
     pub age: u8,
-    /// From 255 at death down to 0.
+    /// The trail's strength, from 255 at the cell's death down to 0.
     pub trail: u8,
     /// False if `shade` was not seen at this place and scale, so that no change can be inferred.
     pub is_known: bool,
@@ -99,7 +99,7 @@ impl Trails {
         self.inks.get(pixel).copied().unwrap_or_else(|| palette.live(self.pixels[pixel].age))
     }
 
-    /// One for each pixel.
+    /// A colour for each pixel.
     pub fn colours(&self, palette: &Palette) -> Vec<Rgba> {
         match self.has_states() {
             true => self

@@ -29,7 +29,7 @@ pub(crate) enum Topology {
 
 /// The grid as it appears beyond its own edges.
 pub(crate) struct GridCopy {
-    /// Of its top left cell, from the grid's.
+    /// The offset of the copy's top left cell from the grid's.
     pub offset: [i64; 2],
     pub symmetry: Symmetry,
 }

@@ -19,7 +19,7 @@ use super::{
 #[derive(PartialEq, Eq)]
 pub(super) enum Behaviour {
     TwoState(Table),
-    /// From even generations, and from odd ones.
+    /// The tables for a step from even generations, and from odd ones.
     Alternating([Table; 2]),
     /// With more than two states.
     Generations(Table, u16),
@@ -37,10 +37,10 @@ pub(super) struct Compiled {
     pub is_hexagonal: bool,
     pub legend: Legend,
     pub file: Option<RuleFile>,
-    /// Of the two-state rule within, for each phase.
+    /// The transition of the two-state rule within, for each phase.
     transitions: [OnceLock<Transition>; 2],
     counting: OnceLock<Counting>,
-    /// Of a marked rule.
+    /// The diagram of a marked rule.
     diagram: OnceLock<Diagram>,
     pub grid: OnceLock<Lattice>,
     pub charge: OnceLock<Box<dyn Any + Send + Sync>>,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleError {
-    /// It belongs to a family of rules that this program does not run.
+    /// The rule belongs to a family of rules that this program does not run.
     #[error("rule \"{rule}\" is not supported: it is {family}")]
     Unsupported {
         /// The rule as it was given.
@@ -14,7 +14,7 @@ pub enum RuleError {
         /// The family, such as "an isotropic hexagonal rule".
         family: &'static str,
     },
-    /// It is not a rule.
+    /// The text is not a rule.
     #[error("rule \"{rule}\" is malformed: {cause}")]
     Malformed {
         /// The rule as it was given.
@@ -34,7 +34,7 @@ pub enum RuleError {
         /// Where it was looked for.
         folders: Vec<PathBuf>,
     },
-    /// Its file is unreadable, malformed or too large.
+    /// The rule's file is unreadable, malformed or too large.
     #[error("rule \"{rule}\" cannot be used: {cause}")]
     File {
         /// The rule as it was given.

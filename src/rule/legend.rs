@@ -32,7 +32,7 @@ const INVESTIGATOR: [u32; 21] = [
 ];
 
 impl Legend {
-    /// From red to yellow, with no names.
+    /// A legend with colours from red to yellow, and no names.
     pub(super) fn plain(states: u16) -> Self {
         Self::from_fn(states, |_| (0x303030, String::new()))
             .with_gradient([255, 0, 0], [255, 255, 0])

@@ -22,7 +22,7 @@ pub(crate) struct RuleSearch {
     pub enclosed: Vec<(String, RuleFile)>,
     /// The user's. A file in one of these beats a well-known name such as `Maze`.
     folders: Vec<PathBuf>,
-    /// Those of an installed Golly, whose files for well-known names are only slower.
+    /// The folders of an installed Golly, whose files for well-known names are only slower.
     installed: Vec<PathBuf>,
     /// The window's copies, which may be out of date, and so are the last resort.
     copies: Option<PathBuf>,

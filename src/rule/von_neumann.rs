@@ -11,7 +11,7 @@ pub(super) enum Variant {
     Hutton,
 }
 
-/// Each with its name and its older name.
+/// Each variant, with its name and its older name.
 pub(super) const VARIANTS: [(Variant, [&str; 2]); 3] = [
     (Variant::Original, ["JvN29", "JvN-29"]),
     (Variant::Nobili, ["Nobili32", "JvN-32"]),

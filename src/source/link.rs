@@ -75,7 +75,7 @@ fn rule_in(fragment: &str, cells: &str) -> Option<String> {
     Some(format!("{}{grid}", if !is_known(name) && is_known(blanked) { blanked } else { name }))
 }
 
-/// It is never the name of a file.
+/// A fragment is never taken for the name of a file.
 pub(crate) fn parse(fragment: &str) -> Result<Link, &'static str> {
     let fields = Vec::from_iter(form_urlencoded::parse(fragment.as_bytes()));
     let field = |name| fields.iter().find(|(key, _)| key == name).map(|(_, value)| value);

@@ -103,7 +103,7 @@ impl Board {
         self.stored.lock().path.clone()
     }
 
-    /// It has been written to a file, which with `is_whole` holds all of it.
+    /// Records that the board was written to a file. With `is_whole`, the format lost nothing.
     pub(super) fn note_saved(&self, path: &Path, stamp: Option<Stamp>, is_whole: bool) {
         let mut stored = self.stored.lock();
         *stored = Stored {

@@ -23,7 +23,7 @@ pub(crate) struct Clock {
     /// The time between the steps of a run.
     pub interval: Duration,
     is_due: bool,
-    /// It exists during a run at Max speed.
+    /// Chooses the step during a run at Max speed.
     governor: Option<Governor>,
     since_step: Duration,
     /// The time and the generations since the rate was measured.

@@ -23,7 +23,7 @@ pub(crate) enum PasteMode {
     #[default]
     Or,
     Xor,
-    /// Its whole bounding box replaces what was there.
+    /// The piece's whole bounding box replaces what was there.
     Copy,
 }
 

@@ -72,6 +72,6 @@ pub(crate) enum Event {
 pub(crate) enum Outcome {
     Done,
     Failed,
-    /// It was cancelled, or a later request made it pointless.
+    /// The request was cancelled, or a later one made it pointless.
     Dropped,
 }

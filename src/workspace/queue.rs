@@ -12,14 +12,14 @@ const MAX_QUEUED_STEPS: usize = 32;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(crate) struct Ticket(u64);
 
-/// Those of a request, and of any that were merged with it.
+/// The tickets of a request, and of any that were merged with it.
 pub(super) type Tickets = Vec<Ticket>;
 
 #[derive(Default)]
 pub(super) struct Queue {
     waiting: VecDeque<(Request, Tickets)>,
     latest: Ticket,
-    /// Those of the request that is being carried out. Work that outlasts the call takes them.
+    /// The tickets of the request being carried out. Work that outlasts the call takes them.
     pub in_hand: Tickets,
 }
 

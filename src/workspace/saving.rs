@@ -29,7 +29,7 @@ pub(crate) enum SaveRequest {
 pub(super) struct Save {
     path: PathBuf,
     board: Board,
-    /// It gives warnings, and the stamp of the new file.
+    /// The task gives warnings, and the stamp of the new file.
     task: Task<(Vec<String>, Option<Stamp>)>,
     tickets: Tickets,
 }

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Default, PartialEq, Debug)]
 pub(super) struct Stored {
     pub path: Option<PathBuf>,
-    /// Of the file, when it was read or written.
+    /// The file's time and size when it was read or written.
     pub stamp: Option<Stamp>,
     pub edition: Edition,
     pub generation: BigUint,

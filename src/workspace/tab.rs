@@ -16,7 +16,7 @@ use crate::engine::{Point, Rect};
 pub(crate) struct TabId(pub(super) u64);
 
 impl TabId {
-    /// From 1, and never used again.
+    /// Tabs are numbered from 1, and no number is used again.
     pub fn number(self) -> u64 {
         self.0 + 1
     }
@@ -42,7 +42,7 @@ pub(crate) struct Tab {
     origin_view: Option<Bookmark>,
     pub(super) adjustment: Option<Adjustment>,
     pub(super) history: History,
-    /// Otherwise Undo passes over runs, and takes back only edits.
+    /// If false, Undo passes over runs, and takes back only edits.
     pub(super) undoes_runs: bool,
     pub(super) timeline: Timeline,
     /// A guest's own while it is not on show, and the user's while it is.

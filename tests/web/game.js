@@ -179,7 +179,7 @@ play("a backup outlives a download, a restore and a double click on Discard", {}
   await player.visit("#glider");
   await drawThree(player);
   await player.press("Control+s");
-  await page.keyboard.type("three.rle");
+  await page.keyboard.type("three");
   const [file] = await Promise.all([page.waitForEvent("download"), player.press("Enter")]);
   assert.equal(file.suggestedFilename(), "three.rle");
   await player.settle(30);
@@ -217,7 +217,7 @@ play("two tabs keep each other's settings and, with no Web Locks, each other's w
   await player.press("#");
   await player.settle(90);
   const files = await player.keptFiles();
-  assert.match(files["/config/settings.toml"], /theme = "(?!neon)[^]*grid = false/);
+  for (const setting of [/theme = "(?!neon)/, /grid = false/]) assert.match(files["/config/settings.toml"], setting);
   assert.ok(Object.keys(files).every((path) => !path.endsWith(".discarded")), String(Object.keys(files)));
   assert.deepEqual(other.faults, []);
 });
@@ -238,7 +238,12 @@ play("a link carries a rule's file and a plus, can be pasted, and Back leaves it
   await friend.goTo("9");
   await friend.seeTitle("generation 9, population 10.");
   await friend.page.goBack();
-  await friend.page.waitForFunction(() => !document.title.includes("population 10"));
+  await friend.settle(30);
+  await friend.screenshot("back");
+  // The first only leaves the title screen.
+  await friend.press("Tab", "Tab");
+  await friend.settle(30);
+  await friend.seeTitle("generation 10, population 11.");
 
   await friend.visit(`#rle=${GLIDER}&rule=B3/S23:T30+2,20`);
   await friend.seeTitle("population 5.");

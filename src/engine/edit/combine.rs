@@ -12,7 +12,7 @@ pub(in crate::engine) enum Combine {
     /// Where both have a cell, it is the second one's.
     Union,
     Difference,
-    /// Of each bit of the states.
+    /// The exclusive or of each bit of the states.
     Xor,
 }
 

@@ -51,7 +51,7 @@ impl Block {
         self.cells.resize(self.stride * (size[1] + 2 * reach[1]) + LANES, 0);
     }
 
-    /// From a cell on, counted from the corner of the surroundings.
+    /// The rest of a row from a cell on, counted from the corner of the surroundings.
     pub fn row_mut(&mut self, [x, y]: [usize; 2]) -> &mut [u8] {
         &mut self.cells[y * self.stride + x..]
     }

@@ -16,7 +16,7 @@ use crate::{
 pub(super) struct Task<'a> {
     pub quad: [&'a Leaf; 4],
     pub generations: u32,
-    /// They take turns.
+    /// The transitions of the first generation and the second, which alternate.
     pub transitions: [&'a Transition; 2],
     /// The cells that stay empty.
     pub walls: Option<[&'a Leaf; 4]>,

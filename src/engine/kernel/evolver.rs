@@ -15,7 +15,7 @@ use crate::{
 pub(in crate::engine) struct Evolver {
     pub(super) backend: Backend,
     rule: Rule,
-    /// Of the first generation.
+    /// The phase of the first generation to be computed.
     pub phase: Phase,
     is_life: bool,
     wires: Vec<lanes::Plane>,

@@ -14,7 +14,7 @@ use crate::engine::leaf::Leaf;
 
 /// The rows at one distance from the fold, in each of so many squares.
 pub(super) trait Folded<const SQUARES: usize>: Gates {
-    /// Those at `index`, `index + 8`, `index + 16` and `index + 24`.
+    /// The rows at `index`, `index + 8`, `index + 16` and `index + 24`.
     fn gather(quads: &[[&Leaf; 4]; SQUARES], index: usize) -> [Self; 4];
     /// Rows `index`, `index + 8` and so on of each middle. The first two are the northern rows of
     /// their registers, and the others the southern.

@@ -17,7 +17,7 @@ pub(super) type Plane = [Rows; 8];
 pub(super) trait Work {
     type Output;
 
-    /// It must be inlined, to be compiled with its caller's instructions.
+    /// An implementation must be inlined, to be compiled with its caller's instructions.
     fn run<V: Lanes>(self) -> Self::Output;
 }
 

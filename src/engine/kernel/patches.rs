@@ -101,7 +101,7 @@ struct Scratch {
 #[derive(Default)]
 pub(super) struct Patches {
     table: Option<Zeroed<Entry>>,
-    /// Since the table last grew.
+    /// The misses since the table last grew.
     misses: usize,
     credit: Credit,
     scratch: Scratch,
@@ -113,7 +113,7 @@ fn position_of(table: &Zeroed<Entry>, [nw, ne, sw, se]: Patch) -> usize {
 }
 
 impl Patches {
-    /// Sixteen generations of each square, unless remembering does not pay.
+    /// Sixteen generations of each square, unless the cache would not save time.
     #[inline(always)]
     pub fn task<'a>(
         &'a mut self,

@@ -23,7 +23,7 @@ pub(super) trait RowLookup {
 pub(super) trait RowWork {
     type Output;
 
-    /// It must be inlined, to be compiled with its caller's instructions.
+    /// An implementation must be inlined, to be compiled with its caller's instructions.
     fn run<L: RowLookup>(self, lookup: &L) -> Self::Output;
 }
 

@@ -30,7 +30,7 @@ impl Pattern {
 
 struct Edges<'a> {
     pattern: &'a Pattern,
-    /// With one, only its live cells count.
+    /// With a marking, only the states that it calls live are counted.
     marking: Option<Marking>,
     known: HashMap<Id, bool>,
 }

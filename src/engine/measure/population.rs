@@ -40,12 +40,12 @@ impl Pattern {
         (0..=u8::MAX).zip(totals).filter(|(_, total)| total.bits() > 0).collect()
     }
 
-    /// Of every state but 0.
+    /// The number of cells in any state but 0.
     pub(crate) fn cell_count(&self) -> BigUint {
         exact(self.root(), self.tree().level, &mut HashMap::new())
     }
 
-    /// Each with the number of times that it occurs.
+    /// Each distinct leaf, with the number of times that it occurs.
     fn distinct_leaves(&self) -> HashMap<Node<'_>, BigUint> {
         let mut layer = HashMap::from([(self.root(), BigUint::from(1u8))]);
         for _ in Level::LEAF.get()..self.tree().level.get() {

@@ -139,7 +139,7 @@ impl Pattern {
 
 struct Painter<'a> {
     shades: &'a [u8; 1025],
-    /// With one, only its live cells are drawn.
+    /// With a marking, only the states that it calls live are drawn.
     marking: Option<Marking>,
     live_counts: HashMap<Id, f64>,
     blender: Option<Blender>,

@@ -79,7 +79,7 @@ impl Pattern {
 
 /// A row of nodes of one level.
 struct Band<'a> {
-    /// Those that are not empty, each with its left edge.
+    /// The nodes that are not empty, each with its left edge.
     nodes: Vec<(u64, Node<'a>)>,
     top: u64,
     level: Level,

@@ -19,7 +19,7 @@ const SIDES_PER_MARGIN: i64 = 8;
 /// Below these, making the copies would cost more than running them.
 const LEAST_MARGIN: i64 = 64;
 const LEAST_MARGIN_OF_DIAGRAM: i64 = 16;
-/// From here on, the chaos that a margin's cut edge breeds is worth keeping out of the cone.
+/// A margin this wide is tripled, to keep the chaos at its cut edge out of the cone.
 const WIDE_MARGIN: i64 = 512;
 
 pub(super) struct BoundedRunner {

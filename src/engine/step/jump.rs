@@ -42,7 +42,7 @@ impl Jump {
         Span::Part { odd: self.odd, shift: self.shift }
     }
 
-    /// Of the least power of two that is as large.
+    /// The exponent of the least power of two that is at least this jump.
     pub fn exponent(self) -> u32 {
         self.shift + self.odd.next_power_of_two().ilog2()
     }

@@ -83,7 +83,7 @@ pub(super) enum Outcome {
         is_wasteful: bool,
     },
     Searched(IslandSearch),
-    /// It met a limit with nothing done. A shorter turn may succeed.
+    /// The turn met a limit with nothing done. A shorter turn may succeed.
     Abandoned,
     /// The method cannot go on with this pattern.
     Unfit,

@@ -47,7 +47,7 @@ pub(super) struct Job<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effort {
     pub squares: usize,
-    /// The others would be as many for a longer jump.
+    /// The squares that went as far as they can. A longer jump would add only to these.
     pub at_full_speed: usize,
 }
 
@@ -75,7 +75,7 @@ impl Batch {
         (self.len, self.all) = (0, 0);
     }
 
-    /// Those of each four adjacent nodes. Which are empty cannot be predicted, so nothing branches
+    /// Adds each square of four adjacent nodes. Emptiness cannot be predicted, so nothing branches
     /// on it.
     #[inline(always)]
     fn add_squares_of<const N: usize>(&mut self, grid: &[[Id; N]; N]) {
@@ -100,15 +100,15 @@ pub(super) struct Recursion<'a, 'w> {
     evolver: Evolver,
     planes: usize,
     batch: Batch,
-    /// Those of each level of the recursion in turn.
+    /// A stack of the requests at each level of the recursion.
     requests: Vec<Request>,
     /// A leaf for each plane of each square of a group.
     middles: Vec<Leaf>,
     /// The `effort.squares` at which to check whether to stop.
     next_check: usize,
-    /// Its clock is not the one that the deadline is set by.
+    /// A helper thread ignores the deadline, which is by another thread's clock.
     is_helper: bool,
-    /// That costs time, and serves only a collection that is short of room.
+    /// Counting the memo's hits costs time, and serves only a collection that is short of memory.
     counts_hits: bool,
 }
 
@@ -180,7 +180,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
     /// Fills the places of the requests from `first` on, and removes those.
     fn work_out(&mut self, first: usize, level: Level, is_full_speed: bool) -> Result<(), Halt> {
         let (mut next, fresh) = (first, first..self.requests.len());
-        // So each thread tends to keep to one side of a pattern, whose small squares it has cached.
+        // Helpers start from the far side, so each thread keeps to squares that it has cached.
         if self.is_helper {
             self.requests[first..].reverse();
         }

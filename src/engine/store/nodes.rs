@@ -20,7 +20,7 @@ pub(in crate::engine) struct Nodes {
     branches: Arena<Quad>,
     leaves: Arena<Leaf>,
     stacks: Arena<Stack>,
-    /// One for each branch, untouched until someone counts.
+    /// A count for each branch, untouched until someone counts.
     populations: Arena<AtomicU64>,
 }
 

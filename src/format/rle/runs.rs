@@ -9,7 +9,7 @@ pub(in crate::format) struct RunDecoder {
     builder: Builder,
     x: i64,
     y: i64,
-    /// It may go on from one line to the next.
+    /// A count may go on from one line to the next.
     count: i64,
     /// The 24s of a state whose second letter is still to come.
     prefix: u64,

@@ -158,7 +158,7 @@ pub(crate) fn exclusively<T>(_: &Path, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// It is held until the page closes.
+/// A lock is held until the page closes.
 pub(crate) struct Lock;
 
 impl Lock {

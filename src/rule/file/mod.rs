@@ -37,7 +37,7 @@ pub(crate) struct RuleFile {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub(crate) enum Origin {
     BuiltIn,
-    /// It could not be found by its name, so it goes with the pattern when that is saved.
+    /// The file came within a pattern. Its name would not find it, so it is saved with the pattern.
     Embedded,
     /// An entry of the pattern's zip. It too goes with the pattern.
     Bundled(String),
@@ -86,7 +86,7 @@ impl Line<'_> {
 impl RuleFile {
     /// Far above the largest that Golly ships, which is under 1 MiB.
     pub const MAX_BYTES: usize = 32 << 20;
-    /// Each with the heading that such a file lacks: older versions of Golly kept a section by itself.
+    /// Each suffix, with the heading that its files lack: older Gollys kept a section by itself.
     pub(super) const SUFFIXES: [(&str, &str); 3] =
         [("rule", ""), ("table", "@TABLE\n"), ("tree", "@TREE\n")];
 

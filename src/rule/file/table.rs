@@ -33,7 +33,7 @@ impl StateSet {
         Self(from_fn(|word| self.0[word] & !other.0[word]))
     }
 
-    /// From the least.
+    /// The states, from the least.
     pub fn iter(self) -> impl Iterator<Item = u8> {
         (0u8..4).zip(self.0).flat_map(|(word, mut bits)| {
             std::iter::from_fn(move || {

@@ -36,7 +36,7 @@ pub(crate) struct LongRange {
 /// The sums for which a cell is live next.
 pub(crate) struct Condition {
     pub sums: Counts,
-    /// It is live for all other sums instead.
+    /// The cell is live for all other sums instead.
     pub is_negated: bool,
 }
 

@@ -80,7 +80,7 @@ impl Shape {
         [if *self == Self::Triangular { 2 * range } else { range }, range]
     }
 
-    /// Of a cell within reach.
+    /// The weight of a cell within reach.
     #[inline(always)]
     fn weight(&self, r: i64, [i, j]: Offset) -> i64 {
         i64::from(match self {

@@ -61,7 +61,7 @@ impl Mirror {
 pub(crate) struct Brush {
     /// The state that it draws.
     pub state: u8,
-    /// It reaches this many cells from the pointer.
+    /// The brush reaches this many cells from the pointer.
     pub radius: i64,
     pub mirror: Mirror,
     /// The cell that the mirrors pass through.

@@ -9,7 +9,7 @@ use crate::{
     workspace::{Edit, TaskError},
 };
 
-/// It is drawn at an offset, and moved in earnest only when it is dropped.
+/// A piece in hand. It is drawn at an offset, and its cells move only when it is dropped.
 #[derive(Clone)]
 pub(crate) struct Floating {
     pub pattern: Pattern,
@@ -29,9 +29,9 @@ pub(crate) struct Floating {
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum PieceKind {
-    /// It is dropped once.
+    /// A piece that is dropped once.
     Paste,
-    /// It stays in hand after each drop. It may be from a slot of the hotbar.
+    /// A piece that stays in hand after each drop, with its slot in the hotbar if it has one.
     Stamp(Option<usize>),
     /// A selection that is being dragged.
     Lifted,
@@ -79,7 +79,7 @@ impl Floating {
         })
     }
 
-    /// It moves as it would on the board.
+    /// The piece some generations on, having moved as it would on the board.
     pub(super) fn in_phase(
         self,
         phase: u64,

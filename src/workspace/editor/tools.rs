@@ -37,7 +37,7 @@ pub(super) enum Gesture {
         last: Point,
         seed: u64,
     },
-    /// It reaches the board whole, on release. On a running board, the first cells of a drawing
+    /// The stroke lands whole, on release. On a running board, the first cells of a drawing
     /// would otherwise be dead before the last were drawn.
     Sketching {
         tool: Tool,

@@ -31,7 +31,7 @@ pub(super) struct Canvas<'w, 's> {
 pub(super) struct Content<'a> {
     pub covering: &'a Covering,
     pub pixels: &'a [Pixel],
-    /// One for each pixel.
+    /// A colour for each pixel.
     pub colours: Vec<Rgba>,
     /// The share of its side that a newborn cell has grown to.
     pub growth: f32,

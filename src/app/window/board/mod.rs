@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_in(Phase::Draw, (memory::reserve, clear, cells::draw, overlays::draw, grid::draw));
 }
 
-/// From the back to the front.
+/// The layers of the board, from the back to the front.
 #[derive(Clone, Copy)]
 enum Depth {
     Glow,
@@ -55,7 +55,7 @@ fn clear(settings: Res<Settings>, mut clear: ResMut<ClearColor>) {
     clear.0 = colour(settings.theme.board);
 }
 
-/// With its edges between the screen's own pixels.
+/// The rectangle, with its edges moved to lie between the screen's own pixels.
 fn snapped(rect: Rect, window: &Window) -> Rect {
     let snapped = |corner: Vec2| (corner * window.scale_factor()).round() / window.scale_factor();
     Rect::from_corners(snapped(rect.min), snapped(rect.max))

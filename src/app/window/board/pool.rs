@@ -8,7 +8,7 @@ pub(super) type Sprites<'w, 's> =
 pub(super) struct PlacedSprite {
     pub placement: Transform,
     pub colour: Color,
-    /// Of an image, in its pixels.
+    /// The part of an image to draw, in its pixels.
     pub part: Option<Rect>,
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    // Its zoom is linear and its keys stop when the pointer leaves, so `input` does both.
+    // PanCam's zoom is linear and its keys stop when the pointer leaves, so `input` does both.
     let pancam = PanCam {
         grab_buttons: Vec::new(),
         move_keys: DirectionKeys::NONE,

@@ -130,7 +130,7 @@ impl View {
     /// Positions are kept to this many binary places of a cell.
     pub const FRACTION_BITS: u32 = 16;
     pub const HOME_ZOOM: f64 = 4.0;
-    /// From here in, single cells are easy to see and to hit.
+    /// From this zoom inwards, single cells are easy to see and to hit.
     pub const COMFORTABLE_ZOOM: f64 = 2.0;
     pub const MAX_FIT_ZOOM: f64 = 5.0;
     const HEXAGON_ZOOM: f64 = 2.5;

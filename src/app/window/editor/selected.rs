@@ -7,7 +7,7 @@ use crate::{app::simulation::Simulation, engine::Rect, workspace::Task};
 
 #[derive(Resource, Default)]
 pub(crate) struct SelectedCells {
-    /// It may be a moment behind.
+    /// The selection's live cells. The count may be a moment behind the board.
     pub population: Option<BigUint>,
     /// The board's revision, and the selection.
     asked: Option<(u64, Rect)>,

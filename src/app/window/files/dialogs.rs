@@ -24,7 +24,7 @@ impl Dialogs {
         self.0.is_some()
     }
 
-    /// It starts in the folder of the board's file.
+    /// The chooser starts in the folder of the board's file.
     pub fn question(title: &str, wanted: Wanted, board: &Board) -> Question {
         let folder = board.file().and_then(|path| Some(path.parent()?.into()));
         Question { title: title.into(), folder, wanted }

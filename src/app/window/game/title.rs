@@ -92,7 +92,7 @@ fn entry(ui: &mut Ui, panel: &mut TitlePage, command: &'static Command, [done, a
     }
 }
 
-/// Its cells age from left to right.
+/// Draws the name in cells, which age from left to right.
 fn logo(ui: &mut Ui, cell: f32, palette: &Palette) {
     let (rect, _) = ui.allocate_exact_size(
         vec2(LOGO[0].len() as f32, LOGO.len() as f32) * cell,

@@ -19,7 +19,7 @@ enum Stage {
     #[default]
     Undecided,
     Pressed,
-    /// It lasts until every finger is lifted.
+    /// A pan or a pinch, which lasts until every finger is lifted.
     Steering,
 }
 

@@ -96,7 +96,7 @@ impl Draft {
 
 /// Wide enough that comments which were broken into lines are not broken again.
 fn width_for(notes: &Notes, ui: &Ui) -> f32 {
-    /// Of the scroll bar and a field's frame.
+    /// The width of the scroll bar and a field's frame.
     const MARGINS: f32 = 28.0;
     let longest = notes.comments.iter().take(1000).map(|line| line.chars().take(100).count()).max();
     let font = egui::TextStyle::Monospace.resolve(ui.style());

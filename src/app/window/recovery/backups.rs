@@ -183,7 +183,7 @@ impl Recovery {
         self.task = Some(Task::spawn(move |_| {
             claimed?;
             let Change::Write(document, notes) = change else {
-                // They may never have been written.
+                // The files may never have been written.
                 let _ = [files::remove_file(&path), files::remove_file(notes_of(&path))];
                 return Ok(());
             };

@@ -23,7 +23,7 @@ const ARROW: f32 = 6.0;
 struct Join {
     /// Which of the two pairs of edges it is in.
     pair: usize,
-    /// Its arrows point west or north.
+    /// The edge's arrows point west or north.
     is_reversed: bool,
 }
 

@@ -23,7 +23,7 @@ use crate::{
 };
 
 const MAX_STEP_EXPONENT: u64 = 40;
-/// Of all but the two sliders' rails.
+/// The width of the bar without the two sliders' rails.
 const FIXED_WIDTH: f32 = 610.0;
 const BUTTONS_WIDTH: f32 = 300.0;
 const SLIDER_LABELS_WIDTH: f32 = 250.0;

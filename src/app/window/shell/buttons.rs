@@ -34,7 +34,7 @@ pub(super) fn perform_pressed(world: &mut World) {
 }
 
 impl Buttons {
-    /// It is performed once the present panel has been drawn.
+    /// The command is performed once the present panel has been drawn.
     pub fn press(&mut self, command: &'static Command) {
         self.pressed.push(command);
     }

@@ -163,7 +163,7 @@ impl Command {
         Self { is_on, ..self }
     }
 
-    /// Otherwise its buttons are dimmed. Its key still works, so that it can say what is missing.
+    /// An unavailable command's buttons are dimmed. Its key still works, to say what is missing.
     pub const fn available_when(self, is_available: Test) -> Self {
         Self { is_available, ..self }
     }

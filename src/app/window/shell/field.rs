@@ -22,7 +22,7 @@ pub(super) fn refuse_long_pastes(context: &Context, notices: &mut Notices) {
     }
 }
 
-/// It shows a live value until it is given the keyboard.
+/// A text field that shows a live value until it is given the keyboard.
 #[derive(Default)]
 pub(crate) struct Field {
     draft: Option<String>,

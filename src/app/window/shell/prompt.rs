@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 /// What to do with a good value.
 pub(crate) type Reply = Box<dyn FnOnce(&mut World)>;
 
-/// It is on show for as long as it exists.
+/// A question for one line of text, on show for as long as this resource exists.
 #[derive(Resource)]
 pub(crate) struct Prompt {
     title: &'static str,

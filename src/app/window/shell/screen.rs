@@ -43,7 +43,7 @@ pub(crate) enum Reach {
     AnyBoard,
     AllButTitle,
     Everywhere,
-    /// From any other screen, it goes to the user's own board first.
+    /// From any other screen, the command goes to the user's own board first.
     LeadsToOwnBoard,
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-/// Its digits are all of one width, so a running count holds still.
+/// A bold font whose digits are all of one width, so a running count holds still.
 pub(crate) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
@@ -41,7 +41,7 @@ pub(crate) fn bubble(ui: &Ui) -> Frame {
     card(ui).fill(ui.visuals().panel_fill).stroke(ui.visuals().window_stroke).corner_radius(10)
 }
 
-/// They can be used from the next frame on.
+/// The fonts can be used from the next frame on.
 pub(crate) fn load_fonts(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let mut add = |name: &str, data| fonts.font_data.insert(name.into(), Arc::new(data));

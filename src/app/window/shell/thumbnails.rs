@@ -40,7 +40,7 @@ pub(crate) struct Thumbnails {
 #[derive(Default)]
 struct Item {
     texture: Option<TextureHandle>,
-    /// It has the colours of its states, and takes no ink.
+    /// The picture has its states' own colours, and is not tinted.
     has_states: bool,
     name: Option<String>,
     summary: String,
@@ -119,7 +119,7 @@ impl Thumbnails {
                 let bounds = pattern
                     .full_bounds()
                     .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
-                // Or a small pattern would be all squares, and no shape.
+                // Without a margin, a small pattern would fill the picture and show no shape.
                 let margin = u8::from(bounds.width().max(bounds.height()) < 8u8.into());
                 let (framing, has_states) = (
                     Framing::new(&bounds.grown(&margin.into()), [SIDE; 2]),

@@ -83,7 +83,7 @@ pub(crate) fn window<'a>(title: &str, board: egui::Rect, corner: Align2) -> egui
     egui::Window::new(title).collapsible(false).resizable(false).pivot(corner).default_pos(place)
 }
 
-/// It floats over the board, with its `pivot` at `position`.
+/// An area that floats over the board, with its `pivot` at `position`.
 pub(crate) fn pinned(name: &'static str, pivot: Align2, position: Pos2) -> Area {
     Area::new(name.into()).pivot(pivot).fixed_pos(position).fade_in(false)
 }

@@ -28,7 +28,7 @@ pub(in crate::engine) struct Bitmap {
     words: Vec<u64>,
     /// The last generation, once it has been advanced in this frame.
     previous: Vec<u64>,
-    /// Those of `previous` that may have a cell.
+    /// The rows of `previous` that may have a cell.
     previous_rows: Range<usize>,
     /// Around the cells of every state but 0.
     bounds: Area,
@@ -37,7 +37,7 @@ pub(in crate::engine) struct Bitmap {
 }
 
 impl Bitmap {
-    /// From each plane of a square that is not empty.
+    /// A bitmap of a square that is not empty, given a leaf for each plane.
     pub fn of_leaves(corner: [i64; 2], leaves: &[Leaf]) -> Self {
         let any = leaves.iter().fold(Leaf::EMPTY, |any, leaf| any.zip_with(leaf, |a, b| a | b));
         let lines = [any.live_columns(), any.live_rows()];
@@ -54,7 +54,7 @@ impl Bitmap {
         bitmap
     }
 
-    /// Of some that have no cell in common, in a new frame.
+    /// The union of bitmaps that have no cell in common, in a new frame.
     pub fn union(first: &Self, others: &[&Self]) -> Self {
         let bounds = others.iter().fold(first.bounds, |bounds, other| bounds.joined(&other.bounds));
         let mut union = Self::blank(first.planes, bounds);
@@ -138,7 +138,7 @@ impl Bitmap {
         ((x / STRIP_WIDTH * self.planes + plane) * self.height + y, x % STRIP_WIDTH)
     }
 
-    /// From one strip's words to the next's.
+    /// The distance from one strip's words to the next strip's.
     #[inline(always)]
     fn strip_words(&self) -> usize {
         self.planes * self.height

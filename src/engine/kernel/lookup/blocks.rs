@@ -33,7 +33,7 @@ pub(super) struct Blocks<const PLANES: usize> {
     /// By their ids.
     blocks: Vec<Block<PLANES>>,
     ids: HashTable<Part>,
-    /// Each with its middle after two generations. An all-zero entry is valid: empty stays empty.
+    /// Blocks and their middles two generations later. An all-zero entry is valid: empty stays empty.
     small: Vec<(Block<PLANES>, Quarter<PLANES>)>,
     tiny: TinySquares<PLANES>,
     hasher: DefaultHashBuilder,

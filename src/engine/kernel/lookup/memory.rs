@@ -16,7 +16,7 @@ pub(super) const FIRST_BYTES: usize = 3 << 20;
 pub(super) trait Memory: Send + Sync {
     /// Sixteen generations. Gives the number of squares that were not remembered.
     fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> u32;
-    /// For another base case. `None` if it has outgrown its room.
+    /// Grows the tables for another base case. `None` if that would pass the cache's budget.
     fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()>;
 }
 
@@ -113,7 +113,7 @@ impl<const PLANES: usize> Squares<PLANES> {
         [nw, ne, sw, se]
     }
 
-    /// Those of each four adjacent parts. All are fetched before any is read.
+    /// The results of each square of four adjacent parts. All are fetched before any is read.
     #[inline(always)]
     fn results_within<const SIZE: usize, const PARTS: usize, const SQUARES: usize>(
         &mut self,

@@ -1,6 +1,6 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Small squares are remembered. Where that does not pay and few cells are restless, only the cells
+//! Small squares are cached. Where that saves no time and few cells are restless, only the cells
 //! that those can change are looked at, so an ant costs what it touches.
 
 mod blocks;
@@ -72,7 +72,7 @@ impl Lookup {
     }
 }
 
-/// Gives the number of misses, or `None` if nothing was done. A memory that has outgrown its room
+/// Gives the number of misses, or `None` if nothing was done. A cache that outgrows its budget
 /// is dropped, and the next square starts another.
 fn try_remembering(
     memory: &mut Option<Box<dyn Memory>>,
@@ -93,7 +93,7 @@ fn try_remembering(
 
 /// Finds the restless cells, and counts them.
 struct Restless<'a, 'w> {
-    /// Its inputs are the planes.
+    /// The circuit's inputs are the planes.
     circuit: &'a Circuit,
     quads: &'a [[&'a Leaf; 4]],
     wires: &'w mut Vec<[Leaf; 4]>,

@@ -21,7 +21,7 @@ enum State {
 struct CycleSearch {
     first: Earlier,
     finder: CycleFinder<Earlier>,
-    /// Its width and height together, less what it and the islands that it is made of have grown.
+    /// The island's width plus height, less all growth, including that of islands joined into it.
     first_span: i64,
 }
 
@@ -86,7 +86,7 @@ impl Island {
         }
     }
 
-    /// With its two earlier generations.
+    /// The island's memory, with the two earlier generations that it keeps.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of::<CycleSearch>() + 3 * self.cells.bytes()
     }

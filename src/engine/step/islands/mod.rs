@@ -160,7 +160,7 @@ impl Islands {
                         old
                     }
                     Fate::Oscillates(area) => area,
-                    // Its claim is its track.
+                    // A moving island's claim is its track.
                     Fate::Moves => Area::EVERYWHERE,
                 };
                 if !old.contains(&self.claims[i]) {

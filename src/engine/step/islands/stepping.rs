@@ -12,7 +12,7 @@ const STEPS_PER_CHECK: u64 = 256;
 
 pub(super) struct Stepping<'a> {
     pub stepper: &'a mut Stepper,
-    /// Of even generations, and of odd ones.
+    /// The phase of even generations, and of odd ones.
     phases: [Phase; 2],
     control: &'a Control,
 }

@@ -28,10 +28,10 @@ const TERMS_PER_CELL: usize = 16;
 pub(super) struct Field {
     /// Supplies the universe and the rule.
     template: Pattern,
-    /// From a leaf's place here to its place in the pattern.
+    /// The offset from a leaf's place here to its place in the pattern.
     offset: Point,
     layout: Layout,
-    /// Those that are missing are empty.
+    /// Tiles that are missing are empty.
     tiles: HashMap<[i64; 2], Box<[u8]>>,
     /// Around what has just changed. Each lies on one tile.
     active: Vec<Area>,

@@ -12,7 +12,7 @@ pub(super) struct Piece {
 
 /// How the cells are laid out.
 pub(super) struct Layout {
-    /// Of a tile.
+    /// The side of a tile.
     pub side: i64,
     pub grid: Area,
     pub wraps: bool,

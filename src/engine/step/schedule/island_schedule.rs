@@ -62,7 +62,7 @@ pub(super) struct IslandSchedule {
 /// One scout, from when it is sent until it is dropped.
 #[derive(Default)]
 struct Try {
-    /// Its first turn is taken at once, though cutting the pattern up has used the credit.
+    /// A scout's first turn is taken at once, though cutting the pattern up has used the credit.
     is_new: bool,
     /// What a generation last took the islands, if they were confined.
     rate: Option<f64>,
@@ -112,7 +112,7 @@ impl IslandSchedule {
         })
     }
 
-    /// So many tiles would have to be stored first, and there are up to four for each leaf.
+    /// The lead's `tiles` would have to be stored first. There are up to four for each leaf.
     fn plan_try(&self, tiles: usize) -> Plan {
         let most_leaves = MAX_LEAVES.min((self.credit / PER_LEAF) as usize);
         let max_growth = FIRST_GROWTH << self.failures.min(16);

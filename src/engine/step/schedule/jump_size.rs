@@ -17,7 +17,7 @@ const COLLECTIONS_TO_ABANDON: usize = 24;
 
 pub(super) struct JumpSize {
     max_exponent: u32,
-    /// Those of the last jump, if the next is the first of a larger size.
+    /// The last jump's collections, if the next is the first of a larger size.
     collections_before_trial: Option<usize>,
     /// The jumps to take before trying a larger size again, and how many that was last time.
     wait: u32,

@@ -29,7 +29,7 @@ pub(super) struct TileCosts {
     per_pass: Option<f64>,
     /// What it last took to turn tiles back into a pattern.
     per_store: f64,
-    /// Since the last estimate.
+    /// The passes timed since the last estimate.
     passes_timed: u32,
     /// How many times too low the estimate has proved.
     correction: f64,

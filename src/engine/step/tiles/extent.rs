@@ -10,7 +10,7 @@ use crate::engine::{
 
 #[derive(Clone, Copy, Default)]
 pub(in crate::engine::step) struct Extent {
-    /// Those with a live cell.
+    /// The leaves with a live cell.
     pub leaves: usize,
     /// Roughly how many empty tiles would surround them: the empty leaves that have a live sibling.
     pub margin: usize,

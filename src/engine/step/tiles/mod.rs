@@ -1,4 +1,4 @@
-//! A pattern as a flat set of tiles, stepped directly where remembering does not pay.
+//! A pattern as a flat set of tiles, stepped directly where hashing would not save time.
 //!
 //! The kernel turns four leaves into the one in their middle. So each tile has two leaves, one on
 //! the tree's grid and one 16 cells further right and down, and passes alternate between the
@@ -260,7 +260,7 @@ impl TileGrid {
         }
     }
 
-    /// The same, for any number of planes.
+    /// As `evolve`, for any number of planes.
     fn evolve_planes(
         &self,
         leaves: &mut [Leaf],

@@ -31,7 +31,7 @@ impl FileChooser {
         Self(question)
     }
 
-    /// It ends with `None` if the user gives up.
+    /// Draws the chooser. The answer is `None` if the user gives up.
     pub fn show(&mut self, context: &Context) -> Poll<Option<PathBuf>> {
         let Wanted::NewName(name) = &mut self.0.wanted else { return PICKED.lock().clone() };
         let mut button = None;

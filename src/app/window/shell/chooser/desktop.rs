@@ -27,7 +27,7 @@ impl FileChooser {
         Self(dialog)
     }
 
-    /// It ends with `None` if the user gives up.
+    /// Draws the chooser. The answer is `None` if the user gives up.
     pub fn show(&mut self, context: &Context) -> Poll<Option<PathBuf>> {
         self.0.update(context);
         match self.0.take_picked() {

@@ -184,7 +184,7 @@ fn lasting_name(path: &Path) -> Option<String> {
 #[derive(Resource)]
 struct SettingsFile {
     path: Option<PathBuf>,
-    /// Of the file, and this window's settings, when the two were last brought together.
+    /// The file's stamp, and this window's settings, as they were at the last merge.
     stamp: Option<crate::platform::Stamp>,
     settings: Settings,
     /// The colour and the theme last picked in the window.
