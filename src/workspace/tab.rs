@@ -16,6 +16,8 @@ use crate::engine::{Point, Rect};
 pub(crate) struct TabId(pub(super) u64);
 
 impl TabId {
+    /// Shared by the tabs that are not listed, so that they use up none of the user's numbers.
+    pub(super) const GUEST: Self = Self(u64::MAX - 1);
     /// Tabs are numbered from 1, and no number is used again.
     pub fn number(self) -> u64 {
         self.0 + 1

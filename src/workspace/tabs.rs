@@ -72,8 +72,8 @@ impl Scene {
         Self { pattern, interval, step, view, frame, tool, piece, snap_to, zones, shows_preview }
     }
 
-    fn into_tab(self, id: TabId, guest: Guest) -> Tab {
-        let mut tab = Tab::new(id, Board::new(Document::new(self.pattern)));
+    fn into_tab(self, guest: Guest) -> Tab {
+        let mut tab = Tab::new(TabId::GUEST, Board::new(Document::new(self.pattern)));
         let mut desk = Desk::new(self.interval, self.step.into());
         (desk.following, desk.shows_preview) = (Following::Off, self.shows_preview);
         (tab.guest, tab.view, tab.frame) = (Some(guest), self.view, self.frame);
@@ -188,8 +188,7 @@ impl Workspace {
                 self.tabs.ghost = (self.tabs.ghost != Some(id)).then_some(id)
             }
             TabRequest::Visit(guest, Some(scene)) => {
-                let id = self.tabs.next_id();
-                self.switch_to(scene.into_tab(id, guest));
+                self.switch_to(scene.into_tab(guest));
                 self.tabs.others.retain(|tab| tab.guest != Some(guest));
             }
             TabRequest::Visit(guest, None) => self.show_first(|tab| tab.guest == Some(guest)),

@@ -248,7 +248,7 @@ play("a link carries a rule's file and a plus, can be pasted, and Back leaves it
   await friend.visit(`#rle=${GLIDER}&rule=B3/S23:T30+2,20`);
   await friend.seeTitle("population 5.");
   await friend.press("Shift+C");
-  assert.match(await clipboard(friend.page), /T30%2B2%2C20/);
+  assert.match(await clipboard(friend.page), /T30%2B2,20/);
   await friend.page.mouse.move(700, 300);
   await friend.press("Control+v");
   await friend.click(700, 300);

@@ -72,6 +72,8 @@ fn a_challenge_is_not_listed_undoes_only_placements_and_keeps_its_try() {
     assert_eq!(rig.ask([TabRequest::Leave.into(), Request::Next]).0, 8);
     assert_eq!(rig.workspace.editor().tool, Tool::Erase);
     assert_eq!(rig.ask([TabRequest::Visit(guest, None).into(), Request::Next]), (1, 3));
+    rig.ask([TabRequest::New]);
+    assert_eq!(rig.workspace.tab().id.number(), 2);
 }
 
 #[test]
