@@ -222,10 +222,9 @@ fn a_forced_method_is_used_until_it_hands_over_and_gives_the_same_cells() {
 
         // A glider goes a cell diagonally in four generations.
         let glider = pattern_of(&universe, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into());
-        let far = glider.advance(4u64 << 40).unwrap();
-        assert!(
-            far.has_same_cells(&glider.translate(&Point::new(1i64 << 40, 1i64 << 40)).unwrap())
-        );
+        let cells: u64 = sized(1 << 40, 4);
+        let far = glider.advance(4 * cells).unwrap();
+        assert!(far.has_same_cells(&glider.translate(&Point::new(cells, cells)).unwrap()));
     }
 }
 
