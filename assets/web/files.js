@@ -36,7 +36,7 @@ export async function loadKeptFiles(complain) {
     const kept = await outcomeOf(database.transaction(STORE).objectStore(STORE).getAll());
     for (const file of kept) files.set(file.path, file);
     await findLocks();
-} catch (error) {
+  } catch (error) {
     reportLoss(error);
   }
 }

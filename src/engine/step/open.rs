@@ -126,7 +126,7 @@ impl OpenRunner {
         Ok(())
     }
 
-    /// The one place that names each method's type. `None` if the method cannot hold the pattern.
+    /// Gives the pattern to a method. `None` if the method cannot hold the pattern.
     fn start(&self, pattern: Pattern, start: Start) -> Result<Option<Box<dyn Evolution>>, Error> {
         fn boxed(evolution: impl Evolution + 'static) -> Box<dyn Evolution> {
             Box::new(evolution)
