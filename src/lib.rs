@@ -39,7 +39,7 @@ mod cli;
 mod count;
 mod engine;
 mod format;
-#[cfg(feature = "window")]
+#[cfg(any(feature = "window", test))]
 mod game;
 mod library;
 mod picture;

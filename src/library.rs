@@ -12,7 +12,7 @@ use crate::{
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of `patterns/`, in the order in which a newcomer should meet them.
-const CATEGORIES: [&str; 11] = [
+pub(crate) const CATEGORIES: [&str; 11] = [
     "spaceships",
     "guns",
     "methuselahs",

@@ -64,6 +64,29 @@ const followLink = () => send({ link: location.hash.slice(1) });
 addEventListener("hashchange", followLink);
 if (hasLink()) followLink();
 
+// Back
+//
+// The history has an entry for each screen behind the present one, which holds its depth.
+
+const depthNow = () => history.state?.depth ?? 0;
+let depth = 0;
+let link = location.hash;
+
+export function setDepth(wanted) {
+  depth = wanted;
+  while (depthNow() < depth) history.pushState({ depth: depthNow() + 1 }, "");
+  if (depthNow() > depth) history.go(depth - depthNow());
+}
+
+addEventListener("popstate", () => {
+  const isSameLink = link === location.hash;
+  link = location.hash;
+  if (!isSameLink) depth = depthNow();
+  else if (depthNow() < depth) send({ wentBack: depthNow() });
+  // Forward cannot know which screen to open.
+  else setDepth(depth);
+});
+
 // Files
 
 whenChangedElsewhere(() => send("woken"));
@@ -182,6 +205,44 @@ const isHiddenInput = (element) => element?.id === "egui_text_agent";
 // The field keeps its cursor only while the game believes that it has the focus.
 addEventListener("blur", (event) => isHiddenInput(event.relatedTarget) && event.stopPropagation(), true);
 addEventListener("focusin", ({ target }) => isHiddenInput(target) && !hasScreenKeyboard && canvas.focus());
+
+let fieldEdges = [];
+export const placeFields = (edges) => void (fieldEdges = edges);
+
+function isOnField({ clientX: x, clientY: y }) {
+  const holds = (_, at) => at % 4 === 0 && x >= fieldEdges[at] && y >= fieldEdges[at + 1] && x <= fieldEdges[at + 2] && y <= fieldEdges[at + 3];
+  return fieldEdges.some(holds);
+}
+
+function bringUpKeyboard() {
+  const input = document.getElementById("egui_text_agent");
+  input.hidden = false;
+  input.focus({ preventScroll: true });
+}
+
+let hasTappedField = false;
+
+// On iOS a keyboard comes up only within the handler of a tap, which is before the game has seen that tap.
+// This runs after bevy_egui's own handler there, which would take the focus away again.
+addEventListener("touchend", ({ changedTouches: [touch] }) => {
+  hasTappedField = hasScreenKeyboard && isOnField(touch);
+  if (hasTappedField) bringUpKeyboard();
+});
+
+// Elsewhere bevy_egui takes it away in the next frame, since it judges a tap by the frame before.
+addEventListener("focusout", ({ target }) => {
+  if (!isHiddenInput(target) || !hasTappedField) return;
+  hasTappedField = false;
+  queueMicrotask(bringUpKeyboard);
+});
+addEventListener("touchstart", () => (hasTappedField = false), { capture: true });
+
+// The keyboard lies over the page, so the game is fitted into what it leaves.
+visualViewport.addEventListener("resize", () => {
+  const isCovered = visualViewport.scale === 1 && visualViewport.height < innerHeight - 1;
+  document.body.style.height = isCovered ? `${visualViewport.height}px` : "";
+  scrollTo(0, 0);
+});
 
 // On iOS a tap's `mousedown` comes after that, and would give the focus back to the canvas.
 canvas.addEventListener("mousedown", (event) => isHiddenInput(document.activeElement) && event.preventDefault());

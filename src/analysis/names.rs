@@ -70,7 +70,7 @@ pub(super) const NAMES: &[(&str, &str)] = &[
 
 /// A shape keeps its name in any rule where it has the same period, as Life people use them.
 /// Only the rarer names are particular to Conway's rule.
-pub(super) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
+pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let is_universal = apgcode.starts_with("xs") || ["xp2_7", "xq4_153"].contains(&apgcode);
     NAMES
         .iter()

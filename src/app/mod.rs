@@ -42,6 +42,9 @@ pub(crate) struct Launch {
     /// No pattern or run was asked for.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console has no title"))]
     pub shows_title: bool,
+    /// A puzzle's file, to be played at once.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console has no puzzles"))]
+    pub puzzle: Option<Source>,
     /// Cancelled when a signal asks the program to end.
     pub interrupt: Control,
 }

@@ -81,6 +81,12 @@ impl WatchArgs {
         };
 
         let source = self.pattern.source()?;
+        #[cfg(feature = "window")]
+        let has_window = self.window || (!self.console && app::window::host::has_display());
+        #[cfg(not(feature = "window"))]
+        let has_window = false;
+        let puzzle = source.clone().filter(|source| has_window && source.is_puzzle_file());
+        let source = source.filter(|_| puzzle.is_none());
         let is_default = source.is_none();
         let source = source.unwrap_or_else(|| Source::Library("glider".into()));
         let has_run_flag = self.frames.is_some()
@@ -99,11 +105,12 @@ impl WatchArgs {
             size: self.size,
             colour: self.colour,
             theme: self.theme,
-            shows_title: is_default && !has_run_flag,
+            shows_title: is_default && !has_run_flag && puzzle.is_none(),
+            puzzle,
             interrupt: super::interrupt::graceful().clone(),
         };
         #[cfg(feature = "window")]
-        if self.window || (!self.console && app::window::host::has_display()) {
+        if has_window {
             return ending(app::window::host::run(launch));
         }
         #[cfg(not(feature = "window"))]

@@ -4,7 +4,8 @@ use std::{sync::LazyLock, time::Duration};
 
 use serde::Deserialize;
 
-use super::scene::{Area, Piece};
+use super::scene::Figure;
+use crate::workspace::{Area, Cell};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,13 +27,13 @@ pub(crate) struct Step {
     /// What to notice once it is done.
     pub after: String,
     #[serde(default)]
-    pub scene: Vec<Piece>,
+    pub scene: Vec<Figure>,
     pub view: Area,
     /// The view once the board runs, if it needs more room.
     pub widens_to: Option<Area>,
     /// Cells for the player to add.
     #[serde(default)]
-    pub wanted: Vec<Piece>,
+    pub wanted: Vec<Figure>,
     /// The cells are handed over as one piece, and not drawn.
     #[serde(default)]
     pub by_stamp: bool,
@@ -40,13 +41,37 @@ pub(crate) struct Step {
     pub generations: u64,
     /// The label of a button that goes there at once.
     pub leap: Option<String>,
-    /// Whether the view then shows the whole pattern.
-    #[serde(default)]
-    pub fits: bool,
+    /// The view then flies out from one cell to the whole pattern. Squares of at least this many
+    /// pixels are lit, which must be small enough for several of a kind to be in sight.
+    pub flight: Option<u8>,
+    /// Whether each coming birth and death is marked.
     #[serde(default)]
     pub preview: bool,
+    /// Cells whose fate the player is asked for, in turn, before the task.
+    #[serde(default)]
+    pub questions: Vec<Cell>,
     milliseconds: u64,
     pub step: u64,
+}
+
+/// What a text may have in braces, with its words for a mouse and keys, and for a finger. With a
+/// capital in the braces, the words have one too.
+const CONTROLS: [[&str; 3]; 5] = [
+    ["step", "press Space or the ringed button", "tap the ringed button"],
+    ["run", "press Enter or Simulate", "tap Simulate"],
+    ["click", "click", "tap"],
+    ["point", "point at", "hold a finger on"],
+    ["drop", "click to drop it", "drag it and let go"],
+];
+
+/// A lesson's text, naming the controls that this device has.
+pub(crate) fn for_device(text: &str, is_finger: bool) -> String {
+    let capital = |words: &str| words[..1].to_uppercase() + &words[1..];
+    CONTROLS.into_iter().fold(text.into(), |text: String, [name, keys, finger]| {
+        let words = if is_finger { finger } else { keys };
+        text.replace(&format!("{{{name}}}"), words)
+            .replace(&format!("{{{}}}", capital(name)), &capital(words))
+    })
 }
 
 impl Step {

@@ -1,62 +1,122 @@
-//! Boards and rectangles, as the data files spell them.
+//! Boards, as the data files spell them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Pattern, Point, Rect, Universe},
-    format::{LoadError, LoadOptions},
+    engine::{Error, Pattern, Point, Universe},
+    format::{Document, Format, LoadError, LoadOptions, apgcode::is_apgcode},
     library,
-    rule::Symmetry,
+    rule::{Rule, Symmetry},
     source::Source,
+    workspace::{Area, Cell, TaskError},
 };
 
-/// x, y, width and height.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(crate) struct Area(pub [i64; 4]);
-
-impl Area {
-    pub fn rect(self) -> Rect {
-        let [x, y, width, height] = self.0;
-        Rect::spanning(Point::new(x, y), Point::new(x + width - 1, y + height - 1))
-    }
-
-    pub fn cells(self) -> impl Iterator<Item = Point> {
-        let [x, y, width, height] = self.0;
-        (y..y + height).flat_map(move |y| (x..x + width).map(move |x| Point::new(x, y)))
-    }
-}
-
-/// A library name, or RLE.
-#[derive(Clone, Debug, Deserialize)]
+/// A library name, an apgcode, or RLE.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 pub(crate) struct Shape(pub String);
 
 impl Shape {
-    pub fn pattern(&self, universe: &Universe) -> Result<Pattern, LoadError> {
-        let source = match library::find(&self.0) {
+    pub fn source(&self, rule: &str) -> Source {
+        match library::find(&self.0) {
             Some(_) => Source::Library(self.0.clone()),
-            None => Source::Text { origin: self.0.clone(), text: self.0.as_str().into() },
-        };
-        Ok(source.load(universe, &LoadOptions::default())?.pattern)
+            None if is_apgcode(&self.0) => {
+                Source::Text { origin: "a shape".into(), text: self.0.as_str().into() }
+            }
+            None => {
+                let text = format!("x = 0, y = 0, rule = {rule}\n{}", self.0);
+                Source::Text { origin: "a shape".into(), text: text.into() }
+            }
+        }
+    }
+
+    /// With the corner of its bounds at the origin, on the open plane.
+    pub fn pattern(&self, universe: &Universe, rule: &Rule) -> Result<Pattern, LoadError> {
+        let options = LoadOptions { rule: Some(rule.unbounded()), ..LoadOptions::default() };
+        let pattern = self.source(&rule.unbounded().to_string()).load(universe, &options)?.pattern;
+        with_corner_at(&pattern, (0, 0)).map_err(|error| LoadError::of_engine("a shape", error))
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Piece {
-    pub cells: Shape,
-    /// Where the corner of its bounds goes.
-    pub at: [i64; 2],
-    /// A position in `Symmetry::ALL`.
-    #[serde(default)]
-    pub turn: usize,
+/// Its number is a position in `Symmetry::ALL`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
+pub(crate) struct Turn(usize);
+
+impl TryFrom<usize> for Turn {
+    type Error = &'static str;
+
+    fn try_from(number: usize) -> Result<Self, Self::Error> {
+        (number < Symmetry::ALL.len()).then_some(Self(number)).ok_or("a turn is from 0 to 7")
+    }
 }
 
-pub(crate) fn build(pieces: &[Piece], universe: &Universe) -> Result<Pattern, LoadError> {
-    pieces.iter().try_fold(Pattern::empty(universe), |board, Piece { cells, at: [x, y], turn }| {
-        let placed = cells.pattern(universe)?.transform(Symmetry::ALL[*turn]).and_then(|turned| {
-            let corner = turned.bounds().map(|bounds| bounds.min().clone()).unwrap_or_default();
-            board.union(&turned.translate(&(&Point::new(*x, *y) - &corner))?)
-        });
-        placed.map_err(|error| LoadError::of_engine(&cells.0, error))
-    })
+impl Turn {
+    pub fn of(symmetry: Symmetry) -> Self {
+        Self(Symmetry::ALL.iter().position(|&other| other == symmetry).unwrap_or(0))
+    }
+
+    pub fn symmetry(self) -> Symmetry {
+        Symmetry::ALL[self.0]
+    }
+}
+
+/// A cell within `Area::WORLD`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Cell")]
+pub(crate) struct Place(pub Cell);
+
+impl TryFrom<Cell> for Place {
+    type Error = &'static str;
+
+    fn try_from(cell: Cell) -> Result<Self, Self::Error> {
+        Area::WORLD.contains(cell).then_some(Self(cell)).ok_or("a place is x and y, within 2^44")
+    }
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A shape in its place.
+#[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Figure {
+    pub cells: Shape,
+    /// Where the corner of its bounds goes.
+    pub at: Place,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Turn,
+}
+
+impl Figure {
+    /// `None` if the pattern has no cells.
+    pub fn of(pattern: &Pattern) -> Result<Option<Self>, TaskError> {
+        let Some(bounds) = pattern.full_bounds() else { return Ok(None) };
+        let area = Area::of_rect(&bounds)
+            .ok_or_else(|| TaskError::new("a puzzle's cells must lie within 2^44 of the origin"))?;
+        let mut bytes = Vec::new();
+        Document::new(pattern.clone().unbounded()).write(Format::Rle, &mut bytes)?;
+        let text = String::from_utf8_lossy(&bytes);
+        let rows = text.lines().skip_while(|line| line.starts_with(['#', 'x']));
+        let cells = Shape(Vec::from_iter(rows.take_while(|line| !line.is_empty())).join("\n"));
+        Ok(Some(Self { cells, at: Place(area.corners()[0]), turn: Turn::default() }))
+    }
+}
+
+fn with_corner_at(pattern: &Pattern, (x, y): Cell) -> Result<Pattern, Error> {
+    let corner = pattern.full_bounds().map(|bounds| bounds.min().clone()).unwrap_or_default();
+    pattern.translate(&(&Point::new(x, y) - &corner))
+}
+
+pub(crate) fn build(
+    figures: &[Figure],
+    universe: &Universe,
+    rule: &Rule,
+) -> Result<Pattern, TaskError> {
+    let mut board = Pattern::empty(universe).with_rule(rule.clone())?;
+    for Figure { cells, at, turn } in figures {
+        let turned = cells.pattern(universe, rule)?.transform(turn.symmetry())?;
+        board = board.union(&with_corner_at(&turned, at.0)?)?;
+    }
+    Ok(board.within_grid()?)
 }

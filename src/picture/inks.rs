@@ -28,6 +28,7 @@ impl Look {
             let own = rule
                 .state_colour(state)
                 .map(|rgb| if is_opposite { inverted(rgb) } else { rgb })?;
+            let own = self.themed(rule, state).unwrap_or(own);
             let mut nearer_text =
                 (0..=16u8).map(|step| mix(own, self.theme.text, f32::from(step) / 16.0));
             let rgb = match state {
@@ -38,5 +39,19 @@ impl Look {
             Some(Ink { rgb, weight: if rule.is_live(state) { LIVE_WEIGHT } else { 1 } })
         };
         (0..=u8::MAX).map_while(ink).collect()
+    }
+
+    /// A rule with no colours of its own fades from the theme's live cells to its trails.
+    fn themed(self, rule: &Rule, state: u8) -> Option<Rgb> {
+        let effects = self.theme.design().effects.as_ref().filter(|_| !rule.has_own_colours())?;
+        let stops = [
+            mix(self.live(), effects.old.rgb, effects.old.share),
+            effects.trail[0],
+            effects.trail[1],
+        ];
+        let Some(step) = state.checked_sub(2) else { return Some(self.live()) };
+        let along = 2.0 * (f32::from(step) + 0.5) / f32::from(rule.states().max(3) - 2);
+        let stop = (along as usize).min(1);
+        Some(mix(stops[stop], stops[stop + 1], along - stop as f32))
     }
 }

@@ -15,6 +15,8 @@ const MAX_NAME_LENGTH: usize = 60;
 pub(crate) struct Legend {
     pub colours: Vec<Rgb>,
     pub names: Vec<String>,
+    /// False if the colours are only a gradient for want of any.
+    pub has_own_colours: bool,
 }
 
 const HISTORY_NAMES: [&str; 7] =
@@ -34,7 +36,7 @@ const INVESTIGATOR: [u32; 21] = [
 impl Legend {
     /// A legend with colours from red to yellow, and no names.
     pub(super) fn plain(states: u16) -> Self {
-        Self::from_fn(states, |_| (0x303030, String::new()))
+        Self { has_own_colours: false, ..Self::from_fn(states, |_| (0x303030, String::new())) }
             .with_gradient([255, 0, 0], [255, 255, 0])
     }
 
@@ -91,7 +93,7 @@ impl Legend {
         let entries = (0..states).map(|state| entry(state as u8));
         let (colours, names) =
             entries.map(|(rgb, name)| ([16, 8, 0].map(|shift| (rgb >> shift) as u8), name)).unzip();
-        Self { colours, names }
+        Self { colours, names, has_own_colours: true }
     }
 
     fn with_gradient(mut self, first: Rgb, last: Rgb) -> Self {
@@ -108,13 +110,13 @@ impl Legend {
         let words =
             line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
         match Vec::from_iter(words.map_while(|word| word.parse::<u8>().ok()).take(6))[..] {
-            [r0, g0, b0, r1, g1, b1] => return self.with_gradient([r0, g0, b0], [r1, g1, b1]),
+            [r0, g0, b0, r1, g1, b1] => self = self.with_gradient([r0, g0, b0], [r1, g1, b1]),
             [state, red, green, blue, ..] if usize::from(state) < self.colours.len() => {
                 self.colours[usize::from(state)] = [red, green, blue]
             }
-            _ => {}
+            _ => return self,
         }
-        self
+        Self { has_own_colours: true, ..self }
     }
 
     /// Takes in a line of `@NAMES`.

@@ -115,6 +115,10 @@ impl Rule {
             .filter(|name| !name.is_empty())
     }
 
+    pub(crate) fn has_own_colours(&self) -> bool {
+        self.compiled.legend.has_own_colours
+    }
+
     /// The red, green and blue of a state; `None` if the rule lacks it.
     pub fn state_colour(&self, state: u8) -> Option<[u8; 3]> {
         self.compiled.legend.colours.get(usize::from(state)).copied()

@@ -42,6 +42,12 @@ impl Symmetry {
         if self.swap_axes { Self::new(true, self.flip_y, self.flip_x) } else { self }
     }
 
+    /// This, and then `next`.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let (x, y) = next.apply(self.apply((1, 2)));
+        Self::new(i32::abs(x) == 2, x < 0, y < 0)
+    }
+
     /// Maps a point about the origin.
     pub(crate) fn apply<T: Neg<Output = T>>(self, (x, y): (T, T)) -> (T, T) {
         let (x, y) = if self.swap_axes { (y, x) } else { (x, y) };

@@ -1,7 +1,8 @@
 //! Patterns in the fragment of an address: `#acorn`, `#xq4_153`, or
 //! `#rle=bo$2bo$3o!&rule=B3/S23&pos=-1,-1&gen=0&view=0,0,4`, of which only `rle` is needed.
+//! `#puzzle=` is followed by the text of a puzzle, packed.
 
-use super::Source;
+use super::{Source, puzzle};
 use crate::{
     count,
     engine::{Pattern, Point},
@@ -11,7 +12,7 @@ use crate::{
 };
 
 /// Browsers take more, but forums and mail programs do not.
-const MAX_BYTES: usize = 32_000;
+pub(super) const MAX_BYTES: usize = 32_000;
 const TOO_LARGE: &str = "This pattern is too large for a link: save it as a file";
 
 pub(crate) struct Link {
@@ -81,6 +82,7 @@ pub(crate) fn parse(fragment: &str) -> Result<Link, &'static str> {
     let field = |name| fields.iter().find(|(key, _)| key == name).map(|(_, value)| value);
     let text = |text: String| Source::Text { origin: "the link".into(), text: text.into() };
     let source = match (field("rle"), fields.first().map(|(key, _)| key.trim())) {
+        _ if let Some(packed) = field("puzzle") => text(puzzle::unpack(packed)?),
         (Some(cells), _) => {
             let extended = [("Pos", field("pos")), ("Gen", field("gen"))];
             let extended = String::from_iter(

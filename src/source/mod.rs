@@ -1,6 +1,7 @@
 //! The one way in which every command and front-end gets a pattern.
 
 pub(crate) mod link;
+pub(crate) mod puzzle;
 
 use std::{ffi::OsStr, io, path::PathBuf, sync::Arc};
 
@@ -70,6 +71,10 @@ impl Source {
                     "there is no such file or library pattern; `hashlife patterns` lists the library",
                 ))
             }
+            Self::File(path) if self.is_puzzle_file() => Err(LoadError::new(
+                &path.display().to_string(),
+                "this is a puzzle, which only the window plays",
+            )),
             Self::File(path) => Document::load(universe, path, options),
             Self::Under { rule, source } => {
                 let rule = rule.parse().map_err(|error| LoadError::new("the pattern", error))?;

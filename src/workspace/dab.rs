@@ -22,10 +22,6 @@ impl Dab {
         Self { origin, offsets: offsets.into_iter().collect(), symmetry: Symmetry::ALL[0] }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.offsets.is_empty()
-    }
-
     pub fn cells(&self) -> impl Iterator<Item = Point> {
         self.offsets().map(|(x, y)| &self.origin + &Point::new(x, y))
     }

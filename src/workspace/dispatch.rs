@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 use web_time::Instant;
 
 use super::{
-    Board, Edit, Event, Outcome, Request, TabRequest, TaskError, Tool, Workspace,
+    Assembler, Board, Edit, EditorRequest, Event, Outcome, Request, TabRequest, TaskError, Tool,
+    Workspace,
     history::Gesture,
     job::{Done, Work},
     load::has_rule_on_disk,
@@ -99,6 +100,19 @@ impl Workspace {
     }
 
     fn begin(&mut self, request: Request) {
+        match &request {
+            _ if self.assembler().is_none() => {}
+            Request::Editor(EditorRequest::CopyText(_)) => {}
+            Request::Editor(_) | Request::Undo | Request::Redo => return self.assemble(request),
+            Request::Edit(_) => {}
+            Request::Tab(_) => self.desk.editor.assembler.iter_mut().for_each(Assembler::abandon),
+            // A piece in hand is dropped first, or it would take no part.
+            _ if self.assembler().is_some_and(|assembler| assembler.in_hand().is_some()) => {
+                self.queue.continue_with(request);
+                return self.assemble(EditorRequest::Release.into());
+            }
+            _ => {}
+        }
         let was_running = self.desk.clock.is_running;
         if !request.is_beside_a_run()
             && !matches!(
@@ -192,6 +206,7 @@ impl Workspace {
                 self.fail(error.message);
             }
             (_, Ok(Done::Rule(rule))) => self.install_rule(&rule),
+            (_, Ok(Done::Puzzle(text))) => self.tell(Event::PuzzleOpened(text)),
             (Work::ReloadRule { is_asked_for: true }, Ok(Done::Nothing)) => {
                 self.tell(Event::Told("The rule's file has not changed".into()))
             }
@@ -263,7 +278,7 @@ impl Workspace {
         if died || clock.stop_at.as_ref().is_some_and(|stop| board.generation() >= stop) {
             clock.pause();
         }
-        tab.record_run(gesture);
+        tab.record(gesture);
         waypoints.iter().for_each(|waypoint| tab.timeline.record(waypoint));
         self.show(board);
         self.tell(Event::Advanced);

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Dab, TaskError};
+use super::{Assembler, Dab, TaskError};
 use crate::{
     engine::{Error, Pattern, Point, Rect, Soup},
     rule::{Rule, Symmetry},
@@ -76,6 +76,8 @@ pub(crate) enum Edit {
         stroke: Option<u64>,
         cells: Box<Pattern>,
     },
+    /// Makes the board afresh from its pieces.
+    Assemble(Box<Assembler>),
     SetGeneration(BigUint),
     SetRule(Rule),
     /// Under History or Super, empties the cells that only record having been live.
@@ -127,6 +129,7 @@ impl Edit {
             Self::Replace { cells, .. } => cells
                 .with_rule(pattern.rule().clone())?
                 .with_generation(pattern.generation().clone())?,
+            Self::Assemble(assembler) => assembler.pattern()?,
             Self::SetGeneration(generation) => pattern.with_generation(generation.clone())?,
             Self::SetRule(rule) => pattern.with_rule(rule.clone())?,
             Self::ClearHistory if !pattern.rule().is_annotated() => {

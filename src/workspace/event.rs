@@ -15,6 +15,8 @@ pub(crate) enum Event {
         source: Source,
         warnings: Vec<String>,
     },
+    /// What was opened or pasted was the text of a puzzle, and the board is as it was.
+    PuzzleOpened(String),
     /// After the `Loaded` of a backup, whose contents are now this piece of work.
     Restored {
         file: PathBuf,

@@ -73,6 +73,12 @@ impl History {
         self.future.pop().inspect(|_| self.past.push_back(current))
     }
 
+    /// The moment before a stroke, if that was the last change. Redo will not bring it back.
+    pub(super) fn take_back_stroke(&mut self, stroke: u64) -> Option<Moment> {
+        let is_it = |last: &mut Gesture| matches!(*last, Gesture::Edit { stroke: last, .. } if last == Some(stroke));
+        self.gesture.take_if(is_it).and_then(|_| self.past.pop_back())
+    }
+
     /// Forgets the older half, to free memory. False if there was nothing to forget.
     pub(super) fn shed(&mut self) -> bool {
         let had_any = self.can_undo() || self.can_redo();

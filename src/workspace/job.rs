@@ -53,6 +53,7 @@ pub(super) enum Done {
     Board(Board, Vec<String>),
     /// What was opened was a rule file.
     Rule(Rule),
+    Puzzle(String),
     Nothing,
 }
 
@@ -229,6 +230,7 @@ fn open(source: &Source, old: &Board, options: &LoadOptions) -> Result<Done, Tas
     let stamp = source.path().and_then(files::stamp);
     Ok(match load::open(source, old.pattern.universe(), options)? {
         Opened::Rule(rule) => Done::Rule(rule),
+        Opened::Puzzle(text) => Done::Puzzle(text),
         Opened::Pattern(mut document) => {
             let warnings = std::mem::take(&mut document.warnings);
             Done::Board(Board::loaded(*document, source.path(), stamp), warnings)

@@ -61,6 +61,7 @@ fn rule_path(rule: &Rule) -> Option<&Path> {
 pub(super) enum Opened {
     Pattern(Box<Document>),
     Rule(Rule),
+    Puzzle(String),
 }
 
 /// The files that serve the board's rule, for a pattern that is pasted on it.
@@ -74,6 +75,9 @@ pub(super) fn open(
     universe: &Universe,
     options: &LoadOptions,
 ) -> Result<Opened, TaskError> {
+    if let Some(text) = source.puzzle()? {
+        return Ok(Opened::Puzzle(text));
+    }
     let rule_file = source.path().filter(|path| path.extension().is_some_and(|end| end == "rule"));
     if let Some(path) = rule_file {
         let options = LoadOptions { rule_folders: Vec::new(), ..options.clone() };

@@ -7,6 +7,7 @@
     allow(dead_code, unused_imports, reason = "only the window edits")
 )]
 
+mod assembly;
 mod board;
 mod clipboard;
 mod clock;
@@ -44,6 +45,7 @@ use tab::Desk;
 use tabs::Tabs;
 use timeline::Timeline;
 pub(crate) use {
+    assembly::{Area, Assembler, Assembly, Cell, Kit, Part, Placement, Pose, cell_of},
     board::{Board, Edition, WorkId},
     clipboard::{ClipboardAnswer, ClipboardQuestion},
     clock::Clock,
@@ -171,6 +173,15 @@ impl Workspace {
     /// Whether everything asked for has been done, apart from the steps of a run and saves.
     pub fn is_settled(&self) -> bool {
         self.queue.is_empty() && !self.is_held_up() && self.job.as_ref().is_none_or(Job::is_tick)
+    }
+
+    /// Whether Undo would do anything, or with `forwards` Redo.
+    pub fn can_travel(&self, forwards: bool) -> bool {
+        match self.assembler() {
+            Some(assembler) => assembler.can_travel(forwards),
+            None if forwards => self.history().can_redo(),
+            None => self.history().can_undo(),
+        }
     }
 
     /// Whether Reset would do anything.

@@ -44,8 +44,6 @@ pub(crate) struct Tab {
     origin_view: Option<Bookmark>,
     pub(super) adjustment: Option<Adjustment>,
     pub(super) history: History,
-    /// If false, Undo passes over runs, and takes back only edits.
-    pub(super) undoes_runs: bool,
     pub(super) timeline: Timeline,
     /// A guest's own while it is not on show, and the user's while it is.
     pub(super) spare_desk: Option<Desk>,
@@ -101,7 +99,7 @@ impl Tab {
             origin_view: None,
             adjustment: None,
             history: History::default(),
-            undoes_runs: true,
+
             spare_desk: None,
         }
     }
@@ -131,11 +129,10 @@ impl Tab {
         self.history.record(self.moment(), gesture);
     }
 
-    /// As `record`, for a change of generation alone.
-    pub(super) fn record_run(&mut self, gesture: Option<Gesture>) {
-        if self.undoes_runs {
-            self.record(gesture);
-        }
+    /// Undoes a stroke for good, if it was the last change. False if it was not.
+    pub(super) fn take_back_stroke(&mut self, stroke: u64) -> bool {
+        let moment = self.history.take_back_stroke(stroke);
+        moment.map(|moment| self.show(moment.board)).is_some()
     }
 
     /// False if there was nothing to undo, or with `forwards` to redo.
@@ -151,19 +148,14 @@ impl Tab {
 
     /// `board` is at its origin.
     pub(super) fn reset(&mut self, board: Board) {
-        self.record_run(None);
+        self.record(None);
         self.view.clone_from(&self.origin_view);
         self.show(board);
         self.follow_adjustment();
     }
 
     fn moment(&self) -> Moment {
-        let origin_view = self.origin_view.clone();
-        match self.undoes_runs {
-            true => Moment { board: self.board.clone(), view: self.view.clone(), origin_view },
-            false => {
-                Moment { board: self.board.at_origin(), view: origin_view.clone(), origin_view }
-            }
-        }
+        let (view, origin_view) = (self.view.clone(), self.origin_view.clone());
+        Moment { board: self.board.clone(), view, origin_view }
     }
 }

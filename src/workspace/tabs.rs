@@ -3,7 +3,8 @@
 use std::{fmt, mem, time::Duration};
 
 use super::{
-    Board, Bookmark, Desk, Event, Floating, Following, Request, Tab, TabId, Tool, Workspace,
+    Assembler, Board, Bookmark, Desk, Event, Floating, Following, Request, Tab, TabId, Tool,
+    Workspace,
 };
 use crate::{
     engine::{Pattern, Point, Rect},
@@ -17,7 +18,7 @@ pub(crate) enum Guest {
     /// What runs behind the menus.
     Backdrop,
     Lesson(usize),
-    Challenge(usize),
+    Puzzle,
 }
 
 /// How a guest starts.
@@ -32,9 +33,7 @@ pub(crate) struct Scene {
     pub piece: Option<Floating>,
     /// A piece that comes near this cell jumps to it.
     pub snap_to: Option<Point>,
-    /// The only places where cells may be put. Undo then takes back placements alone.
-    pub zones: Option<Vec<Rect>>,
-    pub shows_preview: bool,
+    pub assembler: Option<Assembler>,
 }
 
 #[derive(Clone, Debug)]
@@ -68,19 +67,19 @@ pub(super) struct Tabs {
 
 impl Scene {
     pub fn new(pattern: Pattern, interval: Duration, step: u64) -> Self {
-        let (view, frame, tool, piece, snap_to, zones, shows_preview) = Default::default();
-        Self { pattern, interval, step, view, frame, tool, piece, snap_to, zones, shows_preview }
+        let (view, frame, tool, piece, snap_to, assembler) = Default::default();
+        Self { pattern, interval, step, view, frame, tool, piece, snap_to, assembler }
     }
 
     fn into_tab(self, guest: Guest) -> Tab {
         let mut tab = Tab::new(TabId::GUEST, Board::new(Document::new(self.pattern)));
         let mut desk = Desk::new(self.interval, self.step.into());
-        (desk.following, desk.shows_preview) = (Following::Off, self.shows_preview);
+        desk.following = Following::Off;
         (tab.guest, tab.view, tab.frame) = (Some(guest), self.view, self.frame);
-        tab.undoes_runs = self.zones.is_none();
+
         let editor = &mut desk.editor;
         (editor.tool, editor.floating) = (self.tool, self.piece);
-        (editor.snap_to, editor.zones) = (self.snap_to, self.zones);
+        (editor.snap_to, editor.assembler) = (self.snap_to, self.assembler);
         tab.spare_desk = Some(desk);
         tab
     }

@@ -19,16 +19,22 @@ pub struct Frame {
     pub milliseconds: f64,
     pub is_computing: bool,
     pub generation: f64,
+    /// How many forecasts and verdicts it asked for, and how many it showed.
+    pub asked: usize,
+    pub answered: usize,
 }
 
 impl Frame {
-    fn parse(line: &str) -> Option<Self> {
+    /// `earlier` is the log since the last frame.
+    fn parse(line: &str, earlier: &str) -> Option<Self> {
         let field = |name| line.split(' ').skip_while(|word| !word.ends_with(name)).nth(1);
         Some(Self {
             ended: Instant::now(),
             milliseconds: field("work")?.parse().ok()?,
             is_computing: field("computing")? == "true",
             generation: field("generation")?.parse().ok()?,
+            asked: earlier.matches("asked").count(),
+            answered: earlier.matches("answered").count(),
         })
     }
 }
@@ -85,8 +91,13 @@ impl Desktop {
         let (log, (sender, frames)) =
             (BufReader::new(process.0.stderr.take().unwrap()), mpsc::channel());
         thread::spawn(move || {
-            let lines = log.lines().map_while(Result::ok);
-            lines.filter_map(|line| Frame::parse(&line)).all(|frame| sender.send(frame).is_ok())
+            let mut earlier = String::new();
+            let frames = log.lines().map_while(Result::ok).filter_map(|line| {
+                let frame = Frame::parse(&line, &earlier);
+                earlier = if frame.is_some() { String::new() } else { earlier.clone() + &line };
+                frame
+            });
+            frames.into_iter().all(|frame| sender.send(frame).is_ok())
         });
         self.xdotool("search --sync --onlyvisible --name population windowfocus sleep 2");
         Window { frames, process, _home: home }

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 18] = [
+const SECTIONS: [(&str, Section); 19] = [
     ("race", race::collection),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
@@ -36,6 +36,7 @@ const SECTIONS: [(&str, Section); 18] = [
     ("raster", features::raster),
     ("time", features::time_travel),
     ("window", window::responsiveness),
+    ("aiming", window::aiming),
     ("first-step", window::first_step),
     ("themes", window::themes),
     ("max-speed", window::max_speed),

@@ -65,6 +65,50 @@ pub fn responsiveness(setup: &Setup) -> Vec<String> {
     Vec::new()
 }
 
+/// The largest levels of each kind, with a piece in hand as the pointer goes over the whole board.
+pub fn aiming(_: &Setup) -> Vec<String> {
+    const NO_CHANGE: Duration = Duration::from_millis(250);
+    let Some(desktop) = Desktop::new() else { return Vec::new() };
+    print_heading(&["Level", "Moves", "Median, ms", "Slowest, ms", "Then idle, % of a core"]);
+    for level in ["adder", "or", "racetrack", "siege", "long-way-round"] {
+        let path =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("assets/puzzles/{level}.puzzle"));
+        let window = desktop.open(&path, "--theme neon");
+        // A tray of one part has handed that out already.
+        desktop.xdotool("key Delete 1 sleep 0.5");
+        let time_move = |(x, y): (u32, u32)| {
+            sleep(NO_CHANGE);
+            window.frames.try_iter().for_each(drop);
+            let start = Instant::now();
+            desktop.xdotool(&format!("mousemove {x} {y}"));
+            // Beyond the zone's edge, the piece may not move.
+            let mut frames = std::iter::from_fn(|| window.frames.recv_timeout(NO_CHANGE).ok());
+            let first = frames.find(|frame| frame.asked > 0)?;
+            let mut waiting = 0;
+            let shown = [first]
+                .into_iter()
+                .chain(std::iter::from_fn(|| window.frames.recv_timeout(WATCH).ok()))
+                .find(|frame| {
+                    waiting = (waiting + frame.asked).saturating_sub(frame.answered);
+                    waiting == 0
+                })?;
+            Some(1e3 * (shown.ended - start).as_secs_f64())
+        };
+        let places = (0..48).map(|number| (150 + number * 67 % 660, 110 + number * 41 % 540));
+        let times = sorted(places.filter_map(time_move));
+        sleep(Duration::from_secs(1));
+        let before = window.processor_time();
+        sleep(WATCH);
+        let idle = (window.processor_time() - before) as f64 / WATCH.as_secs_f64();
+        let (moves, slowest) = (times.len(), times.last().copied().unwrap_or(f64::NAN));
+        println!(
+            "| {level} | {moves} | {:.0} | {slowest:.0} | {idle:.1} |",
+            median(times.into_iter())
+        );
+    }
+    Vec::new()
+}
+
 /// With Follow, the plot and the minimap all on.
 pub fn first_step(setup: &Setup) -> Vec<String> {
     let Some((desktop, gemini)) = Desktop::new().zip(gemini(setup)) else { return Vec::new() };

@@ -312,20 +312,12 @@ play("a browser that cannot pause work gives it up, and goes on", {}, async (pla
 play("on a phone one finger draws, and two pan and pinch", PHONE, async (player, page) => {
   await player.visit(`#rle=${GLIDER}&view=0,0,4`);
   await player.seeTitle("population 5.");
-  const screen = await page.context().newCDPSession(page);
-  async function stroke(...moments) {
-    for (const [index, fingers] of [...moments, []].entries()) {
-      const type = index === 0 ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-      await player.settle();
-    }
-  }
   // Cells are 16 pixels wide.
-  await stroke([[100, 200]], [[132, 200]], [[164, 200]]);
+  await player.stroke([[100, 200]], [[132, 200]], [[164, 200]]);
   await player.seeTitle("population 10.");
   await player.screenshot("phone");
 
-  await stroke([[150, 300], [200, 300]], [[60, 400], [260, 400]]);
+  await player.stroke([[150, 300], [200, 300]], [[60, 400], [260, 400]]);
   await player.settle(30);
   await player.press("Shift+C");
   const [, y, zoom] = (await clipboard(page)).split("view=")[1].split(",").map(Number);
@@ -337,8 +329,6 @@ play("on a phone one finger draws, and two pan and pinch", PHONE, async (player,
 play("on a phone a field takes text from the screen's keyboard", PHONE, async (player, page) => {
   await player.visit("#rpentomino");
   await player.tap(329, 727);
-  // The keyboard comes up when the finger lifts from a field that it has been seen on.
-  await player.tap(300, 655);
   await player.tap(300, 655);
   assert.equal(await page.evaluate(() => document.activeElement.tagName), "INPUT");
   await page.keyboard.insertText("1103");

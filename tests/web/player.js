@@ -130,6 +130,33 @@ class Player {
     await this.settle();
   }
 
+  /** Each moment is a list of fingers. They all lift at the end, and a number waits that many milliseconds. */
+  async stroke(...moments) {
+    this.screen ??= await this.page.context().newCDPSession(this.page);
+    let down = 0;
+    for (const fingers of [...moments, []]) {
+      if (typeof fingers === "number") {
+        await this.page.waitForTimeout(fingers);
+        continue;
+      }
+      const type = fingers.length > down ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
+      await this.screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
+      // Where frames are slow, any longer wait would make a long press.
+      await this.settle(type === "touchStart" ? 1 : 6);
+      down = fingers.length;
+    }
+  }
+
+  /** Waits until the stored settings match. */
+  async seeSettings(pattern) {
+    for (let tries = 0; tries < 100; tries++) {
+      if (pattern.test((await this.keptFiles())["/config/settings.toml"] ?? "")) return;
+      await this.settle();
+    }
+    await this.screenshot("failure");
+    throw new Error(`wanted ${pattern} in the settings`);
+  }
+
   async typeGeneration(generation) {
     await this.press("g");
     await this.page.keyboard.type(generation);

@@ -1,20 +1,25 @@
 //! The window: a shell, and a folder for each feature. A feature has its own state, systems and
 //! panels, and registers those, its commands and its Esc with the shell.
 
+mod aiming;
 mod board;
+mod book;
 mod camera;
 mod controls;
 mod editor;
 mod export;
 mod files;
-mod game;
+mod gallery;
 pub(crate) mod host;
 mod input;
 mod insight;
+mod lessons;
 mod library;
 mod links;
+mod maker;
 mod notes;
 mod preview;
+mod puzzles;
 mod recovery;
 mod rules;
 mod running;
@@ -23,6 +28,7 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod title;
 
 use bevy::{
     app::{PanicHandlerPlugin, PluginGroupBuilder},
@@ -81,6 +87,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         colour,
         theme,
         shows_title,
+        puzzle,
         ..
     } = launch;
     let in_data = |name| folders.as_ref().map(|folders| folders.data.join(name));
@@ -90,6 +97,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
     let mut workspace =
         Workspace::new(document, source.as_ref().and_then(Source::path), interval, step);
     workspace.rule_copies = in_data("rules");
+    workspace.send_any(puzzle.map(Request::Load));
     workspace.send_any(frames.map(Request::RunFor));
     app.add_plugins(simulation::plugin).insert_resource(Simulation::new(workspace));
     app.world_mut().write_message_batch(source.map(|source| Event::Loaded { source, warnings }));
@@ -114,7 +122,15 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         library::plugin,
         controls::plugin,
         links::plugin,
-        game::plugin,
+        aiming::plugin,
+    ));
+    app.add_plugins((
+        title::plugin,
+        lessons::plugin,
+        puzzles::plugin,
+        maker::plugin,
+        gallery::plugin,
+        book::plugin,
         input::plugin,
     ));
 }

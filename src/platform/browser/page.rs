@@ -16,6 +16,8 @@ pub(crate) enum PageEvent {
     Opened(String),
     /// The address's fragment, without its `#`.
     Link(String),
+    /// The browser's Back has led to this depth, in the sense of `set_depth`.
+    WentBack(usize),
     /// Two fingers on a touchpad zoomed by this many doublings.
     Pinched(f32),
     /// Whether the browser allowed `write_clipboard`.
@@ -45,6 +47,12 @@ extern "C" {
     #[wasm_bindgen(js_name = writeClipboard)]
     pub(crate) fn write_clipboard(text: &str);
     pub(crate) fn announce(notice: &str);
+    /// How many screens lie behind the present one, for the browser's Back to go through.
+    #[wasm_bindgen(js_name = setDepth)]
+    pub(crate) fn set_depth(depth: usize);
+    /// The left, top, right and bottom of each text field.
+    #[wasm_bindgen(js_name = placeFields)]
+    pub(crate) fn place_fields(edges: Vec<f32>);
     /// Takes the loading bar away.
     #[wasm_bindgen(js_name = showGame)]
     pub(crate) fn show_game();

@@ -8,7 +8,7 @@ mod placing;
 mod selection;
 mod tools;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 pub(super) use clipping::Clipping;
 pub(super) use piece::Adjustment;
@@ -19,9 +19,12 @@ pub(crate) use {
     tools::Tool,
 };
 
-use super::{Edit, Event, Outcome, PasteMode, Request, Task, TaskError, Workspace, queue::Tickets};
+use super::{
+    Assembler, Assembly, Edit, Event, Outcome, PasteMode, Request, Task, TaskError, Workspace,
+    queue::Tickets,
+};
 use crate::{
-    engine::{Control, Point, Rect},
+    engine::{Control, Pattern, Point, Rect},
     rule::{Rule, Symmetry},
     source::Source,
 };
@@ -39,6 +42,13 @@ pub(crate) enum EditorRequest {
     Press(Point),
     Drag(Vec<Point>),
     Release,
+    /// Ends a stroke or a drag as if it had never begun.
+    Abandon,
+    /// Takes a part from an assembler's tray, or puts it back.
+    Take(usize),
+    /// These two change what an assembler has placed, and what it places that among.
+    SetAssembly(Assembly),
+    SetScene(Box<Pattern>),
     /// Hangs a pattern from the pointer. A rule file gives the board its rule.
     Float(Source, PieceKind),
     /// Takes up the stamp of a slot, or puts it away.
@@ -62,6 +72,7 @@ pub(crate) enum EditorRequest {
     ToggleHistory,
     Cut,
     Copy,
+    CopyText(Arc<str>),
     /// Copies a link to a page, with the middle cell and the zoom of a view.
     CopyLink(String, Point, f64),
     Paste,
@@ -76,8 +87,8 @@ pub(crate) struct Editor {
     pub paste_mode: PasteMode,
     /// The cell in the middle of the front-end's view, where a new piece appears.
     pub middle: Point,
-    /// In a challenge, the only places where cells may be put.
-    pub zones: Option<Vec<Rect>>,
+    /// In a puzzle, this takes the place of all the tools.
+    pub assembler: Option<Assembler>,
     /// In a lesson, a floating piece that comes near this cell jumps to it.
     pub(super) snap_to: Option<Point>,
     gesture: Option<Gesture>,
@@ -98,6 +109,7 @@ enum Fetched {
     /// With the warnings of its file.
     Floating(Floating, Vec<String>),
     Rule(Rule),
+    Puzzle(String),
     /// With the rectangle to clear once it is on the clipboard.
     Clipping(Clipping, Option<Rect>),
     Stamp(usize, PathBuf),
@@ -178,10 +190,8 @@ impl Workspace {
     /// is neither.
     pub fn let_go(&mut self) -> bool {
         let editor = self.editor();
-        // In a challenge the stamp is the only tool.
-        let is_held = editor.is_floating() && editor.zones.is_none();
-        if !is_held && editor.sketch().is_none() && !self.is_fetching_piece() {
-            return false;
+        if !editor.is_floating() && editor.sketch().is_none() && !self.is_fetching_piece() {
+            return self.empty_hand();
         }
         let editor = &mut self.desk.editor;
         (editor.floating, editor.gesture) = (None, None);
@@ -226,6 +236,9 @@ impl Workspace {
             EditorRequest::Press(cell) => self.press(cell),
             EditorRequest::Drag(cells) => self.drag(cells),
             EditorRequest::Release => self.release(),
+            EditorRequest::Abandon => self.abandon(),
+            EditorRequest::Take(_) | EditorRequest::SetAssembly(_) | EditorRequest::SetScene(_) => {
+            }
             EditorRequest::Float(source, kind) => self.float(source, kind),
             EditorRequest::ToggleStamp(slot, source) => self.toggle_stamp(slot, source),
             EditorRequest::KeepAsStamp(slot, path) => self.keep_as_stamp(slot, path),
@@ -247,6 +260,9 @@ impl Workspace {
             EditorRequest::Cut => self.copy(true),
             EditorRequest::Copy => self.copy(false),
             EditorRequest::CopyLink(address, middle, zoom) => self.copy_link(address, middle, zoom),
+            EditorRequest::CopyText(text) => {
+                self.put_on_clipboard(Clipping::of_short_text(&text), None)
+            }
             EditorRequest::Paste => self.read_clipboard(false),
             EditorRequest::OpenClipboard => self.read_clipboard(true),
         }
@@ -267,6 +283,7 @@ impl Workspace {
                 self.events.extend(warnings.into_iter().map(Event::Warned));
             }
             (Ok(Fetched::Rule(rule)), _) => self.install_rule(&rule),
+            (Ok(Fetched::Puzzle(text)), _) => self.tell(Event::PuzzleOpened(text)),
             (Ok(Fetched::Clipping(clipping, cut)), _) => self.put_on_clipboard(clipping, cut),
             (Ok(Fetched::Stamp(slot, path)), _) => self.tell(Event::StampKept { slot, path }),
             (Ok(Fetched::Adjustment(adjustment, edit)), _) => {

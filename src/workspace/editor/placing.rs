@@ -9,7 +9,7 @@ use crate::{
     platform::files,
     source::Source,
     workspace::{
-        Edit, TaskError, Workspace,
+        Edit, TaskError, Workspace, cell_of,
         load::{self, Opened},
     },
 };
@@ -19,6 +19,9 @@ const SNAP_CELLS: u8 = 3;
 impl Editor {
     /// Puts the floating piece under a cell.
     pub fn move_floating(&mut self, cell: Point) {
+        if let Some((assembler, cell)) = self.assembler.as_mut().zip(cell_of(&cell)) {
+            assembler.point_at(cell);
+        }
         let near = Rect::spanning(cell.clone(), cell.clone()).grown(&SNAP_CELLS.into());
         if let Some(floating) = &mut self.floating {
             floating.pointer =
@@ -41,6 +44,7 @@ impl Workspace {
             let options = LoadOptions { control: control.clone(), ..options };
             match load::open(&read, board.universe(), &options)? {
                 Opened::Rule(rule) => Ok(Fetched::Rule(rule)),
+                Opened::Puzzle(text) => Ok(Fetched::Puzzle(text)),
                 Opened::Pattern(document) => {
                     let Document { pattern, warnings, .. } = *document;
                     let piece = Floating::new(pattern, pointer, kind);
@@ -64,14 +68,6 @@ impl Workspace {
         let editor = &mut self.desk.editor;
         editor.move_floating(cell);
         let Some(floating) = editor.floating.clone() else { return };
-        let outline = floating.outline();
-        if editor
-            .zones
-            .as_ref()
-            .is_some_and(|zones| !zones.iter().any(|zone| zone.encloses(&outline)))
-        {
-            return self.say("The whole stamp must lie inside the blue zone");
-        }
         let (is_paste, mode) = (floating.kind == PieceKind::Paste, editor.paste_mode);
         editor.floating.take_if(|_| is_paste);
         let (pasted, board) = (floating.pattern.rule(), self.board().pattern.clone());

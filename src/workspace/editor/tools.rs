@@ -8,7 +8,7 @@ use std::{
 use super::{Brush, Editor, Fetched, Floating, PieceKind};
 use crate::{
     engine::{Point, Rect},
-    workspace::{Dab, Edit, Ink, Request, Workspace},
+    workspace::{Dab, Edit, Ink, Workspace},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
@@ -91,10 +91,6 @@ impl Workspace {
     pub(super) fn press(&mut self, cell: Point) {
         let (board, is_running) = (self.board().pattern.clone(), self.clock().is_running);
         let editor = &mut self.desk.editor;
-        if editor.zones.is_some() && board.generation().bits() > 0 {
-            // A try is made at generation 0, so a click only goes back there.
-            return self.queue.continue_with(Request::Reset);
-        }
         if editor.is_floating() {
             return self.drop_floating(cell);
         }
@@ -184,15 +180,16 @@ impl Workspace {
         }
     }
 
-    fn paint(&mut self, ink: Ink, mut cells: Vec<Dab>) {
-        if let Some(zones) = &self.editor().zones {
-            for dab in &mut cells {
-                *dab = dab.filtered(|cell| zones.iter().any(|zone| zone.contains(cell)));
-            }
-            if cells.iter().all(Dab::is_empty) {
-                return self.say("Draw inside the blue zone");
-            }
+    pub(super) fn abandon(&mut self) {
+        let editor = &mut self.desk.editor;
+        let is_painting = matches!(editor.gesture, Some(Gesture::Painting { .. }));
+        editor.end_gesture();
+        if is_painting && self.tabs.shown.take_back_stroke(editor.strokes) {
+            self.note_new_board();
         }
+    }
+
+    fn paint(&mut self, ink: Ink, cells: Vec<Dab>) {
         self.edit(Edit::Stroke { stroke: self.editor().strokes, ink, cells });
     }
 }

@@ -57,14 +57,15 @@ fn opening_never_displaces_unsaved_work_and_closing_asks_about_it() {
 }
 
 #[test]
-fn a_challenge_is_not_listed_undoes_only_placements_and_keeps_its_try() {
-    let (mut rig, guest) = (Rig::of("acorn"), Guest::Challenge(3));
+fn a_puzzle_is_not_listed_undoes_only_placements_and_keeps_its_try() {
+    let (mut rig, guest) = (Rig::of("acorn"), Guest::Puzzle);
     rig.ask([Request::SetStep(8u8.into()), EditorRequest::Choose(Tool::Erase).into()]);
     let mut scene = Scene::new(Pattern::empty(rig.workspace.board().pattern.universe()), FRAME, 1);
-    scene.zones = Some(vec![rect(0, 0, 9, 9)]);
+    let kit = Kit { parts: Vec::new(), cells: 3, ink: 1, zones: vec![Area([0, 0, 9, 9])] };
+    scene.assembler = Some(Assembler::new(kit.into(), scene.pattern.clone(), Assembly::default()));
     rig.ask([TabRequest::Visit(guest, Some(scene.into()))]);
     assert_eq!(rig.click(20, 20), (0, 0));
-    (0..3).for_each(|x| _ = rig.click(x, 0));
+    (0..4).for_each(|x| _ = rig.click(x, 0));
     assert_eq!(rig.ask([Request::Next, Request::Reset, Request::RunFor(5u8.into())]), (5, 3));
     assert_eq!((rig.ask([Request::Undo]), rig.ask([Request::Redo])), ((0, 2), (0, 3)));
     assert_eq!(rig.tabs(), "7");

@@ -83,10 +83,16 @@ fn show_strip(
     InMut(ui): InMut<Ui>,
     layout: Res<Layout>,
     screen: Res<State<Screen>>,
+    pointer: Res<super::Pointer>,
     mut buttons: ResMut<Buttons>,
 ) {
-    let commands =
-        &[&ZOOM_IN, &ZOOM_OUT, &FIT, &FOLLOW][..3 + usize::from(*screen == Screen::Board)];
+    let all = [&ZOOM_IN, &ZOOM_OUT, &FIT, &FOLLOW];
+    // A finger can pinch, and the buttons would cover part of a small puzzle.
+    let commands = match screen.is_guided() {
+        true if pointer.is_finger => &all[2..3],
+        true => &all[..3],
+        false => &all[..],
+    };
     strip(ui, pinned("view", Align2::RIGHT_TOP, layout.board.shrink(MARGIN).right_top()), |ui| {
         commands.iter().for_each(|command| buttons.icon(ui, command));
     });

@@ -1,5 +1,6 @@
 //! The camera: where the view is, and what moves it.
 
+mod cell_painter;
 mod commands;
 mod follow;
 mod hexagons;
@@ -22,6 +23,7 @@ use crate::{
     workspace::{Board, Bookmark, Event, Following},
 };
 
+pub(crate) use cell_painter::CellPainter;
 pub(crate) use commands::FOLLOW;
 pub(crate) use marker::Marker;
 pub(crate) use pointer::{Grip, Pointer};
@@ -95,7 +97,12 @@ fn fit(
         None => return,
     };
     commands.remove_resource::<Fitting>();
-    if let Some(cells) = cells {
+    // A lesson's or a puzzle's own view has its zones and goal, which are not cells.
+    if let Some(frame) =
+        simulation.tab().frame.clone().filter(|_| simulation.board().is_at_origin())
+    {
+        view.pinned = Some(frame);
+    } else if let Some(cells) = cells {
         let aim = view.fitting(cells.as_ref(), View::MAX_FIT_ZOOM);
         view.glide_to(aim);
     }

@@ -12,6 +12,8 @@ pub(crate) enum Grip {
     },
     /// Pancam knows only the mouse.
     FingerPan,
+    /// A finger carries the floating piece, which drops where it lifts.
+    Carry,
 }
 
 #[derive(Resource, Default)]
@@ -19,6 +21,8 @@ pub(crate) struct Pointer {
     pub position: Vec2,
     pub is_over_board: bool,
     pub grip: Option<Grip>,
+    /// The last thing to move it was a finger, and not a mouse.
+    pub is_finger: bool,
 }
 
 impl Pointer {

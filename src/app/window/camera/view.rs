@@ -8,7 +8,7 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use super::hexagons;
 use crate::{
     engine::{Level, Point, Rect as CellRect, Viewport},
-    workspace::magnitude,
+    workspace::{Area, magnitude},
 };
 
 /// Offsets beyond this many pixels are all just far away.
@@ -118,6 +118,11 @@ impl Aim {
     fn offset_of(&self, point: &Point) -> DVec2 {
         let (delta, exponent) = (point - &self.centre, f64::from(View::FRACTION_BITS) - self.zoom);
         DVec2::new(scaled_down(&delta.x, exponent), scaled_down(&delta.y, exponent))
+    }
+
+    /// At another zoom, with `point` in the same place in the window.
+    pub fn zoomed_about(&self, point: &Point, zoom: f64) -> Self {
+        Self::pinning(point, self.offset_of(point), zoom)
     }
 
     /// The aim that shows `point` at `offset`.
@@ -278,6 +283,23 @@ impl View {
         self.motion = Some(Motion::Glide { from: self.aim.clone(), to, progress: 0.0 });
     }
 
+    /// Glides out to any `wide` view when a board starts, and comes back to `close` when it is reset.
+    pub fn widen_on_start(
+        &mut self,
+        has_started: bool,
+        had_started: &mut bool,
+        close: Area,
+        wide: Option<Area>,
+    ) {
+        match (std::mem::replace(had_started, has_started), has_started, wide) {
+            (false, true, Some(wide)) => {
+                self.glide_to(self.fitting(Some(&wide.rect()), Self::HOME_ZOOM))
+            }
+            (true, false, _) => self.pinned = Some(close.rect()),
+            _ => {}
+        }
+    }
+
     /// Moves the board by some pixels, as a hand does.
     pub fn pan(&mut self, pixels: Vec2) {
         self.pinned = None;
@@ -317,7 +339,7 @@ impl View {
 
     pub fn animate(&mut self, seconds: f64) {
         if let Some(cells) = &self.pinned {
-            (self.aim, self.motion) = (self.fitting(Some(cells), Self::MAX_FIT_ZOOM), None);
+            (self.aim, self.motion) = (self.fitting(Some(cells), Self::MAX_ZOOM), None);
         }
         match &mut self.motion {
             Some(Motion::Zoom { to, pivot, offset }) => {

@@ -90,7 +90,7 @@ fn contents(ui: &mut Ui, panel: &mut ControlsPanel) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         heading(ui, "Board");
         pattern_dropdown(ui, panel);
-        panel.rule.show(ui, &mut panel.simulation, &mut panel.notices);
+        panel.rule.show(ui, &mut panel.simulation, &mut panel.notices, &mut panel.buttons);
         ui.horizontal(|ui| {
             panel.buttons.switch(ui, &KEEP_HISTORY);
             if panel.buttons.is_available(&CLEAR_HISTORY) {

@@ -30,7 +30,7 @@ commands! {
         .reach(Reach::AnyBoard)
         .repeating()
         .in_top_bar(TopBarPlace::Right { order: 3, fits_narrow: true })
-        .available_when(|world| simulation_of(world).history().can_undo());
+        .available_when(|world| simulation_of(world).can_travel(false));
     REDO = Command::new(Menu::Edit, 1, "Redo", "Ctrl+Shift+Z", |world| send(world, Request::Redo))
         .tooltip("Do again what was undone")
         .icon(icon::ARROW_U_UP_RIGHT)
@@ -38,7 +38,7 @@ commands! {
         .reach(Reach::AnyBoard)
         .repeating()
         .in_top_bar(TopBarPlace::Right { order: 2, fits_narrow: false })
-        .available_when(|world| simulation_of(world).history().can_redo());
+        .available_when(|world| simulation_of(world).can_travel(true));
     CUT = Command::new(Menu::Edit, 10, "Cut", "Ctrl+X", |world| send(world, EditorRequest::Cut))
         .tooltip("Move the selected cells to the clipboard, as RLE")
         .icon(icon::SCISSORS)
@@ -59,10 +59,11 @@ commands! {
         .icon(icon::ARROWS_IN)
         .available_when(has_selection);
     DELETE_INSIDE = Command::new(Menu::Edit, 16, "Delete Inside", "Delete", |world| send(world, EditorRequest::DeleteInside))
-        .tooltip("Remove the selected cells")
+        .tooltip("Remove the selected cells, or in a puzzle the piece")
         .icon(icon::TRASH)
         .also(&["Backspace"])
-        .available_when(has_selection);
+        .reach(Reach::AnyBoard)
+        .available_when(|world| has_selection(world) || has_placed_piece(world));
     DELETE_OUTSIDE = Command::new(Menu::Edit, 17, "Delete Outside", "Shift+Delete", |world| send(world, EditorRequest::DeleteOutside))
         .tooltip("Remove all but the selected cells")
         .also(&["Shift+Backspace"])
@@ -146,11 +147,13 @@ commands! {
     ADVANCE_PIECE = Command::new(Menu::Run, 10, "Advance Piece", "Ctrl+Space", |world| send(world, EditorRequest::Phase(1)))
         .tooltip("Advance only the floating piece, or the selection, by a generation")
         .icon(icon::CARET_LINE_RIGHT)
+        .reach(Reach::AnyBoard)
         .repeating()
         .available_when(has_piece);
     REWIND_PIECE = Command::new(Menu::Run, 11, "Rewind Piece", "Ctrl+Shift+Space", |world| send(world, EditorRequest::Phase(-1)))
         .tooltip("Take back a generation of the floating piece, or the selection")
         .icon(icon::CARET_LINE_LEFT)
+        .reach(Reach::AnyBoard)
         .repeating()
         .available_when(is_phased);
     ADVANCE_OUTSIDE = Command::new(Menu::Run, 12, "Advance Outside", "Shift+Space", |world| send(world, EditorRequest::AdvanceOutside))
@@ -169,7 +172,11 @@ fn has_selection(world: &World) -> bool {
 }
 
 fn has_piece(world: &World) -> bool {
-    has_selection(world) || simulation_of(world).editor().is_floating()
+    has_selection(world) || simulation_of(world).editor().is_floating() || has_placed_piece(world)
+}
+
+fn has_placed_piece(world: &World) -> bool {
+    simulation_of(world).assembler().is_some_and(|assembler| assembler.active().is_some())
 }
 
 fn has_states(world: &World) -> bool {
@@ -185,6 +192,9 @@ fn is_phased(world: &World) -> bool {
     let simulation = simulation_of(world);
     match &simulation.editor().floating {
         Some(floating) => floating.phase > 0,
-        None => simulation.tab().adjustment().is_some_and(|done| done.phase > 0),
+        None => {
+            has_placed_piece(world)
+                || simulation.tab().adjustment().is_some_and(|done| done.phase > 0)
+        }
     }
 }

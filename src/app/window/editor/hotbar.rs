@@ -7,6 +7,7 @@ use super::stamps::StampFolder;
 use crate::{
     app::{
         simulation::Simulation,
+        window::camera::View,
         window::shell::{
             DEFAULT_STAMPS, Layout, Notices, Screen, Settings, Thumbnails,
             style::{bold, colour},
@@ -28,6 +29,7 @@ pub(super) struct Hotbar<'w> {
     simulation: ResMut<'w, Simulation>,
     stamps: Res<'w, StampFolder>,
     thumbnails: ResMut<'w, Thumbnails>,
+    view: Res<'w, View>,
 }
 
 pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Hotbar) {
@@ -53,15 +55,16 @@ fn name_of(source: &Source) -> &'static str {
 }
 
 fn slot(ui: &mut Ui, panel: &mut Hotbar, slot: usize, side: f32) {
-    let (source, theme, accent) =
-        (panel.settings.stamp(slot), panel.settings.theme, panel.settings.accent());
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    let (theme, accent) = (panel.settings.theme, panel.settings.accent());
+    let Some((name, source)) =
+        panel.settings.stamp_under(panel.simulation.board().pattern.rule(), slot)
+    else {
+        return;
+    };
+    let name = name.unwrap_or_else(|| name_of(&source));
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click_and_drag());
     response.widget_info(|| {
-        WidgetInfo::labeled(
-            WidgetType::Button,
-            true,
-            format!("Stamp {}: {}", slot + 1, name_of(&source)),
-        )
+        WidgetInfo::labeled(WidgetType::Button, true, format!("Stamp {}: {name}", slot + 1))
     });
     let is_held = panel
         .simulation
@@ -88,9 +91,10 @@ fn slot(ui: &mut Ui, panel: &mut Hotbar, slot: usize, side: f32) {
     }
     if let Some(dropped) = response.dnd_release_payload::<Source>() {
         panel.settings.set_stamp(slot, &dropped);
-    } else if response.clicked() {
+    } else if response.clicked() || (response.drag_started() && !is_held) {
         panel.simulation.send(EditorRequest::ToggleStamp(slot, source.clone()));
     }
+    super::carry_from(&response, &panel.view, &mut panel.simulation);
     response.context_menu(|ui| {
         let has_cells =
             panel.simulation.selection().is_some() || panel.simulation.editor().is_floating();
@@ -102,7 +106,7 @@ fn slot(ui: &mut Ui, panel: &mut Hotbar, slot: usize, side: f32) {
         }
     });
     response.on_hover_ui(|ui| {
-        ui.strong(name_of(&source));
+        ui.strong(name);
         ui.weak("Click, then click on the board. R turns it, and X and Y flip it. Drag a library pattern here to replace it.");
     });
 }

@@ -44,7 +44,9 @@ pub(super) fn show(InMut(ui): InMut<Ui>, panel: Markings) {
             colour(panel.settings.look().floating()).gamma_multiply(0.6),
             0.08,
         ),
-        (None, Some(position)) if draws => brush(&marker, panel, &panel.view.cell_at(position)),
+        (None, Some(position)) if draws && !panel.pointer.is_finger => {
+            brush(&marker, panel, &panel.view.cell_at(position))
+        }
         _ => {}
     }
     if pointer.is_some() {

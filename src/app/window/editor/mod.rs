@@ -14,7 +14,10 @@ mod toolbar;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use commands::{SELECT_ALL, SELECT_TOOL};
+use commands::SELECT_ALL;
+pub(crate) use commands::{
+    ADVANCE_PIECE, DELETE_INSIDE, FLIP_X, REWIND_PIECE, ROTATE_RIGHT, SELECT_TOOL, UNDO,
+};
 pub(crate) use hotbar::choose_slot;
 pub(crate) use selected::SelectedCells;
 use stamps::StampFolder;
@@ -62,8 +65,26 @@ fn note_view(view: Res<View>, mut simulation: ResMut<Simulation>) {
 }
 
 fn carry_piece(view: Res<View>, pointer: Res<Pointer>, mut simulation: ResMut<Simulation>) {
-    if let Some(position) = pointer.on_board() {
+    // A finger that has lifted is nowhere, and the buttons may be moving the piece.
+    if let Some(position) =
+        pointer.on_board().filter(|_| !pointer.is_finger || pointer.grip.is_some())
+    {
         simulation.editor_mut().move_floating(view.cell_at(position));
+    }
+}
+
+/// Carries the piece in hand along a drag that began on a widget, and drops it where that ends.
+pub(crate) fn carry_from(
+    widget: &bevy_egui::egui::Response,
+    view: &View,
+    simulation: &mut Simulation,
+) {
+    let position = widget.interact_pointer_pos().map(|at| Vec2::new(at.x, at.y));
+    let is_on_board = |at: &Vec2| view.area.contains(*at) && !widget.contains_pointer();
+    match position.filter(is_on_board).map(|at| view.cell_at(at)) {
+        Some(cell) if widget.drag_stopped() => _ = simulation.send(EditorRequest::Drop(Some(cell))),
+        Some(cell) if widget.dragged() => simulation.editor_mut().move_floating(cell),
+        _ => {}
     }
 }
 

@@ -31,9 +31,9 @@ use crate::{
 };
 
 const MODES: [(PasteMode, &str, &str); 3] = [
-    (PasteMode::Or, "Or", "Add its cells to the board's  (Shift+M)"),
-    (PasteMode::Xor, "Xor", "Where it meets a cell, both vanish  (Shift+M)"),
-    (PasteMode::Copy, "Copy", "Replace everything in its box  (Shift+M)"),
+    (PasteMode::Or, "Or", "Add its cells to the board's"),
+    (PasteMode::Xor, "Xor", "Where it meets a cell, both vanish"),
+    (PasteMode::Copy, "Copy", "Replace everything in its box"),
 ];
 
 #[derive(SystemParam)]
@@ -81,10 +81,15 @@ fn own_buttons(ui: &mut Ui, is_floating: bool, panel: &mut PieceStrip) {
     panel.buttons.icon(ui, &ADVANCE_PIECE);
     ui.separator();
     if is_floating {
-        for (mode, name, tooltip) in MODES {
-            ui.selectable_value(&mut panel.simulation.editor_mut().paste_mode, mode, name)
-                .on_hover_text(tooltip);
-        }
+        let mode = &mut panel.simulation.editor_mut().paste_mode;
+        let button = ui.add(icon_button(icon::UNITE_SQUARE, "Paste mode", *mode != PasteMode::Or));
+        Popup::menu(&button.on_hover_text("How it meets the board's cells  (Shift+M)")).show(
+            |ui| {
+                MODES.into_iter().for_each(|(choice, name, meaning)| {
+                    _ = ui.selectable_value(mode, choice, name).on_hover_text(meaning)
+                });
+            },
+        );
         ui.separator();
     } else {
         for command in [&SHRINK, &CUT, &COPY, &DELETE_INSIDE, &IDENTIFY] {

@@ -91,13 +91,14 @@ fn finish_writing(mut form: ResMut<Form>, mut notices: ResMut<Notices>) {
     form.exporting = None;
 }
 
-fn ask_for_name(export: Export, board: &Board, dialogs: &mut Dialogs) {
+/// `stem` is the name to suggest, before its suffix.
+pub(crate) fn ask_for_name(export: Export, stem: &str, board: &Board, dialogs: &mut Dialogs) {
     let (format, suffix) = if export.animation.is_some() {
         (ImageFormat::Gif, "gif")
     } else {
         (ImageFormat::Png, "png")
     };
-    let name = Wanted::NewName(format!("{}.{suffix}", Dialogs::stem_for(board)));
+    let name = Wanted::NewName(format!("{stem}.{suffix}"));
     let complete = move |typed: &Path| match ImageFormat::of_path(typed) == Some(format) {
         true => typed.into(),
         false => typed.with_added_extension(suffix),
@@ -252,7 +253,8 @@ fn show(InMut(ui): InMut<Ui>, mut panel: ExportPanel) {
                 .on_hover_text("The export starts once it has a name")
                 .clicked()
             {
-                ask_for_name(export, panel.simulation.board(), &mut panel.dialogs);
+                let board = panel.simulation.board();
+                ask_for_name(export, &Dialogs::stem_for(board), board, &mut panel.dialogs);
             }
         },
     );

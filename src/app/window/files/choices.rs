@@ -7,7 +7,7 @@ use crate::{
     app::{
         simulation::Simulation,
         window::shell::{
-            Escape, Layout, Phase, Settings, Shell, Slot, Thumbnails,
+            Escape, Layout, Phase, Settings, Shell, Slot, Thumbnails, note_field,
             widgets::{fit_width, window},
         },
     },
@@ -59,7 +59,7 @@ fn show(
         ui.add(egui::Label::new(&*question).wrap());
         if !is_of_rules {
             let search = TextEdit::singleline(query).hint_text("Search");
-            ui.add(search.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)));
+            note_field(&ui.add(search.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0))));
         }
         let matches =
             Vec::from_iter(choices.iter().filter(|(name, _)| matches_words(query, &[name])));

@@ -70,13 +70,13 @@ impl Dialogs {
         });
     }
 
+    pub fn stem_of_title(title: &str) -> String {
+        title.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")
+    }
+
     /// What to call a file that is made of a board, before its suffix.
     pub fn stem_for(board: &Board) -> String {
-        let title = board
-            .notes
-            .name
-            .as_deref()
-            .map(|name| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-"));
+        let title = board.notes.name.as_deref().map(Self::stem_of_title);
         board.file().as_deref().and_then(stem_of).or(title.as_deref()).unwrap_or("pattern").into()
     }
 }

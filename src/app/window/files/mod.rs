@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 commands! {
     OPEN = Command::new(Menu::File, 1, "Open…", "Ctrl+O", ask_for_pattern)
-        .tooltip("Open a pattern, a zip or a rule file")
+        .tooltip("Open a pattern, a zip, a rule file or a puzzle")
         .icon(icon::FOLDER_OPEN)
         .reach(Reach::LeadsToOwnBoard)
         .followed_by("Recent", |world| !world.resource::<Settings>().recent_files.is_empty(), recent);

@@ -17,7 +17,10 @@ use crate::{
             camera::{Pointer, View},
             files,
             links::{self, PageAddress},
-            shell::{Notices, PanelClaims, Phase, Screen, Shell, answer_picker, frame, send},
+            shell::{
+                Notices, PanelClaims, Phase, Screen, Shell, answer_picker, frame, send,
+                take_field_places,
+            },
         },
     },
     engine::{Control, Universe},
@@ -54,7 +57,10 @@ pub fn main() -> ExitCode {
     app.insert_resource(PageAddress(page::address()));
     app.add_systems(Startup, listen);
     let show_game = page::show_game.run_if((|view: Res<View>| view.is_laid_out).and_then(run_once));
-    app.add_in(Phase::Read, read_page).add_in(Phase::Draw, (announce_notices, show_game));
+    app.add_in(Phase::Read, read_page).add_in(
+        Phase::Draw,
+        (announce_notices, place_fields, keep_history.run_if(state_changed::<Screen>), show_game),
+    );
     app.run();
     ExitCode::SUCCESS
 }
@@ -71,6 +77,7 @@ fn launch() -> Result<Launch, Box<dyn std::error::Error>> {
         colour: None,
         theme: None,
         shows_title: !page::has_link(),
+        puzzle: None,
         interrupt: Control::default(),
     })
 }
@@ -113,10 +120,36 @@ fn read_page(world: &mut World) {
                     world.resource_mut::<View>().zoom_by(doublings.into(), about);
                 }
             }
+            PageEvent::WentBack(depth) => lineage(screen)
+                .nth(depth_of(screen).saturating_sub(depth))
+                .unwrap_or(Screen::Title)
+                .open(world),
             PageEvent::Woken => {}
             PageEvent::Complaint(text) => world.resource_mut::<Notices>().complain(text),
         }
     }
+}
+
+/// A screen, and then each that Back would lead to. A board that a link opened has none behind it.
+fn lineage(screen: Screen) -> impl Iterator<Item = Screen> {
+    std::iter::successors(Some(screen), |&screen| {
+        screen.parent().filter(|_| screen != Screen::Board || !page::has_link())
+    })
+}
+
+fn depth_of(screen: Screen) -> usize {
+    lineage(screen).count() - 1
+}
+
+fn keep_history(screen: Res<State<Screen>>) {
+    page::set_depth(depth_of(**screen));
+}
+
+fn place_fields(claims: Res<PanelClaims>) {
+    let places = claims.context.iter().flat_map(take_field_places);
+    page::place_fields(
+        places.flat_map(|rect| [rect.left(), rect.top(), rect.right(), rect.bottom()]).collect(),
+    );
 }
 
 /// A screen reader cannot see what is drawn on the canvas.

@@ -6,7 +6,7 @@
 mod keys;
 mod touch;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use bevy::{
     ecs::system::SystemParam,
@@ -31,18 +31,21 @@ use crate::{
         },
     },
     source::Source,
-    workspace::{EditorRequest, Tool},
+    workspace::{Area, Cell, EditorRequest, Tool, cell_of},
 };
 
 const DOUBLINGS_PER_LINE: f32 = 0.4;
 /// What a browser reports for one notch of a wheel. A touchpad's swipe is a few hundred.
 const PIXELS_PER_LINE: f32 = 100.0;
+/// In a lesson or a puzzle, a finger that would draw on smaller cells than this zooms in instead.
+const LEAST_FINGER_ZOOM: f64 = 4.0;
 const ARROW_PIXELS_PER_TAP: f32 = 24.0;
 const ARROW_PIXELS_PER_SECOND: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HeldKeys>().init_resource::<Fingers>().add_message::<WindowEvent>();
     app.report_activity(|keys: &HeldKeys| Activity::Moving.when(keys.direction() != Vec2::ZERO));
+    app.report_activity(|fingers: &Fingers| Activity::Working.when(fingers.resting_at().is_some()));
     app.add_in(Phase::Read, read);
 }
 
@@ -113,7 +116,9 @@ fn read(
             }
         }
     }
-    let reader = reader.get_mut(world)?;
+    let now = world.resource::<Time<Real>>().elapsed();
+    let mut reader = reader.get_mut(world)?;
+    reader.notice_long_press(now);
     let by_arrows = if reader.arrows_move_piece() { Vec2::ZERO } else { tally.by_arrows };
     let dragged = if reader.pointer.pancam_button().is_some() { Vec2::ZERO } else { tally.dragged };
     if has_board {
@@ -126,7 +131,61 @@ impl Reader<'_> {
     fn arrows_move_piece(&self) -> bool {
         let has_selected_piece =
             self.simulation.selection().is_some() && !self.simulation.clock().is_running;
-        *self.screen == Screen::Board && (self.simulation.has_piece() || has_selected_piece)
+        let has_placed_piece =
+            self.simulation.assembler().is_some_and(|assembler| assembler.active().is_some());
+        has_placed_piece
+            || *self.screen == Screen::Board && (self.simulation.has_piece() || has_selected_piece)
+    }
+
+    fn cell_at(&self, position: Vec2) -> Option<Cell> {
+        cell_of(&self.view.cell_at(position))
+    }
+
+    /// A finger may rest on a piece for as long as it likes, and then drag it.
+    fn notice_long_press(&mut self, now: Duration) {
+        let cell = self.fingers.resting_at().and_then(|position| self.cell_at(position));
+        let is_on_piece = self
+            .simulation
+            .assembler()
+            .zip(cell)
+            .is_some_and(|(it, cell)| it.acts_at(cell) && !it.draws_at(cell));
+        if !is_on_piece
+            && !self.simulation.has_piece()
+            && let Some(FingerGesture::PointAt(position)) = self.fingers.long_press(now)
+        {
+            (self.pointer.position, self.pointer.is_over_board) = (position, true);
+        }
+    }
+
+    fn press_with_finger(&mut self, position: Vec2) -> Option<Action> {
+        (self.pointer.position, self.pointer.is_over_board) = (position, false);
+        let draws = match self.simulation.assembler().zip(self.cell_at(position)) {
+            Some((assembler, cell)) => {
+                assembler.draws_at(cell) && self.simulation.board().is_at_origin()
+            }
+            None => {
+                self.screen.is_guided()
+                    && self.simulation.coming_tool().uses_brush()
+                    && !self.simulation.has_piece()
+            }
+        };
+        if draws && self.view.aim().zoom < LEAST_FINGER_ZOOM - 0.01 {
+            let doublings =
+                (LEAST_FINGER_ZOOM + 0.6 - self.view.destination().zoom).max(0.0) as f32;
+            return Some(Action::Zoom { doublings, about: position });
+        }
+        if self.simulation.editor().is_floating()
+            && self.pointer.grip.is_none()
+            && !self.screen.is_menu()
+        {
+            self.pointer.grip = Some(Grip::Carry);
+            return None;
+        }
+        let action = self.press(MouseButton::Left);
+        if let Some(grip @ Grip::Pan { .. }) = &mut self.pointer.grip {
+            *grip = Grip::FingerPan;
+        }
+        action
     }
 
     /// Whether a position is on the board, and under no panel.
@@ -142,7 +201,10 @@ impl Reader<'_> {
 
     fn interpret(&mut self, event: &WindowEvent, tally: &mut Tally) -> Option<Action> {
         match event {
-            WindowEvent::CursorMoved(moved) => self.move_to(moved.position, tally),
+            WindowEvent::CursorMoved(moved) => {
+                self.pointer.is_finger = false;
+                self.move_to(moved.position, tally)
+            }
             WindowEvent::CursorLeft(_) => {
                 self.pointer.is_over_board = false;
                 None
@@ -172,19 +234,21 @@ impl Reader<'_> {
     }
 
     fn touch(&mut self, touch: &TouchInput, tally: &mut Tally) -> Vec<Action> {
+        self.pointer.is_finger = true;
+        // The name that a long press has shown stays until the next touch.
+        self.pointer.is_over_board &= touch.phase != TouchPhase::Started;
         let is_free = self.is_free(touch.position) && !self.claims.next_click;
         if touch.phase == TouchPhase::Started && !is_free {
             return Vec::new();
         }
         let gestures = self.fingers.follow(touch).into_iter();
         let actions = gestures.filter_map(|gesture| match gesture {
-            FingerGesture::Press(position) => {
-                self.pointer.position = position;
-                let action = self.press(MouseButton::Left);
-                if let Some(grip @ Grip::Pan { .. }) = &mut self.pointer.grip {
-                    *grip = Grip::FingerPan;
-                }
-                action
+            FingerGesture::Press(position) => self.press_with_finger(position),
+            FingerGesture::PointAt(position) => self.move_to(position, tally),
+            FingerGesture::Cancel => {
+                self.pointer.is_over_board = false;
+                (self.pointer.grip.take() == Some(Grip::Tool))
+                    .then_some(Action::Edit(EditorRequest::Abandon))
             }
             FingerGesture::MoveTo(position) => self.move_to(position, tally),
             FingerGesture::Release => {
@@ -208,6 +272,7 @@ impl Reader<'_> {
             Grip::Tool => {
                 Some(Action::Edit(EditorRequest::Drag(vec![self.view.cell_at(position)])))
             }
+            Grip::Carry => None,
             Grip::Pan { .. } | Grip::FingerPan => {
                 tally.dragged += step;
                 None
@@ -224,8 +289,18 @@ impl Reader<'_> {
         }
         let tool = self.simulation.coming_tool();
         let draws = tool.uses_brush() && self.view.can_draw();
-        let uses_tool = button == MouseButton::Left
-            && (draws || matches!(tool, Tool::Select | Tool::Pick) || self.simulation.has_piece());
+        let has_use = match self.simulation.assembler().zip(self.cell_at(self.pointer.position)) {
+            Some(_) if self.simulation.clock().is_running => false,
+            Some((assembler, cell)) if self.simulation.board().is_at_origin() => {
+                assembler.acts_at(cell)
+            }
+            // This goes back to the start.
+            Some((assembler, cell)) => assembler.kit.has_room_for(Area::of(cell)),
+            None => {
+                draws || matches!(tool, Tool::Select | Tool::Pick) || self.simulation.has_piece()
+            }
+        };
+        let uses_tool = button == MouseButton::Left && has_use;
         self.pointer.grip =
             Some(if uses_tool { Grip::Tool } else { Grip::Pan { button, frames: 0 } });
         uses_tool
@@ -234,10 +309,16 @@ impl Reader<'_> {
 
     fn release(&mut self, released: MouseButton) -> Option<Action> {
         let grip = self.pointer.grip.take_if(|grip| match *grip {
-            Grip::Tool | Grip::FingerPan => released == MouseButton::Left,
+            Grip::Tool | Grip::FingerPan | Grip::Carry => released == MouseButton::Left,
             Grip::Pan { button, .. } => released == button,
         });
-        (grip == Some(Grip::Tool)).then_some(Action::Edit(EditorRequest::Release))
+        match grip? {
+            Grip::Tool => Some(Action::Edit(EditorRequest::Release)),
+            Grip::Carry if self.points_at_board() => Some(Action::Edit(EditorRequest::Drop(Some(
+                self.view.cell_at(self.pointer.position),
+            )))),
+            _ => None,
+        }
     }
 
     fn zoom(&self, doublings: f32) -> Option<Action> {
@@ -258,7 +339,11 @@ impl Reader<'_> {
         if is_new {
             tally.by_arrows += direction.unwrap_or_default() * ARROW_PIXELS_PER_TAP;
         }
-        if let Some(offset) = self.keys.nudge(key).filter(|_| *self.screen == Screen::Board) {
+        if let Some(offset) = self
+            .keys
+            .nudge(key)
+            .filter(|_| *self.screen == Screen::Board || self.arrows_move_piece())
+        {
             return Some(Action::Edit(EditorRequest::MovePiece(offset)));
         }
         let spelled = self.keys.spell(key).filter(|_| !keys::is_modifier(&key.logical_key))?;
@@ -272,7 +357,15 @@ impl Reader<'_> {
             (None, Some(slot))
                 if slot < DEFAULT_STAMPS.len() && *self.screen == Screen::Board && !key.repeat =>
             {
-                Some(Action::Edit(EditorRequest::ToggleStamp(slot, self.settings.stamp(slot))))
+                let (_, stamp) =
+                    self.settings.stamp_under(self.simulation.board().pattern.rule(), slot)?;
+                Some(Action::Edit(EditorRequest::ToggleStamp(slot, stamp)))
+            }
+            (None, Some(slot))
+                if self.simulation.assembler().is_some_and(|it| slot < it.kit.parts.len())
+                    && !key.repeat =>
+            {
+                Some(Action::Edit(EditorRequest::Take(slot)))
             }
             _ => None,
         }

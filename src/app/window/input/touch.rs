@@ -1,17 +1,28 @@
 //! Fingers on the board. One stands for the left button, and two pan and pinch.
 
+use std::time::Duration;
+
 use bevy::{input::touch::TouchPhase, prelude::*};
 
 /// Until it has moved this far, a first finger may be the start of a pinch, and draws nothing.
 const SLACK_PIXELS: f32 = 8.0;
+
+const LONG_PRESS: Duration = Duration::from_millis(450);
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) enum FingerGesture {
     Press(Vec2),
     MoveTo(Vec2),
     Release,
+    /// What the press began is to be undone.
+    Cancel,
+    /// The finger only points, as a mouse does with no button down.
+    PointAt(Vec2),
     Pan(Vec2),
-    Zoom { doublings: f32, about: Vec2 },
+    Zoom {
+        doublings: f32,
+        about: Vec2,
+    },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -19,6 +30,8 @@ enum Stage {
     #[default]
     Undecided,
     Pressed,
+    /// After a long press.
+    Pointing,
     /// A pan or a pinch, which lasts until every finger is lifted.
     Steering,
 }
@@ -27,6 +40,8 @@ enum Stage {
 pub(super) struct Fingers {
     down: Vec<(u64, Vec2)>,
     stage: Stage,
+    /// The time of the frame that first saw the present finger.
+    since: Option<Duration>,
 }
 
 impl Fingers {
@@ -38,7 +53,8 @@ impl Fingers {
                 self.down.push((touch.id, touch.position));
                 let stage = if self.down.len() == 1 { Stage::Undecided } else { Stage::Steering };
                 let was_pressed = std::mem::replace(&mut self.stage, stage) == Stage::Pressed;
-                Vec::from_iter(was_pressed.then_some(FingerGesture::Release))
+                self.since = None;
+                Vec::from_iter(was_pressed.then_some(FingerGesture::Cancel))
             }
             (TouchPhase::Moved, Some(finger)) => self.move_to(finger, touch.position),
             (TouchPhase::Ended | TouchPhase::Canceled, Some(finger)) => {
@@ -47,12 +63,29 @@ impl Fingers {
                     Stage::Undecided if touch.phase == TouchPhase::Ended => {
                         vec![FingerGesture::Press(position), FingerGesture::Release]
                     }
-                    Stage::Pressed => vec![FingerGesture::Release],
+                    Stage::Pressed if touch.phase == TouchPhase::Ended => {
+                        vec![FingerGesture::Release]
+                    }
+                    Stage::Pressed => vec![FingerGesture::Cancel],
                     _ => Vec::new(),
                 }
             }
             _ => Vec::new(),
         }
+    }
+
+    /// Where a lone finger rests that has neither moved nor lifted.
+    pub fn resting_at(&self) -> Option<Vec2> {
+        self.down.first().filter(|_| self.stage == Stage::Undecided).map(|&(_, position)| position)
+    }
+
+    /// To be called once a frame's events have been read, so that a slow frame makes no tap long.
+    pub fn long_press(&mut self, now: Duration) -> Option<FingerGesture> {
+        let position = self.resting_at()?;
+        (now >= *self.since.get_or_insert(now) + LONG_PRESS).then(|| {
+            self.stage = Stage::Pointing;
+            FingerGesture::PointAt(position)
+        })
     }
 
     fn move_to(&mut self, finger: usize, to: Vec2) -> Vec<FingerGesture> {
@@ -67,6 +100,7 @@ impl Fingers {
                 vec![FingerGesture::Press(from), FingerGesture::MoveTo(to)]
             }
             (Stage::Pressed, _) => vec![FingerGesture::MoveTo(to)],
+            (Stage::Pointing, _) => vec![FingerGesture::PointAt(to)],
             (Stage::Steering, None) => vec![FingerGesture::Pan(to - from)],
             (Stage::Steering, Some(&(_, other))) => {
                 let span = |finger: Vec2| finger.distance(other).max(SLACK_PIXELS);

@@ -47,9 +47,13 @@ fn look(
 
     mut hover: ResMut<Hover>,
 ) {
-    let is_still = !simulation.clock().is_running
+    // A finger that is held on a running board has asked for a name, as a passing mouse has not.
+    let is_still = (!simulation.clock().is_running || pointer.is_finger)
         && pointer.grip.is_none()
-        && !simulation.editor().is_floating();
+        && !simulation.editor().is_floating()
+        && simulation
+            .assembler()
+            .is_none_or(|assembler| assembler.in_hand().is_none() && assembler.kit.cells == 0);
     let position =
         pointer.on_board().filter(|_| is_still && view.aim().zoom >= View::COMFORTABLE_ZOOM);
     let question = position.map(|position| (simulation.revision(), view.cell_at(position)));

@@ -102,8 +102,13 @@ fn describe(ui: &mut Ui, identity: &Identity) {
     identity.caveat().into_iter().for_each(|caveat| _ = ui.weak(sentence(&caveat)));
     let Some(code) = &identity.apgcode else { return };
     let shown: String = code.chars().take(400).collect();
-    ui.add(Label::new(RichText::new(shown).monospace().weak()).wrap());
-    if ui.button("Copy apgcode").on_hover_text("Put the code on the clipboard").clicked() {
+    let shown = Label::new(RichText::new(shown).monospace().weak()).wrap();
+    // A code is shown only for want of a name, or on pointing.
+    let copy = match identity.name {
+        Some(_) => ui.button("Copy its code").on_hover_ui(|ui| _ = ui.add(shown)),
+        None => ui.add(shown) | ui.button("Copy its code"),
+    };
+    if copy.on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
         ui.ctx().copy_text(code.clone());
     }
 }
@@ -120,10 +125,10 @@ fn objects(ui: &mut Ui, census: &Census, thumbnails: &mut Thumbnails, accent: Co
                 thumbnails.thumbnail(ui, &source, ROW_HEIGHT, accent);
                 let count = format!("{:>5}", readable(&tally.count));
                 ui.label(RichText::new(count).monospace().strong());
-                if let Some(name) = tally.name {
-                    ui.label(name);
-                }
-                ui.add(Label::new(RichText::new(&tally.apgcode).small().weak()).truncate());
+                // A code is shown only for want of a name, or on pointing.
+                let label =
+                    tally.name.map_or(RichText::new(&tally.apgcode).small().weak(), RichText::new);
+                ui.add(Label::new(label).truncate()).on_hover_text(&tally.apgcode);
             });
         }
     });

@@ -19,7 +19,7 @@ use crate::{
             files::Dialogs,
             shell::{
                 Activity, Buttons, Command, Layout, Menu, Reach, ReportActivity, Settings, Shell,
-                Slot, Thumbnails, TopBarPlace, Wanted, commands, side_panel,
+                Slot, Thumbnails, TopBarPlace, Wanted, commands, note_field, side_panel,
                 style::bold,
                 widgets::{icon_button, sentence, title_row},
             },
@@ -34,6 +34,7 @@ use crate::{
 
 const ROW_HEIGHT: f32 = 92.0;
 const THUMBNAIL_SIDE: f32 = 82.0;
+const OWN_FOLDERS: &str = "your folders";
 const MAX_FILES: usize = 50_000;
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,6 +66,8 @@ fn add_folder(path: PathBuf, world: &mut World) {
 #[derive(Resource, Default)]
 pub(crate) struct Browser {
     query: String,
+    /// `None` shows them all.
+    category: Option<&'static str>,
     /// The folders that `rows` were listed from; `None` asks for a new listing.
     listed: Option<Vec<PathBuf>>,
     listing: Option<Task<Vec<Row>>>,
@@ -77,6 +80,7 @@ struct Row {
     source: Source,
     title: String,
     place: String,
+    category: &'static str,
     /// A file's is known only once it has been read.
     description: Option<String>,
 }
@@ -105,10 +109,11 @@ impl Browser {
 
     fn search(&mut self) {
         let fits = |row: &Row| {
-            matches_words(
-                &self.query,
-                &[&row.title, &row.place, row.description.as_deref().unwrap_or_default()],
-            )
+            self.category.is_none_or(|category| category == row.category)
+                && matches_words(
+                    &self.query,
+                    &[&row.title, &row.place, row.description.as_deref().unwrap_or_default()],
+                )
         };
         self.matches = (0..self.rows.len()).filter(|&i| fits(&self.rows[i])).collect();
     }
@@ -120,6 +125,7 @@ fn built_in(entry: &library::Entry) -> Row {
         source: Source::Library(entry.key.into()),
         title: entry.title.into(),
         place: sentence(&entry.category.replace('-', " ")) + &credit,
+        category: entry.category,
         description: Some(entry.description.into()),
     }
 }
@@ -140,6 +146,7 @@ fn files_in(folder: &Path) -> impl Iterator<Item = Row> {
         Row {
             title: path.file_name().unwrap_or_default().to_string_lossy().into(),
             place: within.unwrap_or(folder).display().to_string(),
+            category: OWN_FOLDERS,
             description: None,
             source: Source::File(path),
         }
@@ -174,16 +181,41 @@ fn contents(ui: &mut Ui, panel: &mut LibraryPanel) {
     }
     panel.browser.refresh(&panel.settings.library_folders);
     toolbar(ui, panel);
+    categories(ui, panel);
     let count = panel.browser.matches.len();
     let is_fruitless = count == 0 && panel.browser.listing.is_none();
-    ui.weak(if is_fruitless {
-        "No pattern matches."
-    } else {
-        "Click to open, or drag onto the board."
-    });
+    match (is_fruitless, panel.pointer.is_finger) {
+        (true, _) => _ = ui.weak("No pattern matches."),
+        (false, false) => _ = ui.weak("Click to open, or drag onto the board."),
+        (false, true) => {}
+    }
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
         visible.for_each(|position| row(ui, panel, position));
     });
+}
+
+/// Where there is little height, they are in a list that drops down.
+fn categories(ui: &mut Ui, panel: &mut LibraryPanel) {
+    let own = (!panel.settings.library_folders.is_empty()).then_some(OWN_FOLDERS);
+    let name_of = |category: Option<&str>| sentence(&category.unwrap_or("all").replace('-', " "));
+    let chosen = name_of(panel.browser.category);
+    let chips = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+        for category in
+            [None].into_iter().chain(library::CATEGORIES.into_iter().chain(own).map(Some))
+        {
+            let name = RichText::new(name_of(category)).size(13.0);
+            if ui.selectable_value(&mut panel.browser.category, category, name).changed() {
+                panel.browser.search();
+            }
+        }
+    };
+    match ui.available_height() < 400.0 {
+        true => {
+            _ = egui::ComboBox::from_id_salt("category").selected_text(chosen).show_ui(ui, chips)
+        }
+        false => _ = ui.horizontal_wrapped(chips),
+    }
 }
 
 fn toolbar(ui: &mut Ui, panel: &mut LibraryPanel) {
@@ -192,7 +224,9 @@ fn toolbar(ui: &mut Ui, panel: &mut LibraryPanel) {
             .hint_text("Search: gun, eater…")
             .desired_width(ui.available_width() - if IS_BROWSER { 12.0 } else { 112.0 })
             .margin(egui::vec2(6.0, 4.0));
-        if ui.add(field).changed() {
+        let field = ui.add(field);
+        note_field(&field);
+        if field.changed() {
             panel.browser.search();
         }
         if !IS_BROWSER
@@ -227,9 +261,9 @@ fn row(ui: &mut Ui, panel: &mut LibraryPanel, position: usize) {
         egui::Id::new(("library", position)),
         ui.allocate_space(egui::vec2(ui.available_width(), ROW_HEIGHT)).1,
     );
-    let response = ui
-        .interact(rect, id, Sense::click_and_drag())
-        .on_hover_cursor(egui::CursorIcon::PointingHand);
+    // A finger's drag scrolls the list.
+    let sense = if panel.pointer.is_finger { Sense::click() } else { Sense::click_and_drag() };
+    let response = ui.interact(rect, id, sense).on_hover_cursor(egui::CursorIcon::PointingHand);
     if response.contains_pointer() {
         ui.painter().rect_filled(rect, 8, ui.visuals().widgets.inactive.bg_fill);
     }
@@ -237,7 +271,15 @@ fn row(ui: &mut Ui, panel: &mut LibraryPanel, position: usize) {
     let mut inside =
         ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect.shrink(5.0)).layout(layout));
     inside.shrink_clip_rect(rect);
-    let summary = panel.thumbnails.thumbnail(&mut inside, &row.source, THUMBNAIL_SIDE, accent);
+    let picture = Thumbnails::frame(&mut inside, THUMBNAIL_SIDE);
+    // A file may be of any size, and is not run until it is opened.
+    let summary = match row.source {
+        Source::Library(_) => {
+            panel.thumbnails.play(&inside, &row.source, picture, accent, 1);
+            None
+        }
+        _ => panel.thumbnails.paint(&inside, &row.source, picture, accent),
+    };
     inside.add_space(4.0);
     inside.vertical(|ui| {
         ui.set_max_width(ui.available_width() - 34.0);

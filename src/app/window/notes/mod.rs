@@ -7,7 +7,7 @@ use crate::{
     app::{
         simulation::Simulation,
         window::shell::{
-            Command, Escape, Layout, Menu, Shell, Slot, commands,
+            Command, Escape, Layout, Menu, Shell, Slot, commands, note_field,
             widgets::{row, window},
         },
     },
@@ -78,8 +78,8 @@ impl Draft {
         for (label, text) in [("Name", &mut self.name), ("Author", &mut self.author)] {
             row(ui, label, |ui, label| {
                 let field = TextEdit::singleline(text).char_limit(MAX_FIELD_CHARACTERS);
-                ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)))
-                    .labelled_by(label);
+                let field = field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0));
+                note_field(&ui.add(field).labelled_by(label));
             });
         }
         let Some(comments) = &mut self.comments else {
@@ -89,7 +89,9 @@ impl Draft {
         let label = ui.label("Comments").id;
         ScrollArea::vertical().max_height(height).show(ui, |ui| {
             let field = TextEdit::multiline(comments).font(egui::TextStyle::Monospace);
-            ui.add(field.desired_rows(6).desired_width(f32::INFINITY)).labelled_by(label);
+            note_field(
+                &ui.add(field.desired_rows(6).desired_width(f32::INFINITY)).labelled_by(label),
+            );
         });
     }
 }

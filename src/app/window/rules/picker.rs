@@ -1,19 +1,17 @@
-//! The controls for the rule: a field, the presets and the grid.
+//! The controls for the rule: a field, the way to the gallery, and the grid.
 
-use bevy_egui::egui::{self, ComboBox, Key, Ui};
+use bevy_egui::egui::{self, Key, Ui};
 
 use super::world::{self, Sides};
 use crate::{
     app::{
         simulation::Simulation,
-        window::shell::{Field, Notices, widgets::row},
+        window::gallery::GALLERY,
+        window::shell::{Buttons, Field, Notices, widgets::row},
     },
-    rule::{NAMED_RULES, Rule, spelling_warning, without_grid},
+    rule::{Rule, spelling_warning},
     workspace::{Edit, Request},
 };
-
-const TABLES: [(&str, &str); 3] =
-    [("WireWorld", "WireWorld"), ("Langton's ant", "Langtons-Ant"), ("von Neumann's", "JvN29")];
 
 #[derive(Default)]
 pub(crate) struct RulePicker {
@@ -24,11 +22,17 @@ pub(crate) struct RulePicker {
 }
 
 impl RulePicker {
-    pub fn show(&mut self, ui: &mut Ui, simulation: &mut Simulation, notices: &mut Notices) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        simulation: &mut Simulation,
+        notices: &mut Notices,
+        buttons: &mut Buttons,
+    ) {
         row(ui, "Rule", |ui, label| {
             self.show_field(ui, label, simulation, notices);
-            let preset = presets(ui, simulation.board().pattern.rule());
-            simulation.send_any(preset.map(Edit::SetRule));
+            let gallery = ui.add_sized([80.0, 26.0], egui::Button::new("Gallery…"));
+            buttons.bind(&GALLERY, gallery);
         });
         world::show(ui, simulation, &mut self.sides);
     }
@@ -72,23 +76,4 @@ impl RulePicker {
             None => {}
         }
     }
-}
-
-fn presets(ui: &mut Ui, rule: &Rule) -> Option<Rule> {
-    let (current, mut chosen) = (rule.to_string(), None);
-    let list = ComboBox::from_id_salt("rules").selected_text("Presets").width(88.0).height(400.0);
-    let shown = list.show_ui(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        for (name, spelled) in NAMED_RULES.into_iter().chain(TABLES) {
-            if ui
-                .selectable_label(spelled == without_grid(&current), name)
-                .on_hover_text(spelled)
-                .clicked()
-            {
-                chosen = spelled.parse().ok().map(|new: Rule| new.on_grid_of(rule));
-            }
-        }
-    });
-    shown.response.on_hover_text("Well-known rules");
-    chosen
 }

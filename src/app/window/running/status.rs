@@ -16,6 +16,7 @@ use crate::{
         },
     },
     count::{readable, rounded},
+    game::name_of_rule,
 };
 
 #[derive(SystemParam)]
@@ -37,7 +38,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: StatusLine) {
     let cell = panel.pointer.on_board().map(|position| panel.view.cell_at(position));
     let parts = [
         panel.simulation.board().is_unsaved().then(|| "Unsaved".into()),
-        (!rule.is_life()).then(|| format!("{rule:.24}")),
+        (!rule.is_life()).then(|| format!("{:.24}", name_of_rule(rule))),
         Some(scale(panel.view.aim().zoom)),
         (clock.rate > 0.0).then(|| format!("{} gen/s", rounded(clock.rate))),
         cell.map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y))),

@@ -37,6 +37,10 @@ pub(super) struct Transport<'w, 's> {
 }
 
 pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: Transport) {
+    // A puzzle has a bar of its own.
+    if panel.simulation.assembler().is_some() {
+        return;
+    }
     egui::Panel::bottom("transport")
         .frame(style::bar(ui))
         .show_inside(ui, |ui| contents(ui, &mut panel));
@@ -72,6 +76,10 @@ fn in_rows(ui: &mut Ui, panel: &mut Transport) {
         step_buttons(ui, panel);
         switches(ui, panel);
     });
+    // A lesson sets its own speed, and needs the room.
+    if panel.simulation.is_visiting() {
+        return;
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().slider_width =
             ((ui.available_width() - SLIDER_LABELS_WIDTH - extra_width(panel)) / 2.0).max(20.0);

@@ -37,7 +37,7 @@ impl Activity {
         if condition { self } else { Self::Idle }
     }
 
-    fn most_pressing(self, other: Self) -> Self {
+    pub fn most_pressing(self, other: Self) -> Self {
         match (self, other) {
             (Self::DueIn(a), Self::DueIn(b)) => Self::DueIn(a.min(b)),
             (Self::Moving, _) | (_, Self::Moving) => Self::Moving,

@@ -16,6 +16,8 @@ pub(crate) struct Buttons {
     on: Vec<&'static Command>,
     available: Vec<&'static Command>,
     pressed: Vec<&'static Command>,
+    /// The command whose button has a ring, and the one that is to have it in the next frame.
+    pointed_at: [Option<&'static Command>; 2],
 }
 
 pub(super) fn refresh(world: &mut World) {
@@ -24,7 +26,8 @@ pub(super) fn refresh(world: &mut World) {
     let available = all
         .filter(|command| screen.allows(command.reach) && (command.is_available)(world))
         .collect();
-    world.insert_resource(Buttons { on, available, pressed: Vec::new() });
+    let pointed_at = [world.resource::<Buttons>().pointed_at[1], None];
+    world.insert_resource(Buttons { on, available, pressed: Vec::new(), pointed_at });
 }
 
 pub(super) fn perform_pressed(world: &mut World) {
@@ -39,6 +42,11 @@ impl Buttons {
         self.pressed.push(command);
     }
 
+    /// Rings a command's button, for as long as this is called in each frame.
+    pub fn point_at(&mut self, command: &'static Command) {
+        self.pointed_at[1] = Some(command);
+    }
+
     pub fn is_available(&self, command: &Command) -> bool {
         self.available.contains(&command)
     }
@@ -51,6 +59,18 @@ impl Buttons {
     pub fn bind(&mut self, command: &'static Command, response: Response) -> Response {
         if response.clicked() {
             self.press(command);
+        }
+        if self.pointed_at[0] == Some(command) {
+            let (painter, ink) = (
+                response.ctx.layer_painter(response.layer_id),
+                response.ctx.global_style().visuals.text_color(),
+            );
+            painter.rect_stroke(
+                response.rect.expand(1.0),
+                9,
+                (2.5, ink),
+                egui::StrokeKind::Outside,
+            );
         }
         let tooltip = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = 0.0;

@@ -22,6 +22,29 @@ pub(super) fn refuse_long_pastes(context: &Context, notices: &mut Notices) {
     }
 }
 
+fn places_id() -> egui::Id {
+    "places of fields".into()
+}
+
+/// Every text field calls this. It stays in sight as a phone's keyboard comes up, and the page learns
+/// where it is, since only a tap's own handler may bring that keyboard up.
+pub(crate) fn note_field(field: &Response) {
+    if field.has_focus() && !field.interact_rect.is_positive() {
+        field.scroll_to_me(None);
+    }
+    if crate::platform::IS_BROWSER {
+        field.ctx.data_mut(|data| {
+            data.get_temp_mut_or_default::<Vec<egui::Rect>>(places_id()).push(field.interact_rect)
+        });
+    }
+}
+
+/// Where the fields were drawn since the last call.
+#[cfg(target_family = "wasm")]
+pub(crate) fn take_field_places(context: &Context) -> Vec<egui::Rect> {
+    context.data_mut(|data| data.remove_temp(places_id())).unwrap_or_default()
+}
+
 /// A text field that shows a live value until it is given the keyboard.
 #[derive(Default)]
 pub(crate) struct Field {
@@ -59,6 +82,7 @@ impl Field {
             .text_color(ink)
             .show(ui);
         let response = output.response.response.clone();
+        note_field(&response);
         if response.gained_focus() {
             let all = egui::text::CCursorRange::two(
                 egui::text::CCursor::new(0),

@@ -20,7 +20,10 @@ use super::{
 use crate::picture::Look;
 
 /// A smaller window has no room for the bars, and shows only the board.
-const LEAST_SIZE: Vec2 = Vec2::new(320.0, 320.0);
+const LEAST_SIZE: Vec2 = Vec2::new(320.0, 240.0);
+const LEAST_BOARD: Vec2 = Vec2::new(260.0, 110.0);
+/// Below this height a lesson or a puzzle does without the top bar.
+const SHORT_HEIGHT: f32 = 400.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Layout>().init_resource::<PanelClaims>().add_commands(COMMANDS);
@@ -119,11 +122,27 @@ pub(crate) struct PanelClaims {
 
 /// Beside the board, or on a phone below it.
 pub(crate) fn side_panel(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let side = match is_narrow(ui) && ui.available_height() > ui.available_width() {
-        true => Panel::bottom("sheet").exact_size((0.5 * ui.available_height()).round()),
+    panel_of(ui, width, 0.5, contents);
+}
+
+/// The text of a lesson or a puzzle, which leaves most of a phone to the board.
+pub(crate) fn guide_panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    panel_of(ui, 310.0, 0.42, contents);
+}
+
+/// `share` is of the height of a phone that is held upright.
+fn panel_of(ui: &mut Ui, width: f32, share: f32, contents: impl FnOnce(&mut Ui)) {
+    let screen = ui.ctx().content_rect();
+
+    // Both have one id, so a field keeps the focus when a keyboard turns the one into the other.
+    let side = match is_narrow(ui) && screen.height() > screen.width() {
+        true => Panel::bottom("side").exact_size((share * ui.available_height()).round()),
         false => Panel::right("side").exact_size(width.min(ui.available_width())),
     };
-    side.frame(style::side(ui)).resizable(false).show_inside(ui, contents);
+    let is_small = is_narrow(ui) || screen.height() < SHORT_HEIGHT;
+    let frame =
+        if is_small { style::bar(ui).inner_margin(egui::vec2(10.0, 2.0)) } else { style::side(ui) };
+    side.frame(frame).resizable(false).show_inside(ui, contents);
 }
 
 fn draw(world: &mut World) {
@@ -149,18 +168,20 @@ impl Layout {
             style::apply(&context, look);
             ui.set_style(context.global_style());
         }
-        let has_room =
-            ui.available_width() >= LEAST_SIZE.x && ui.available_height() >= LEAST_SIZE.y;
+        // A phone's keyboard may leave less, and the field that it is for must stay.
+        let is_tall_enough = ui.available_height() >= LEAST_SIZE.y || context.text_edit_focused();
+        let has_room = ui.available_width() >= LEAST_SIZE.x && is_tall_enough;
         let has_bars = has_room && !screen.is_menu() && !layout.is_hidden;
         world.resource_mut::<PanelClaims>().keyboard = false;
         field::refuse_long_pastes(&context, &mut world.resource_mut());
         buttons::refresh(world);
 
         if has_bars {
+            let bars = [Slot::TopBar, Slot::Tabs, Slot::Transport, Slot::Timeline, Slot::Side];
             fill(
                 ui,
                 world,
-                &[Slot::TopBar, Slot::Tabs, Slot::Transport, Slot::Timeline, Slot::Side],
+                &bars[usize::from(screen.is_guided() && ui.available_height() < SHORT_HEIGHT)..],
             );
         }
         let board = ui.available_rect_before_wrap();
@@ -170,7 +191,8 @@ impl Layout {
             world,
             &[Slot::Measure, if screen.is_menu() { Slot::Page } else { Slot::Markings }],
         );
-        if has_bars {
+        // Where a panel leaves little of the board, the strips would cover that panel.
+        if has_bars && board.width() >= LEAST_BOARD.x && board.height() >= LEAST_BOARD.y {
             fill(ui, world, &[Slot::Strip]);
         }
         // Clear of the strips on either side.

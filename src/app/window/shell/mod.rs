@@ -7,11 +7,13 @@ mod chooser;
 mod command;
 mod escape;
 mod field;
+mod film;
 pub(super) mod frame;
 mod help;
 mod keymap;
 mod layout;
 mod notices;
+pub(super) mod page;
 mod prompt;
 mod screen;
 mod settings;
@@ -39,19 +41,20 @@ pub(crate) use activity::{Activity, ReportActivity};
 pub(crate) use buttons::Buttons;
 pub(crate) use command::{Command, CommandTable, Host, Menu, TopBarPlace};
 pub(crate) use escape::{CANCEL, Escape};
-pub(crate) use field::Field;
+pub(crate) use field::{Field, note_field};
+pub(crate) use film::mask;
 pub(crate) use keymap::Keymap;
-pub(crate) use layout::{Layout, PanelClaims, Slot, side_panel};
+pub(crate) use layout::{Layout, PanelClaims, Slot, guide_panel, side_panel};
 pub(crate) use notices::Notices;
 pub(crate) use prompt::Prompt;
 pub(crate) use screen::{Reach, Screen, on_own_board};
 pub(crate) use settings::{DEFAULT_STAMPS, FollowMode, Settings};
-pub(crate) use thumbnails::{Thumbnails, mask};
+pub(crate) use thumbnails::Thumbnails;
 
-#[cfg(target_family = "wasm")]
-pub(crate) use chooser::answer_picker;
 pub(crate) use chooser::{FileChooser, Question, Wanted};
 pub(crate) use command::commands;
+#[cfg(target_family = "wasm")]
+pub(crate) use {chooser::answer_picker, field::take_field_places};
 
 /// What the command line chose, and where the settings are.
 pub(crate) struct Start {
@@ -91,7 +94,7 @@ pub(super) fn display_plugin(app: &mut App) {
 pub(crate) enum Phase {
     /// The screen has just changed.
     Screens,
-    /// Lessons and challenges set their boards.
+    /// Lessons and puzzles set their boards.
     Game,
     /// The workspace is told what the requests to come depend on.
     Prepare,

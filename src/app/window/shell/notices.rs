@@ -73,6 +73,9 @@ fn relay(
             Event::Loaded { warnings, .. } => {
                 warnings.iter().for_each(|warning| notices.complain(warning))
             }
+            // A puzzle gives its own verdict.
+            Event::DiedOut
+                if simulation.assembler().is_some() && !simulation.board().origin.is_blank() => {}
             Event::DiedOut if simulation.board().origin.is_blank() => {
                 notices.tell("The board is empty: click on it to draw")
             }

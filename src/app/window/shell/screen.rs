@@ -27,11 +27,11 @@ pub(super) fn plugin(shows_title: bool) -> impl Plugin {
 pub(crate) enum Screen {
     Title,
     Lessons,
-    Challenges,
+    Campaign,
     /// The user's own.
     Board,
     Lesson(usize),
-    Challenge(usize),
+    Puzzle,
 }
 
 /// The screens on which a command works. Each takes in those before it.
@@ -39,7 +39,7 @@ pub(crate) enum Screen {
 pub(crate) enum Reach {
     OwnBoard,
     Lessons,
-    /// Challenges too.
+    /// Puzzles too.
     AnyBoard,
     AllButTitle,
     Everywhere,
@@ -58,9 +58,24 @@ impl Screen {
         }
     }
 
+    /// The screen that Back leads to.
+    pub fn parent(self) -> Option<Self> {
+        match self {
+            Self::Title => None,
+            Self::Lessons | Self::Campaign | Self::Board => Some(Self::Title),
+            Self::Lesson(_) => Some(Self::Lessons),
+            Self::Puzzle => Some(Self::Campaign),
+        }
+    }
+
+    /// Whether it is a lesson or a puzzle.
+    pub fn is_guided(self) -> bool {
+        matches!(self, Self::Lesson(_) | Self::Puzzle)
+    }
+
     /// Whether its board is only a backdrop.
     pub fn is_menu(self) -> bool {
-        matches!(self, Self::Title | Self::Lessons | Self::Challenges)
+        matches!(self, Self::Title | Self::Lessons | Self::Campaign)
     }
 
     pub fn allows(self, reach: Reach) -> bool {
@@ -68,8 +83,8 @@ impl Screen {
             >= match self {
                 Self::Board => Reach::OwnBoard,
                 Self::Lesson(_) => Reach::Lessons,
-                Self::Challenge(_) => Reach::AnyBoard,
-                Self::Lessons | Self::Challenges => Reach::AllButTitle,
+                Self::Puzzle => Reach::AnyBoard,
+                Self::Lessons | Self::Campaign => Reach::AllButTitle,
                 Self::Title => Reach::Everywhere,
             }
     }
@@ -94,13 +109,10 @@ pub(crate) fn on_own_board(
 }
 
 fn leave(world: &mut World) -> bool {
-    let parent = match Screen::of(world) {
-        Screen::Lessons | Screen::Challenges => Screen::Title,
-        Screen::Lesson(_) => Screen::Lessons,
-        Screen::Challenge(_) => Screen::Challenges,
-        Screen::Title | Screen::Board => Screen::Board,
-    };
-    parent.open(world);
+    let screen = Screen::of(world);
+    if screen.is_guided() || screen.is_menu() {
+        screen.parent().unwrap_or(Screen::Board).open(world)
+    }
     true
 }
 

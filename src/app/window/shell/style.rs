@@ -55,6 +55,15 @@ pub(crate) fn load_fonts(context: &egui::Context) {
     );
     add("icons", egui_phosphor::Variant::Regular.font_data());
     add("filled icons", egui_phosphor::Variant::Fill.font_data());
+    // A page lacks egui's defaults, whose emoji would add half a megabyte to its download.
+    for (family, name, bytes) in [
+        (FontFamily::Proportional, "Ubuntu-Light", epaint_default_fonts::UBUNTU_LIGHT),
+        (FontFamily::Monospace, "Hack", epaint_default_fonts::HACK_REGULAR),
+    ] {
+        if fonts.font_data.insert(name.into(), FontData::from_static(bytes).into()).is_none() {
+            fonts.families.insert(family, vec![name.into()]);
+        }
+    }
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     for (family, own) in [
         (FontFamily::Proportional, ["inter", "icons"]),

@@ -1,40 +1,55 @@
 //! Thumbnails and summaries of patterns, made in the background as they come into view.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, ColorImage, Context, TextureHandle, TextureOptions, Ui};
+use bevy_egui::egui::{
+    self, Color32, ColorImage, Context, TextureHandle, TextureOptions, Ui, pos2,
+};
 use hashbrown::HashMap;
 
 use super::{
     activity::{Activity, ReportActivity},
+    film::film,
+    settings::Settings,
     simulation_of,
-    style::colour,
 };
 use crate::{
     app::simulation::Simulation,
     count::readable,
-    engine::{Pattern, Point, Rect},
     format::LoadOptions,
-    picture::{Framing, Look, Palette, Theme, still},
+    picture::Look,
     source::Source,
     workspace::{Task, TaskError},
 };
 
-const SIDE: u16 = 72;
-/// Past this many, they are all made afresh as they are needed.
-const MAX_KEPT: usize = 2000;
+/// Past this many frames, all thumbnails are made afresh as they are needed.
+const MAX_FRAMES_KEPT: usize = 1000;
+const FRAME: Duration = Duration::from_millis(120);
+/// Thumbnails move for this long after the user last did anything, so that an idle window sleeps.
+const SECONDS_AWAKE: f64 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Thumbnails>();
-    app.report_activity(|thumbnails: &Thumbnails| Activity::Working.when(thumbnails.is_busy()));
+    app.report_activity(|thumbnails: &Thumbnails| match thumbnails.is_busy() {
+        true => Activity::Working,
+        false => Activity::DueIn(FRAME).when(thumbnails.was_playing),
+    });
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Thumbnails {
     items: HashMap<String, Item>,
-    /// The first that was wanted in this frame and is missing.
-    wanted: Option<Source>,
+    /// The first that was wanted in this frame and is missing, with its step if it moves.
+    wanted: Option<(Source, Option<u64>)>,
     making: String,
     task: Option<Task<(ColorImage, Item)>>,
+    /// The look that those with many states were made in.
+    look: Look,
+    /// By egui's clock.
+    awake_until: f64,
+    is_playing: bool,
+    was_playing: bool,
 }
 
 #[derive(Default)]
@@ -46,28 +61,28 @@ struct Item {
     summary: String,
 }
 
+impl Item {
+    fn frames(&self) -> usize {
+        self.texture.as_ref().map_or(1, |texture| texture.size()[1] / texture.size()[0])
+    }
+}
+
 /// The source's debug form, since a soup's density keeps a source from being a key. A file that
 /// changes gets another.
-fn key_of(source: &Source) -> String {
-    format!("{source:?} {:?}", source.path().and_then(crate::platform::files::stamp))
+fn key_of(source: &Source, step: Option<u64>) -> String {
+    format!("{source:?} {step:?} {:?}", source.path().and_then(crate::platform::files::stamp))
 }
 
 pub(super) fn work(context: &Context, world: &mut World) {
     world.resource_scope(|world, mut thumbnails: Mut<Thumbnails>| {
-        thumbnails.work(context, simulation_of(world))
+        thumbnails.work(context, simulation_of(world), world.resource::<Settings>().look())
     });
-}
-
-/// White where the cells are, and clear elsewhere.
-pub(crate) fn mask(framing: &Framing, pattern: &Pattern) -> Vec<Color32> {
-    let opacity = |shade| if shade == Framing::GRID_SHADE { 0 } else { shade };
-    framing.paint(pattern).into_iter().map(opacity).map(Color32::from_white_alpha).collect()
 }
 
 impl Thumbnails {
     /// The pattern's own name, once its thumbnail is made.
     pub fn name(&self, source: &Source) -> Option<&str> {
-        self.items.get(&key_of(source))?.name.as_deref()
+        self.items.get(&key_of(source, None))?.name.as_deref()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -82,12 +97,17 @@ impl Thumbnails {
         side: f32,
         ink: Color32,
     ) -> Option<&str> {
-        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
-        ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color);
-        self.paint(ui, source, rect.shrink(side / 16.0), ink)
+        let rect = Self::frame(ui, side);
+        self.paint(ui, source, rect, ink)
     }
 
-    /// A picture of two states is a mask, so that one serves every theme and colour.
+    /// Makes room for a picture, and gives its place.
+    pub fn frame(ui: &mut Ui, side: f32) -> egui::Rect {
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
+        ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color);
+        rect.shrink(side / 16.0)
+    }
+
     pub fn paint(
         &mut self,
         ui: &Ui,
@@ -95,42 +115,56 @@ impl Thumbnails {
         rect: egui::Rect,
         ink: Color32,
     ) -> Option<&str> {
-        let item = self.items.get(&key_of(source));
-        if item.is_none() && ui.is_rect_visible(rect) {
-            self.wanted.get_or_insert_with(|| source.clone());
-        }
-        if let Some(texture) = &item?.texture {
-            egui::Image::new(texture)
-                .tint(if item?.has_states { Color32::WHITE } else { ink })
-                .paint_at(ui, rect);
-        }
-        Some(&item?.summary)
+        self.show(ui, source, None, rect, ink)
     }
 
-    fn work(&mut self, context: &Context, simulation: &Simulation) {
-        if let (Some(source), None) = (self.wanted.take(), &self.task) {
+    /// As `paint`, with the pattern running by `step` generations a frame.
+    pub fn play(&mut self, ui: &Ui, source: &Source, rect: egui::Rect, ink: Color32, step: u64) {
+        self.show(ui, source, Some(step).filter(|_| !self.look.is_plain), rect, ink);
+    }
+
+    fn show(
+        &mut self,
+        ui: &Ui,
+        source: &Source,
+        step: Option<u64>,
+        rect: egui::Rect,
+        ink: Color32,
+    ) -> Option<&str> {
+        let (item, is_visible) = (self.items.get(&key_of(source, step)), ui.is_rect_visible(rect));
+        if item.is_none() && is_visible {
+            self.wanted.get_or_insert_with(|| (source.clone(), step));
+        }
+        let (item, now) = (item?, ui.input(|input| input.time));
+        if let Some(texture) = item.texture.as_ref().filter(|_| is_visible) {
+            let frames = item.frames() as f64;
+            let frame = (now.min(self.awake_until) / FRAME.as_secs_f64() % frames).floor();
+            let [top, bottom] = [frame, frame + 1.0].map(|edge| (edge / frames) as f32);
+            let image = egui::Image::new(texture)
+                .uv(egui::Rect::from_min_max(pos2(0.0, top), pos2(1.0, bottom)));
+            image.tint(if item.has_states { Color32::WHITE } else { ink }).paint_at(ui, rect);
+            self.is_playing |= frames > 1.0 && now < self.awake_until;
+        }
+        Some(&item.summary)
+    }
+
+    fn work(&mut self, context: &Context, simulation: &Simulation, look: Look) {
+        self.was_playing = std::mem::take(&mut self.is_playing);
+        if context.input(|input| !input.events.is_empty()) || self.is_busy() {
+            self.awake_until = context.input(|input| input.time) + SECONDS_AWAKE;
+        }
+        if std::mem::replace(&mut self.look, look) != look {
+            self.items.retain(|_, item| !item.has_states);
+            self.task = None;
+        }
+        if let (Some((source, step)), None) = (self.wanted.take(), &self.task) {
             let (universe, options) =
                 (simulation.board().pattern.universe().clone(), simulation.load_options());
-            self.making = key_of(&source);
+            self.making = key_of(&source, step);
             self.task = Some(Task::spawn(move |control| {
                 let document =
                     source.load(&universe, &LoadOptions { control: control.clone(), ..options })?;
                 let (pattern, notes) = (document.pattern, document.notes);
-                let bounds = pattern
-                    .full_bounds()
-                    .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
-                // Without a margin, a small pattern would fill the picture and show no shape.
-                let margin = u8::from(bounds.width().max(bounds.height()) < 8u8.into());
-                let (framing, has_states) = (
-                    Framing::new(&bounds.grown(&margin.into()), [SIDE; 2]),
-                    pattern.rule().states() > 2,
-                );
-                let pixels = if has_states {
-                    let palette = Palette::new(Look { theme: Theme::CLASSIC, ..Look::default() });
-                    still(&pattern, &framing, &palette).into_iter().map(colour).collect()
-                } else {
-                    mask(&framing, &pattern)
-                };
                 let words: Vec<_> = notes
                     .comments
                     .iter()
@@ -139,8 +173,13 @@ impl Thumbnails {
                     .collect();
                 let summary =
                     format!("{} cells. {}", readable(&pattern.population()), words.join(" "));
-                let item = Item { texture: None, has_states, name: notes.name, summary };
-                Ok((ColorImage::new([SIDE.into(); 2], pixels), item))
+                let item = Item {
+                    texture: None,
+                    has_states: pattern.rule().states() > 2,
+                    name: notes.name,
+                    summary,
+                };
+                Ok((film(pattern, step, look, control)?, item))
             }));
         }
         let Some(outcome) = Task::finish(&mut self.task) else { return };
@@ -154,7 +193,7 @@ impl Thumbnails {
                 Item { summary: cause.into(), ..Item::default() }
             }
         };
-        if self.items.len() == MAX_KEPT {
+        if self.items.values().map(Item::frames).sum::<usize>() >= MAX_FRAMES_KEPT {
             self.items.clear();
         }
         self.items.insert(std::mem::take(&mut self.making), item);

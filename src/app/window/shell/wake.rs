@@ -10,7 +10,10 @@ use bevy::{
 };
 use web_time::Instant;
 
-use super::activity::{Activity, Reports};
+use super::{
+    activity::{Activity, Reports},
+    screen::Screen,
+};
 use crate::{app::simulation::Simulation, workspace::Event};
 
 /// A change takes this many frames to pass through the panels, the systems and the renderer.
@@ -35,12 +38,15 @@ fn schedule_next_frame(
     mut events: MessageReader<Event>,
     mut settings: ResMut<WinitSettings>,
     mut redraw: MessageWriter<RequestRedraw>,
+    (screen, next_screen): (Res<State<Screen>>, Res<NextState<Screen>>),
     mut quiet_frames: Local<u8>,
 ) {
     let is_input = |event: &&WindowEvent| {
         !matches!(event, WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
     };
-    let has_news = input.read().filter(is_input).count() + events.read().count() > 0;
+    let has_news = input.read().filter(is_input).count() + events.read().count() > 0
+        || screen.is_changed()
+        || !matches!(*next_screen, NextState::Unchanged);
     let is_active = has_news || matches!(*activity, Activity::Moving | Activity::Working);
     *quiet_frames = if is_active { 0 } else { quiet_frames.saturating_add(1) };
     let wait = match *activity {

@@ -69,12 +69,12 @@ fn the_dropdowns_choose_a_pattern_a_colour_and_a_rule() {
     user.click_control(Role::ComboBox, "Colour");
     user.click("Blue");
     assert_eq!(user.get::<Settings>().colour.name(), "blue");
-    for (dropdown, choice) in [("Presets", "Seeds"), ("the main body", "all live cells")] {
-        user.0.get_by_value(dropdown).click();
-        user.settle();
-        user.click(choice);
+    user.0.get_by_value("the main body").click();
+    user.settle();
+    for label in ["all live cells", "Gallery…", "Seeds"] {
+        user.click(label);
     }
-    assert!(user.shows("B2/S") && user.get::<Settings>().follow_mode == FollowMode::BoundingBox);
+    assert!(user.rule() == "B2/S" && user.get::<Settings>().follow_mode == FollowMode::BoundingBox);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn identify_census_and_notes_show_their_answers() {
     user.click("Notes");
     assert!(user.shows("John Conway"));
     user.click("Census");
-    assert!(user.shows("into 25 objects") && user.shows("xs6_696"));
+    assert!(user.shows("into 25 objects") && user.shows("beehive") && !user.shows("xs6_696"));
     user.click("Go to generation 1,103");
     assert_eq!(user.cells().len(), 116);
 
@@ -215,10 +215,20 @@ fn every_screen_and_panel_can_be_drawn_in_a_window_of_any_size() {
     for size in [[1.0, 1.0], [320.0, 200.0], [560.0, 320.0], [900.0, 90.0]] {
         let mut user = User::watching("gun");
         user.0.set_size(size.into());
-        for keys in ["Ctrl+A Ctrl+T Ctrl+,", "L H N I Ctrl+E 1", "Ctrl+L", "Ctrl+K", "Home"] {
+        for keys in [
+            "Ctrl+A Ctrl+T Ctrl+,",
+            "L H N I Ctrl+E 1",
+            "Shift+O",
+            "Shift+K",
+            "Shift+Q",
+            "Ctrl+L",
+            "Ctrl+K",
+            "Home",
+        ] {
             user.press(keys);
         }
-        for screen in [Screen::Lesson(0), Screen::Challenge(0), Screen::Board] {
+        user.enter_level("adder");
+        for screen in [Screen::Lesson(0), Screen::Board] {
             user.0.state_mut().world_mut().resource_mut::<NextState<Screen>>().set(screen);
             user.settle();
             assert_eq!(user.screen(), screen);

@@ -171,12 +171,14 @@ fn the_file_goes_with_its_board_through_undo_and_clear() {
 fn two_windows_keep_each_others_settings_stamps_and_scores() {
     let home = tempfile::tempdir().unwrap();
     let start = || User::of(app_with("glider", Some(home.path())));
-    let challenge = &crate::game::challenges()[0];
-    let [better, worse] = if challenge.score.is_better(3, 9) { [3, 9] } else { [9, 3] };
+    let [better, worse] = [3, 9];
+    let solution_of = |key| crate::game::level(key).unwrap().puzzle.solution.clone();
     let mut windows = [start(), start()];
     for (number, (user, score)) in windows.iter_mut().zip([better, worse]).enumerate() {
         let mut settings = user.0.state_mut().world_mut().resource_mut::<Settings>();
-        settings.bests.insert(challenge.key.clone(), score);
+        settings.bests.insert("block".into(), score);
+        settings.solutions.insert("block".into(), solution_of(["block", "blinker"][number]));
+        settings.discoveries.insert(format!("xs{number}"));
         settings.lessons_done.insert(format!("lesson {number}"));
         settings.set_stamp(number, &crate::source::Source::Library("block".into()));
         user.press(["#", "V"][number]);
@@ -184,7 +186,11 @@ fn two_windows_keep_each_others_settings_stamps_and_scores() {
     let next = start();
     let settings = next.get::<Settings>();
     assert_eq!((settings.grid, settings.theme), (false, Theme::default().next()));
-    assert_eq!((settings.bests[&challenge.key], settings.lessons_done.len()), (better, 2));
+    assert_eq!((settings.bests["block"], settings.lessons_done.len()), (better, 2));
+    assert_eq!(
+        (&settings.solutions["block"], settings.discoveries.len()),
+        (&solution_of("block"), 2)
+    );
     assert_eq!(settings.stamps[..3], ["block", "block", "gosper-glider-gun"]);
     windows[0].settle();
     assert_eq!(windows[0].get::<Settings>().stamps, settings.stamps);

@@ -4,10 +4,12 @@ mod building;
 mod commands;
 mod controls;
 mod editing;
+mod exploring;
 mod keeping;
 mod learning;
 mod phones;
 mod playing;
+mod puzzles;
 mod released;
 mod states;
 mod tabs;
@@ -31,15 +33,20 @@ use egui_kittest::{Harness, kittest::Queryable};
 
 use super::{
     Folders,
+    aiming::Aiming,
+    book::Collector,
     camera::{Follow, View},
     editor::SelectedCells,
     export::Form,
-    game::Attempt,
+    gallery::Gallery,
     insight::{Hover, Insight},
+    lessons::Flight,
     library::Browser,
+    maker::Maker,
     preview::Preview,
+    puzzles::{Pictures, Playing},
     recovery::Recovery,
-    shell::{Layout, Screen, Settings, Thumbnails},
+    shell::{Activity, Layout, Screen, Settings, Thumbnails},
     timeline::Sampler,
 };
 use crate::{
@@ -77,6 +84,7 @@ fn launch(name: &str) -> Launch {
         colour: None,
         theme: None,
         shows_title: false,
+        puzzle: None,
         interrupt: Control::default(),
     }
 }
@@ -146,7 +154,13 @@ impl User {
                 || world.resource::<SelectedCells>().is_busy()
                 || world.resource::<Sampler>().is_busy()
                 || world.resource::<Hover>().is_busy()
-                || world.resource::<Attempt>().is_judging();
+                || world.resource::<Collector>().is_busy()
+                || world.resource::<Gallery>().is_busy()
+                || world.resource::<Maker>().is_busy()
+                || world.resource::<Pictures>().is_busy()
+                || world.resource::<Playing>().is_busy()
+                || world.resource::<Aiming>().activity() != Activity::Idle
+                || world.resource::<Flight>().activity() != Activity::Idle;
             let simulation = world.resource::<Simulation>();
             !is_busy
                 && simulation.is_settled()
@@ -276,6 +290,11 @@ impl User {
 
     /// Presses at the first position, moves through the rest and lets go, all within one frame.
     fn drag_through(&mut self, button: MouseButton, positions: &[Vec2]) {
+        self.send_drag(button, positions);
+        self.settle();
+    }
+
+    fn send_drag(&mut self, button: MouseButton, positions: &[Vec2]) {
         self.point_at(positions[0]);
         self.send(MouseButtonInput {
             button,
@@ -288,13 +307,16 @@ impl User {
             state: ButtonState::Released,
             window: Entity::PLACEHOLDER,
         });
-        self.settle();
     }
 
     fn drag(&mut self, cells: &[(i64, i64)]) {
         let positions: Vec<_> =
             cells.iter().map(|&(x, y)| self.position_of(&Point::new(x, y))).collect();
         self.drag_through(MouseButton::Left, &positions);
+    }
+
+    fn click_cells(&mut self, cells: &[(i64, i64)]) {
+        cells.iter().for_each(|&cell| self.drag(&[cell]));
     }
 
     fn screen(&self) -> Screen {

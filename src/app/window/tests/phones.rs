@@ -42,10 +42,88 @@ fn one_finger_draws_and_two_pan_and_pinch_without_drawing() {
 }
 
 #[test]
+fn a_second_finger_cancels_a_stroke_and_a_long_press_only_names() {
+    let mut user = User::watching("block");
+    let [a, b, c] = [(5, 0), (9, 0), (0, 0)].map(|(x, y)| user.position_of(&Point::new(x, y)));
+    let block = user.cells();
+    user.touch(&[(1, Started, a), (1, Moved, b)]);
+    assert_eq!(user.cells().len(), 9);
+    user.touch(&[(2, Started, c), (1, Ended, b), (2, Ended, c)]);
+    assert!(user.cells() == block && !user.get::<Simulation>().board().is_unsaved());
+
+    user.touch(&[(3, Started, c)]);
+    user.0.run_steps(30);
+    user.touch(&[(3, Ended, c)]);
+    assert!(user.cells() == block && user.shows("still life"));
+}
+
+#[test]
+fn a_piece_is_dragged_and_drops_where_the_finger_lifts() {
+    let mut user = blank();
+    user.press("1");
+    let [a, b] = [(0, 0), (10, 5)].map(|(x, y)| user.position_of(&Point::new(x, y)));
+    user.touch(&[(1, Started, a), (1, Moved, a.midpoint(b))]);
+    assert!(user.cells().is_empty());
+    user.touch(&[(1, Moved, b), (1, Ended, b)]);
+    assert!(
+        user.cells().len() == 5
+            && user.cells().iter().all(|&(x, y)| (x - 10).abs().max((y - 5).abs()) <= 1)
+    );
+
+    user.enter_level("demolition");
+    let [a, b, c] = [(-9, -9), (0, 0), (-5, 2)].map(|(x, y)| user.position_of(&Point::new(x, y)));
+    user.touch(&[(2, Started, a), (2, Moved, b), (2, Ended, b)]);
+    user.touch(&[(3, Started, b), (3, Moved, c), (4, Started, a), (3, Ended, c), (4, Ended, a)]);
+    assert_eq!(user.assembly().pieces[0].pose.at, (0, 0), "the second drag was cancelled");
+}
+
+#[test]
+fn lessons_and_levels_fit_a_phone_held_either_way_and_name_its_controls() {
+    for size in [[360.0, 640.0], [800.0, 293.0]] {
+        let mut user = User::watching("glider");
+        user.0.set_size(size.into());
+        user.touch(&[(1, Started, Vec2::ONE), (1, Ended, Vec2::ONE)]);
+        let is_on_screen = |user: &User, label: &str| {
+            let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, size.into());
+            user.0.get_all_by_label(label).all(|node| screen.contains_rect(node.rect()))
+        };
+        assert!(is_on_screen(&user, "Simulate") && is_on_screen(&user, "Library"));
+        user.press("Home");
+        assert!(
+            ["Campaign", "Sandbox", "Learn", "Open"].iter().all(|label| is_on_screen(&user, label))
+        );
+        user.click("Learn");
+        user.click("The rule");
+        assert!(
+            user.shows("Tap the ringed button")
+                && !user.shows("Space")
+                && is_on_screen(&user, "Next")
+        );
+        for key in ["and", "adder", "echo"] {
+            user.enter_level(key);
+            let labels = ["Run", "Next", "Rotate Right", "Nudge left", "Delete Inside", "Close"];
+            assert!(labels.iter().all(|label| is_on_screen(&user, label)), "{key} at {size:?}");
+            assert!(user.get::<View>().area.size().min_element() > 220.0, "{key} at {size:?}");
+        }
+    }
+}
+
+#[test]
 fn every_control_lies_within_a_phones_screen() {
     let mut user = User::watching("glider");
-    user.0.set_size([360.0, 740.0].into());
-    for keys in ["Esc", "L", "Ctrl+,", "Esc Ctrl+E", "Esc Ctrl+T", "I"] {
+    user.0.set_size([360.0, 640.0].into());
+    for keys in [
+        "Esc",
+        "L",
+        "Ctrl+,",
+        "Esc Ctrl+E",
+        "Esc Ctrl+T",
+        "I",
+        "Esc Ctrl+T Shift+O",
+        "Shift+K",
+        "Shift+Q",
+        "Esc",
+    ] {
         user.press(keys);
         user.0.run_steps(4);
         assert!(user.get::<View>().area.height() > 150.0, "{keys}");

@@ -28,9 +28,9 @@ fn a_world_is_shaped_sized_and_undone() {
     assert_eq!((user.rule().as_str(), user.cells()), ("B3/S23:T128,128", gun));
 
     user.choose_world("Sphere");
-    user.0.get_by_value("Presets").click();
-    user.settle();
-    user.click("HighLife");
+    for label in ["Gallery…", "Keep my cells", "HighLife", "Controls"] {
+        user.click(label);
+    }
     assert_eq!(user.rule(), "B36/S23:S128");
     user.choose_world("Endless plane");
     assert_eq!(user.rule(), "B36/S23");

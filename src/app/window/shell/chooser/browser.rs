@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 use parking_lot::Mutex;
 
 use super::{Question, Wanted};
+use crate::app::window::shell::note_field;
 use crate::{
     app::window::shell::widgets::{choice, fit_width, window},
     platform::page,
@@ -39,6 +40,7 @@ impl FileChooser {
             fit_width(ui, 300.0);
             let stem = name.split('.').next().unwrap_or_default().chars().count();
             let mut field = TextEdit::singleline(name).desired_width(f32::INFINITY).show(ui);
+            note_field(&field.response);
             if ui.memory(|memory| memory.focused().is_none()) {
                 field.response.request_focus();
                 // Typing then replaces the name, and keeps its suffix.

@@ -2,11 +2,12 @@
 
 use toml::{Table, Value};
 
-use crate::game::challenges;
+use crate::game::{Score, level};
 
 /// `base` is what this window last knew, `ours` what it has now, and `theirs` what the file holds.
 /// Whatever only one of them changed is kept, as is a key that this release does not know.
 pub(super) fn merge(base: &Table, ours: &Table, mut theirs: Table) -> Table {
+    let beaten = beaten(ours, &theirs);
     for (key, value) in ours {
         let merged = match (base.get(key), value, theirs.remove(key)) {
             (_, _, None) => value.clone(),
@@ -18,8 +19,12 @@ pub(super) fn merge(base: &Table, ours: &Table, mut theirs: Table) -> Table {
                     by_member(old, new, stored)
                 })
             }
-            (_, Value::Table(new), Some(Value::Table(stored))) if key == "bests" => {
-                best_of(new, stored).into()
+            (Some(Value::Table(old)), Value::Table(new), Some(Value::Table(mut stored))) => {
+                let is_ours = |name: &String| {
+                    old.get(name) != new.get(name) && (key == "tries" || !beaten.contains(name))
+                };
+                stored.extend(new.clone().into_iter().filter(|(name, _)| is_ours(name)));
+                stored.into()
             }
             _ => value.clone(),
         };
@@ -42,15 +47,22 @@ fn by_member(old: &[Value], new: &[Value], stored: Vec<Value>) -> Vec<Value> {
     kept.chain(added).cloned().collect()
 }
 
-fn best_of(ours: &Table, mut stored: Table) -> Table {
-    let score = |value: &Value| value.as_integer().map(i64::unsigned_abs);
-    for (key, value) in ours {
-        let challenge = challenges().iter().find(|challenge| challenge.key == *key);
-        let is_beaten = (challenge.zip(stored.get(key).and_then(score)).zip(score(value)))
-            .is_some_and(|((challenge, theirs), ours)| challenge.score.is_better(theirs, ours));
-        if !is_beaten {
-            stored.insert(key.clone(), value.clone());
-        }
-    }
-    stored
+/// The puzzles in which the file has a better score. Its solution stays with it.
+fn beaten(ours: &Table, theirs: &Table) -> Vec<String> {
+    let score = |settings: &Table, key: &str| {
+        Some(settings.get("bests")?.get(key)?.as_integer()?.unsigned_abs())
+    };
+    let is_beaten = |key: &&String| {
+        let measure = level(key).map_or(Score::Soonest, |level| level.puzzle.score);
+        score(theirs, key)
+            .zip(score(ours, key))
+            .is_some_and(|(theirs, ours)| measure.is_better(theirs, ours))
+    };
+    ours.get("bests")
+        .and_then(Value::as_table)
+        .into_iter()
+        .flat_map(Table::keys)
+        .filter(is_beaten)
+        .cloned()
+        .collect()
 }

@@ -14,8 +14,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Phase, Shell, notices::Notices, style};
 use crate::{
+    game::{StoredTry, card_for},
     picture::{Colour, Look, Theme},
     platform::files::{self, write_atomically},
+    rule::Rule,
     source::Source,
 };
 
@@ -80,6 +82,7 @@ pub(crate) struct Settings {
     pub timeline: bool,
     pub grid: bool,
     pub minimap: bool,
+    pub aiming: bool,
     pub follow_mode: FollowMode,
     pub zoom_out_to_follow: bool,
     pub logarithmic_plot: bool,
@@ -92,8 +95,14 @@ pub(crate) struct Settings {
     /// For each slot of the hotbar, a library name or an absolute path.
     pub stamps: Vec<String>,
     pub lessons_done: BTreeSet<String>,
-    /// The best score in each challenge that has been won.
+    /// The best score in each puzzle that has been won.
     pub bests: BTreeMap<String, u64>,
+    /// The tries that made those scores. The first release kept none.
+    pub solutions: BTreeMap<String, StoredTry>,
+    /// What was last on each puzzle's board.
+    pub tries: BTreeMap<String, StoredTry>,
+    /// The apgcodes of the objects in the collection.
+    pub discoveries: BTreeSet<String>,
 }
 
 impl Default for Settings {
@@ -107,6 +116,7 @@ impl Default for Settings {
             timeline: false,
             grid: true,
             minimap: true,
+            aiming: true,
             follow_mode: FollowMode::default(),
             zoom_out_to_follow: false,
             logarithmic_plot: false,
@@ -117,6 +127,9 @@ impl Default for Settings {
             stamps: DEFAULT_STAMPS.map(String::from).into(),
             lessons_done: BTreeSet::new(),
             bests: BTreeMap::new(),
+            solutions: BTreeMap::new(),
+            tries: BTreeMap::new(),
+            discoveries: BTreeSet::new(),
         }
     }
 }
@@ -152,6 +165,16 @@ impl Settings {
         match self.stamps.get(slot).map_or(DEFAULT_STAMPS[slot], String::as_str) {
             path if Path::new(path).has_root() => Source::File(path.into()),
             name => Source::Library(name.into()),
+        }
+    }
+
+    /// A slot's stamp on a board of this rule, with its name if it is the rule's own. Those take the
+    /// place of the first stamps, which are Life's, but never of one that the user has chosen.
+    pub fn stamp_under(&self, rule: &Rule, slot: usize) -> Option<(Option<&'static str>, Source)> {
+        let is_first = self.stamps.get(slot).is_none_or(|name| name == DEFAULT_STAMPS[slot]);
+        match card_for(rule).filter(|card| is_first && !card.stamps.is_empty()) {
+            Some(card) => card.stamp(slot).map(|(name, source)| (Some(name), source)),
+            None => Some((None, self.stamp(slot))),
         }
     }
 
@@ -244,6 +267,9 @@ fn store(
             stamps,
             lessons_done,
             bests,
+            solutions,
+            tries,
+            discoveries,
             ..
         }) => {
             recent_files.truncate(MAX_RECENT);
@@ -254,6 +280,9 @@ fn store(
                 stamps,
                 lessons_done,
                 bests,
+                solutions,
+                tries,
+                discoveries,
                 ..settings.clone()
             };
             file.settings = settings.clone();
