@@ -45,6 +45,12 @@ mod library;
 mod picture;
 mod platform;
 mod rule;
+#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(
+    not(feature = "window"),
+    allow(dead_code, reason = "only the window shows a script's work")
+)]
+mod script;
 mod source;
 mod workspace;
 

@@ -42,9 +42,9 @@ pub(crate) struct Launch {
     /// No pattern or run was asked for.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console has no title"))]
     pub shows_title: bool,
-    /// A puzzle's file, to be played at once.
+    /// A puzzle's file, to be played at once, or a script's, to be offered.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console has no puzzles"))]
-    pub puzzle: Option<Source>,
+    pub to_open: Option<Source>,
     /// Cancelled when a signal asks the program to end.
     pub interrupt: Control,
 }

@@ -13,8 +13,10 @@ use crate::{count::CountError, engine::Error, format::LoadError};
 pub(crate) enum Failure {
     /// Bad input, a limit or an I/O failure.
     Message(String),
-    /// With what there is to choose from.
-    Choice(String, Vec<String>),
+    /// With what there is to choose from, or a traceback.
+    Lines(String, Vec<String>),
+    /// A script has asked for this exit status.
+    Status(u8),
     Usage(String),
     Interrupted,
     ClosedPipe,
@@ -35,11 +37,12 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         let (message, status) = match self {
             Self::Message(message) => (message, 1),
-            Self::Choice(message, items) => {
+            Self::Lines(message, items) => {
                 list(message, &items);
                 return ExitCode::FAILURE;
             }
             Self::Usage(message) => (message, 2),
+            Self::Status(status) => return status.into(),
             Self::Interrupted => return Self::INTERRUPTED_STATUS.into(),
             Self::ClosedPipe => return ExitCode::SUCCESS,
         };
@@ -90,7 +93,7 @@ impl From<LoadError> for Failure {
             Some(Error::OutOfMemory { .. }) => Self::new(format!("{error}; --memory sets it")),
             _ if !error.rules().is_empty() => Self::new(format!("{error}; choose one with --rule")),
             _ if error.entries().is_empty() => Self::new(error),
-            _ => Self::Choice(
+            _ => Self::Lines(
                 format!("{error}; choose one with --entry NAME:"),
                 error.entries().into(),
             ),

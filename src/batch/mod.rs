@@ -7,6 +7,7 @@ pub(crate) mod patterns;
 mod progress;
 pub(crate) mod render;
 pub(crate) mod run;
+pub(crate) mod script;
 
 pub(crate) use failure::{Failure, printable, warn};
 

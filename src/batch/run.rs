@@ -21,6 +21,24 @@ pub(crate) enum Destination {
     File(PathBuf),
 }
 
+impl Destination {
+    pub fn save(&self, document: &Document, format: Format) -> Result<(), Failure> {
+        let warnings = match self {
+            Self::File(path) => {
+                document.save_as(path, format).map_err(|error| Failure::writing(path, error))
+            }
+            Self::StandardOutput => {
+                document.write(format, io::stdout().lock()).map_err(|error| match error {
+                    SaveError::Io(error) => error.into(),
+                    refusal => Failure::new(refusal),
+                })
+            }
+        };
+        warnings?.iter().for_each(|warning| warn(format!("warning: {warning}")));
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ReportStyle {
     Text,
@@ -103,19 +121,7 @@ impl Run {
     fn save(&self, runner: &mut Runner, mut document: Document) -> Result<(), Failure> {
         let Some((destination, format)) = &self.output else { return Ok(()) };
         document.pattern = runner.pattern()?;
-        let warnings = match destination {
-            Destination::File(path) => {
-                document.save_as(path, *format).map_err(|error| Failure::writing(path, error))
-            }
-            Destination::StandardOutput => {
-                document.write(*format, io::stdout().lock()).map_err(|error| match error {
-                    SaveError::Io(error) => error.into(),
-                    refusal => Failure::new(refusal),
-                })
-            }
-        };
-        warnings?.iter().for_each(|warning| warn(format!("warning: {warning}")));
-        Ok(())
+        destination.save(&document, *format)
     }
 
     fn has_reports(&self) -> bool {

@@ -14,6 +14,7 @@ use super::{
     Cli,
     input::{EngineArgs, PatternArgs},
     interrupt,
+    script::ScriptArgs,
     values::{self, Count},
 };
 use crate::{
@@ -46,6 +47,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  hashlife render acorn --gens 1000 -o acorn.png\n  hashlife render --gun --frames 30 --region -2,-2,48,32 -o gun.gif"
     )]
     Render(RenderArgs),
+    /// Run a Lua script written for Golly, with no display
+    #[command(
+        after_help = "Examples:\n  hashlife script build.lua -o built.rle\n  hashlife script goto.lua acorn --answer 5206 -o later.rle\n  hashlife script glider-collisions beehive"
+    )]
+    Script(ScriptArgs),
     /// List or search the built-in library
     Patterns {
         /// Words to look for in the names and descriptions
@@ -155,6 +161,7 @@ impl Command {
             Self::Identify(args) => args.execute(engine, batch::identify::execute),
             Self::Census(args) => args.execute(engine, batch::census::execute),
             Self::Render(args) => args.execute(engine),
+            Self::Script(args) => args.execute(engine),
             Self::Patterns { word, style } => {
                 batch::patterns::execute(&word.join(" "), style.get())
             }
@@ -192,10 +199,16 @@ impl SearchArgs {
 
 impl RunArgs {
     fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
+        let format = self.format.map(|name| match name {
+            FormatName::Rle => Format::Rle,
+            FormatName::Mc => Format::Macrocell,
+            FormatName::Cells => Format::Plaintext,
+            FormatName::Lif => Format::Life105,
+        });
         let run = Run {
             generations: self.gens.get()?,
             every: self.every.as_ref().map(Count::get).transpose()?,
-            output: self.output.as_deref().map(|path| self.destination(path)).transpose()?,
+            output: self.output.as_deref().map(|path| destination(path, format)).transpose()?,
             region: self.region,
             style: match (self.csv, self.style.json) {
                 (true, _) => ReportStyle::Csv,
@@ -206,28 +219,26 @@ impl RunArgs {
         let document = self.pattern.load(engine)?;
         run.execute(document, interrupt::graceful())
     }
+}
 
-    fn destination(&self, path: &Path) -> Result<(Destination, Format), Failure> {
-        let format = self.format.map(|name| match name {
-            FormatName::Rle => Format::Rle,
-            FormatName::Mc => Format::Macrocell,
-            FormatName::Cells => Format::Plaintext,
-            FormatName::Lif => Format::Life105,
-        });
-        if path == "-" {
-            return Ok((Destination::StandardOutput, format.unwrap_or(Format::Rle)));
-        }
-        let unknown = || {
-            let advice = match ImageFormat::of_path(path) {
-                Some(_) => "; `hashlife render` makes pictures",
-                None => ", or give --format",
-            };
-            Failure::Usage(format!("{}: {}{advice}", path.display(), SaveError::UnknownSuffix))
-        };
-        let format = format.or_else(|| Format::of_path(path)).ok_or_else(unknown)?;
-        check_folder(path)?;
-        Ok((Destination::File(path.into()), format))
+/// Where `-o` leads. With no format, the suffix says.
+pub(super) fn destination(
+    path: &Path,
+    format: Option<Format>,
+) -> Result<(Destination, Format), Failure> {
+    if path == "-" {
+        return Ok((Destination::StandardOutput, format.unwrap_or(Format::Rle)));
     }
+    let unknown = || {
+        let advice = match ImageFormat::of_path(path) {
+            Some(_) => "; `hashlife render` makes pictures",
+            None => ", or give --format to `hashlife run`",
+        };
+        Failure::Usage(format!("{}: {}{advice}", path.display(), SaveError::UnknownSuffix))
+    };
+    let format = format.or_else(|| Format::of_path(path)).ok_or_else(unknown)?;
+    check_folder(path)?;
+    Ok((Destination::File(path.into()), format))
 }
 
 impl RenderArgs {

@@ -5,6 +5,7 @@ mod commands;
 mod input;
 mod interrupt;
 mod near_miss;
+mod script;
 mod values;
 mod watch;
 
@@ -30,6 +31,7 @@ Examples:
   hashlife identify xq4_153                   what does it do?
   hashlife census --soup 16x16 --seed 7       what is left once it settles?
   hashlife render pulsar -o p.gif --frames 3  make a picture
+  hashlife script build.lua -o built.rle      run one of Golly's Lua scripts
   hashlife patterns gun                       search the library";
 
 /// Conway's Game of Life on an unbounded plane.

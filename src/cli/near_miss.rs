@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use crate::source::Source;
 
 /// Words that people try, and the usage that they mean. Each list starts with the real command.
-const COMMANDS: [(&[&str], &str); 8] = [
+const COMMANDS: [(&[&str], &str); 9] = [
     (
         &["run", "step", "advance", "evolve", "simulate", "sim", "info", "stats"],
         "run PATTERN --gens N",
@@ -18,6 +18,7 @@ const COMMANDS: [(&[&str], &str); 8] = [
         "render PATTERN -o FILE.png",
     ),
     (&["patterns", "list", "ls", "library", "search", "find"], "patterns [WORD]"),
+    (&["script", "lua", "exec"], "script FILE.lua [PATTERN]"),
     (&["completions"], "completions SHELL"),
     (&["watch", "view", "show", "open", "play", "gui"], "PATTERN"),
 ];

@@ -85,8 +85,9 @@ impl WatchArgs {
         let has_window = self.window || (!self.console && app::window::host::has_display());
         #[cfg(not(feature = "window"))]
         let has_window = false;
-        let puzzle = source.clone().filter(|source| has_window && source.is_puzzle_file());
-        let source = source.filter(|_| puzzle.is_none());
+        let is_no_pattern = |source: &Source| source.is_puzzle_file() || source.is_script();
+        let to_open = source.clone().filter(|source| has_window && is_no_pattern(source));
+        let source = source.filter(|_| to_open.is_none());
         let is_default = source.is_none();
         let source = source.unwrap_or_else(|| Source::Library("glider".into()));
         let has_run_flag = self.frames.is_some()
@@ -105,8 +106,8 @@ impl WatchArgs {
             size: self.size,
             colour: self.colour,
             theme: self.theme,
-            shows_title: is_default && !has_run_flag && puzzle.is_none(),
-            puzzle,
+            shows_title: is_default && !has_run_flag && to_open.is_none(),
+            to_open,
             interrupt: super::interrupt::graceful().clone(),
         };
         #[cfg(feature = "window")]

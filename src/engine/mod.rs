@@ -39,6 +39,8 @@ mod macrocell;
 mod measure;
 mod pattern;
 mod planes;
+#[cfg(not(target_family = "wasm"))]
+mod slate;
 mod soup;
 mod step;
 mod store;
@@ -63,6 +65,8 @@ pub(crate) use macrocell::{Macrocell, MacrocellBuilder};
 pub(crate) use measure::{Ink, Run};
 pub use measure::{Raster, Viewport};
 pub use pattern::Pattern;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use slate::Slate;
 pub use soup::Soup;
 pub use step::{Method, Runner};
 pub(crate) use store::Reservation;

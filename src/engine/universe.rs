@@ -73,6 +73,12 @@ impl Universe {
         self.store.budget_bytes()
     }
 
+    /// The bytes of the budget that could still be reserved without a collection.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn memory_available(&self) -> usize {
+        self.store.available_bytes()
+    }
+
     pub(crate) fn threads(&self) -> Threads {
         self.threads
     }

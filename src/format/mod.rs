@@ -4,6 +4,7 @@ mod alphabet;
 pub(crate) mod apgcode;
 mod below;
 mod bundle;
+mod clip;
 mod decode;
 mod enclosed;
 mod error;
@@ -32,6 +33,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub(crate) use clip::Bounding;
 use error::Fault;
 pub use error::{LoadError, SaveError};
 pub use frame::Format;
@@ -77,6 +79,7 @@ pub struct Document {
     pub warnings: Vec<String>,
     /// What that file holds, and a save over it would drop, in words.
     pub(crate) left_out: Vec<String>,
+    pub(crate) bounding: Bounding,
 }
 
 /// How to read a pattern.
@@ -118,7 +121,8 @@ impl LoadOptions {
 impl Document {
     /// A pattern with no notes.
     pub fn new(pattern: Pattern) -> Self {
-        Self { pattern, notes: Notes::default(), warnings: Vec::new(), left_out: Vec::new() }
+        let (notes, warnings, left_out, bounding) = Default::default();
+        Self { pattern, notes, warnings, left_out, bounding }
     }
 
     /// Reads a file in any supported format, gzipped or not, or the pattern in a zip.
@@ -216,10 +220,10 @@ impl Draft {
         let pattern = placement::place(cells, kind, &mut header, options)?;
         let pattern = pattern.with_generation(header.generation)?;
         Ok(Document {
-            pattern,
             notes: header.notes,
             warnings: header.warnings,
             left_out: header.left_out,
+            ..Document::new(pattern)
         })
     }
 }

@@ -15,13 +15,13 @@ mod tests;
 mod theme;
 mod trails;
 
-pub(crate) use colour::Colour;
+pub(crate) use colour::{Colour, Rgb};
 pub(crate) use export::{Animation, Export, ExportError, ImageFormat};
 pub(crate) use palette::{Look, Palette};
 pub(crate) use theme::Theme;
-pub(crate) use trails::Trails;
 #[cfg(feature = "console")]
-pub(crate) use {colour::Rgb, trails::Change};
+pub(crate) use trails::Change;
+pub(crate) use trails::Trails;
 #[cfg(feature = "window")]
 pub(crate) use {
     colour::{Rgba, mix},

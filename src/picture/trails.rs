@@ -11,7 +11,7 @@ use super::{
     colour::{Rgb, Rgba},
     palette::{Look, Palette},
 };
-use crate::engine::{Pattern, Point, Viewport};
+use crate::engine::{Ink, Pattern, Point, Viewport};
 
 /// A trail is gone after 255 over this many steps.
 const FADE_PER_STEP: u8 = 6;
@@ -123,7 +123,18 @@ impl Trails {
         if pattern.rule().states() == 2 {
             return self.observe(pattern, viewport, change);
         }
-        let (raster, inks) = pattern.rasterise_states(viewport, &look.inks(pattern.rule()));
+        self.observe_inked(&look.inks(pattern.rule()), pattern, viewport);
+    }
+
+    /// With a colour for each state, whatever the theme.
+    #[cfg(feature = "window")]
+    pub fn observe_coloured(&mut self, colours: &[Rgb], pattern: &Pattern, viewport: &Viewport) {
+        let inks = Vec::from_iter(colours.iter().map(|&rgb| Ink { rgb, weight: 1 }));
+        self.observe_inked(&inks, pattern, viewport);
+    }
+
+    fn observe_inked(&mut self, inks: &[Ink], pattern: &Pattern, viewport: &Viewport) {
+        let (raster, inks) = pattern.rasterise_states(viewport, inks);
         let pixels =
             raster.shades().iter().map(|&shade| Pixel { shade, ..Pixel::UNSEEN }).collect();
         *self = Self { viewport: None, pixels, inks };

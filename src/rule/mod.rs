@@ -52,7 +52,7 @@ pub(crate) use {
     marked::{Marking, WALL},
     parse::{NAMED_RULES, could_be_name, is_alias, notation, spelling_warning, without_grid},
     row_table::RowTable,
-    search::RuleSearch,
+    search::{RuleSearch, gollys_user_folders},
 };
 
 /// What each cell becomes, and on what grid. The default is Conway's, `B3/S23`.
@@ -246,6 +246,16 @@ impl Rule {
 
     pub(crate) fn is_hexagonal(&self) -> bool {
         self.compiled.is_hexagonal
+    }
+
+    /// Whether only the four orthogonal neighbours count.
+    pub(crate) fn has_four_neighbours(&self) -> bool {
+        match &self.compiled.behaviour {
+            Behaviour::Diagram(diagram) => diagram.inputs.len() == 5,
+            Behaviour::LongRange(_) => self.compiled.name.ends_with("NN"),
+            Behaviour::Marked(_, neighbourhood, _) => neighbourhood.suffix() == "V",
+            _ => self.compiled.name.ends_with('V'),
+        }
     }
 
     pub(crate) fn file(&self) -> Option<&RuleFile> {

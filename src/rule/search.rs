@@ -32,7 +32,7 @@ pub(crate) struct RuleSearch {
     max_bytes: usize,
 }
 
-fn gollys_user_folders() -> impl Iterator<Item = PathBuf> {
+pub(crate) fn gollys_user_folders() -> impl Iterator<Item = PathBuf> {
     let folders = BaseDirs::new().map(|base| {
         let own = if cfg!(target_os = "linux") { "golly/Rules" } else { "Golly/Rules" };
         [base.data_dir().join(own), base.home_dir().join(".golly/Rules")]

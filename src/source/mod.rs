@@ -2,6 +2,7 @@
 
 pub(crate) mod link;
 pub(crate) mod puzzle;
+mod script;
 
 use std::{ffi::OsStr, io, path::PathBuf, sync::Arc};
 
@@ -11,6 +12,8 @@ use crate::{
     library,
     platform::IS_BROWSER,
 };
+
+const CLIPBOARD: &str = "the clipboard";
 
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) enum Source {
@@ -51,7 +54,7 @@ impl Source {
     /// What the text of a clipboard means: a pattern, or one of our links.
     pub fn pasted(text: Arc<str>) -> Self {
         let link = link::fragment_of(&text).and_then(|fragment| link::parse(fragment).ok());
-        link.map_or(Self::Text { origin: "the clipboard".into(), text }, |link| link.source)
+        link.map_or(Self::Text { origin: CLIPBOARD.into(), text }, |link| link.source)
     }
 
     pub fn path(&self) -> Option<&std::path::Path> {
@@ -74,6 +77,10 @@ impl Source {
             Self::File(path) if self.is_puzzle_file() => Err(LoadError::new(
                 &path.display().to_string(),
                 "this is a puzzle, which only the window plays",
+            )),
+            Self::File(path) if self.is_script() => Err(LoadError::new(
+                &path.display().to_string(),
+                "this is a script, and not a pattern: `hashlife script` runs it",
             )),
             Self::File(path) => Document::load(universe, path, options),
             Self::Under { rule, source } => {

@@ -17,6 +17,7 @@ use crate::{
     engine::{Pattern, Rect},
     format::{Document, Notes},
     library,
+    picture::Rgb,
     platform::{Stamp, files},
 };
 
@@ -42,12 +43,29 @@ pub(crate) struct Board {
     /// `None` until it is edited.
     pub work: Option<WorkId>,
     pub edition: Edition,
+    pub label: Label,
     /// Shared by every state of one document, so that a save holds through Undo.
     stored: Arc<Mutex<Stored>>,
 }
 
+/// How a script has asked for a board to be shown. It is not saved.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Label {
+    /// With the board's file at the time, since a save under another name replaces it.
+    pub name: Option<(Arc<str>, Option<PathBuf>)>,
+    /// One for each state of the rule.
+    pub colours: Option<Arc<[Rgb]>>,
+}
+
+impl Label {
+    /// `None` unless the script has changed it from the grey that every rule has by default.
+    pub fn background(&self) -> Option<Rgb> {
+        self.colours.as_ref()?.first().copied().filter(|&rgb| rgb != [0x30; 3])
+    }
+}
+
 impl Board {
-    pub(super) fn new(document: Document) -> Self {
+    pub fn new(document: Document) -> Self {
         let Document { pattern, notes, .. } = document;
         Self {
             population: pattern.population(),
@@ -58,16 +76,13 @@ impl Board {
             notes: Arc::new(notes),
             work: None,
             edition: Edition::default(),
+            label: Label::default(),
             stored: Arc::default(),
         }
     }
 
     /// `stamp` is that of the file before it was read.
-    pub(super) fn loaded(
-        mut document: Document,
-        file: Option<&Path>,
-        stamp: Option<Stamp>,
-    ) -> Self {
+    pub fn loaded(mut document: Document, file: Option<&Path>, stamp: Option<Stamp>) -> Self {
         let stored = Stored {
             path: file.and_then(|path| files::absolute(path).ok()),
             stamp,
@@ -133,10 +148,12 @@ impl Board {
         stored.edition == self.edition && stored.generation <= *self.origin.generation()
     }
 
-    /// Its file's name, or else the pattern's, as one short line.
+    /// The name that a script gave it, its file's, or else the pattern's, as one short line.
     pub fn title(&self) -> Option<String> {
         let file = self.file().and_then(|path| Some(path.file_name()?.to_string_lossy().into()));
-        let name: String = file.or_else(|| self.notes.name.clone())?;
+        let given = self.label.name.as_ref().filter(|(_, file)| *file == self.file());
+        let name: String =
+            given.map(|(name, _)| name.to_string()).or(file).or_else(|| self.notes.name.clone())?;
         Some(name.chars().filter(|c| !c.is_control()).take(60).collect())
     }
 
@@ -145,13 +162,14 @@ impl Board {
     }
 
     /// Another generation of the same origin.
-    pub(super) fn at(&self, pattern: Pattern) -> Self {
+    pub fn at(&self, pattern: Pattern) -> Self {
+        let colours = self.label.colours.clone().filter(|_| pattern.rule() == self.pattern.rule());
         Self {
             population: pattern.population(),
             bounds: pattern.full_bounds(),
             live_bounds: pattern.bounds(),
             pattern,
-
+            label: Label { colours, ..self.label.clone() },
             ..self.clone()
         }
     }
@@ -168,7 +186,7 @@ impl Board {
         }
     }
 
-    pub(super) fn edited(&self, pattern: Pattern) -> Self {
+    pub fn edited(&self, pattern: Pattern) -> Self {
         let is_same =
             pattern.has_same_cells(&self.pattern) && pattern.rule() == self.pattern.rule();
         let is_disowned = !is_same && library::owns(&self.notes);
@@ -186,7 +204,7 @@ impl Board {
     }
 
     /// A document of its own with the same cells, and no file.
-    pub(super) fn duplicate(&self) -> Self {
+    pub fn duplicate(&self) -> Self {
         let copy = Self {
             work: None,
             edition: Edition::default(),
@@ -194,6 +212,11 @@ impl Board {
             ..self.clone()
         };
         if self.work.is_some() { copy.in_new_edition() } else { copy }
+    }
+
+    /// Another document in its place, which takes over its backup.
+    pub fn replaced_by(&self, other: Self) -> Self {
+        Self { work: self.work, ..other }
     }
 
     fn in_new_edition(self) -> Self {
@@ -207,6 +230,7 @@ impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.origin, &other.origin)
             && (self.edition, self.generation()) == (other.edition, other.generation())
+            && self.label == other.label
     }
 }
 

@@ -40,9 +40,9 @@ impl Workspace {
         }
     }
 
-    /// Whether the requests wait for a piece or for the clipboard. A run goes on meanwhile.
+    /// Whether the requests wait for a piece, the clipboard or a script. A run goes on meanwhile.
     pub(super) fn is_held_up(&self) -> bool {
-        self.desk.editor.is_fetching() || self.clipboard.is_waiting()
+        self.desk.editor.is_fetching() || self.clipboard.is_waiting() || self.loan.is_some()
     }
 
     fn next_request(&self) -> Option<&Request> {
@@ -162,11 +162,16 @@ impl Workspace {
                 self.tell(Event::Cleared);
             }
             Request::Undo | Request::Redo => {
-                if self.tabs.shown.travel(matches!(request, Request::Redo)) {
-                    self.note_new_board();
-                    self.tell(Event::Recalled);
+                let forwards = matches!(request, Request::Redo);
+                match self.history().next_loan(forwards) {
+                    Some(loan) => self.travel_over(loan, forwards),
+                    None if self.tabs.shown.travel_from(None, forwards).is_some() => {}
+                    None => return,
                 }
+                self.note_new_board();
+                self.tell(Event::Recalled);
             }
+            Request::Lend => self.lend(),
             Request::Reset => {
                 let has_file = has_rule_on_disk(board);
                 if now != first {
@@ -207,6 +212,7 @@ impl Workspace {
             }
             (_, Ok(Done::Rule(rule))) => self.install_rule(&rule),
             (_, Ok(Done::Puzzle(text))) => self.tell(Event::PuzzleOpened(text)),
+            (_, Ok(Done::Script(source))) => self.tell(Event::ScriptOpened(source)),
             (Work::ReloadRule { is_asked_for: true }, Ok(Done::Nothing)) => {
                 self.tell(Event::Told("The rule's file has not changed".into()))
             }

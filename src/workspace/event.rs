@@ -25,6 +25,10 @@ pub(crate) enum Event {
     /// The tab that held it was closed.
     Discarded(WorkId),
     TabShown,
+    /// A script has set the view of the tab on show.
+    ViewMoved,
+    /// A script was opened or pasted. It has not been run.
+    ScriptOpened(Source),
     Edited,
     /// An earlier board is back, by an undo, a redo or a reset.
     Recalled,

@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Board, Bookmark};
+use super::{
+    Board, Bookmark,
+    loan::{LoanId, Standing},
+};
 
 const MAX_UNDOS: usize = 500;
 
@@ -35,6 +38,8 @@ pub(super) struct Moment {
     pub board: Board,
     pub view: Option<Bookmark>,
     pub origin_view: Option<Bookmark>,
+    /// If the change beside it was a script's.
+    pub standing: Option<Standing>,
 }
 
 #[derive(Default)]
@@ -51,6 +56,20 @@ impl History {
 
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
+    }
+
+    /// The script that Undo would take back, or with `forwards` that Redo would bring back.
+    pub(super) fn next_loan(&self, forwards: bool) -> Option<LoanId> {
+        let next = if forwards { self.future.last() } else { self.past.back() };
+        Some(next?.standing.as_ref()?.loan)
+    }
+
+    pub(super) fn is_from(&self, loan: LoanId, forwards: bool) -> bool {
+        self.next_loan(forwards) == Some(loan)
+    }
+
+    pub(super) fn loans(&self) -> impl Iterator<Item = LoanId> {
+        self.past.iter().chain(&self.future).filter_map(|it| Some(it.standing.as_ref()?.loan))
     }
 
     /// `before` is about to be replaced.

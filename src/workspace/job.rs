@@ -54,6 +54,7 @@ pub(super) enum Done {
     /// What was opened was a rule file.
     Rule(Rule),
     Puzzle(String),
+    Script(Source),
     Nothing,
 }
 
@@ -231,6 +232,7 @@ fn open(source: &Source, old: &Board, options: &LoadOptions) -> Result<Done, Tas
     Ok(match load::open(source, old.pattern.universe(), options)? {
         Opened::Rule(rule) => Done::Rule(rule),
         Opened::Puzzle(text) => Done::Puzzle(text),
+        Opened::Script => Done::Script(source.clone()),
         Opened::Pattern(mut document) => {
             let warnings = std::mem::take(&mut document.warnings);
             Done::Board(Board::loaded(*document, source.path(), stamp), warnings)

@@ -62,6 +62,7 @@ pub(super) enum Opened {
     Pattern(Box<Document>),
     Rule(Rule),
     Puzzle(String),
+    Script,
 }
 
 /// The files that serve the board's rule, for a pattern that is pasted on it.
@@ -77,6 +78,9 @@ pub(super) fn open(
 ) -> Result<Opened, TaskError> {
     if let Some(text) = source.puzzle()? {
         return Ok(Opened::Puzzle(text));
+    }
+    if source.is_script() {
+        return Ok(Opened::Script);
     }
     let rule_file = source.path().filter(|path| path.extension().is_some_and(|end| end == "rule"));
     if let Some(path) = rule_file {

@@ -20,6 +20,7 @@ mod governor;
 mod history;
 mod job;
 mod load;
+mod loan;
 mod queue;
 mod request;
 mod saving;
@@ -51,9 +52,10 @@ pub(crate) use {
     clock::Clock,
     dab::Dab,
     edit::{Edit, Ink, PasteMode},
-    editor::{Brush, Editor, EditorRequest, Floating, Mirror, PieceKind, Tool},
+    editor::{Brush, Editor, EditorRequest, Floating, MAX_SHARED_BYTES, Mirror, PieceKind, Tool},
     event::{Event, Outcome},
     load::{Backup, BackupNotes},
+    loan::{LentTab, LentTabs},
     queue::Ticket,
     request::Request,
     saving::SaveRequest,
@@ -84,6 +86,9 @@ pub(crate) struct Workspace {
     has_just_edited: bool,
     clipboard: Clipboard,
     saves: Vec<saving::Save>,
+    /// While a script has the tabs.
+    loan: Option<loan::Loan>,
+    last_loan: loan::LoanId,
     events: Vec<Event>,
     /// Searched first for rule files.
     pub rule_folders: Vec<PathBuf>,
@@ -105,6 +110,8 @@ impl Workspace {
             has_just_edited: false,
             clipboard: Clipboard::default(),
             saves: Vec::new(),
+            loan: None,
+            last_loan: loan::LoanId::default(),
             events: Vec::new(),
             rule_folders: Vec::new(),
             rule_copies: None,
@@ -178,6 +185,7 @@ impl Workspace {
     /// Whether Undo would do anything, or with `forwards` Redo.
     pub fn can_travel(&self, forwards: bool) -> bool {
         match self.assembler() {
+            _ if self.loan.is_some() => false,
             Some(assembler) => assembler.can_travel(forwards),
             None if forwards => self.history().can_redo(),
             None => self.history().can_undo(),

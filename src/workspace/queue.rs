@@ -94,6 +94,11 @@ impl Workspace {
             {
                 outcome = Outcome::Dropped
             }
+            request if self.loan.is_some() && !request.is_kept_on_cancel() => {
+                if !self.allow_during_loan(request) {
+                    outcome = Outcome::Dropped;
+                }
+            }
             request => {
                 self.queue.push(request, ticket);
                 return ticket;

@@ -42,6 +42,8 @@ pub(crate) enum Request {
     Redo,
     /// Returns to the origin, under the rule as its file now is.
     Reset,
+    /// Hands the tabs over to a script, until [`Workspace::take_back`](super::Workspace::take_back).
+    Lend,
     /// Pauses, and drops whatever is in progress or waiting.
     Cancel,
 }
@@ -54,7 +56,10 @@ impl Request {
             Self::Editor(_)
                 | Self::Save(_)
                 | Self::Tab(
-                    TabRequest::NextGhost | TabRequest::ToggleGhost(_) | TabRequest::CloseIfSaved
+                    TabRequest::NextGhost
+                        | TabRequest::ToggleGhost(_)
+                        | TabRequest::ToggleStack
+                        | TabRequest::CloseIfSaved
                 )
         )
     }

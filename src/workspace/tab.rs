@@ -8,10 +8,11 @@ use super::{
     Board, Clock, Editor, Guest, History, Timeline,
     editor::Adjustment,
     history::{Gesture, Moment},
+    loan::{LoanId, Standing},
 };
 use crate::engine::{Point, Rect};
 
-/// Tabs are listed in this order, which is that of their opening.
+/// In the order of their opening.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub(crate) struct TabId(pub(super) u64);
 
@@ -22,17 +23,29 @@ impl TabId {
     pub fn number(self) -> u64 {
         self.0 + 1
     }
+
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
 }
 
-/// Where a front-end's view stood, in its own units.
+/// Where a view stood: its centre, in fractions of a cell, and the binary logarithm of the pixels
+/// across a cell.
 #[derive(Clone, PartialEq, Debug)]
 pub(crate) struct Bookmark {
     pub centre: Point,
     pub zoom: f64,
 }
 
+impl Bookmark {
+    /// Positions are kept to this many binary places of a cell.
+    pub const FRACTION_BITS: u32 = 16;
+}
+
 pub(crate) struct Tab {
     pub id: TabId,
+    /// Tabs are listed in this order. `None` for one that is kept only to undo or redo a script.
+    pub(super) place: Option<u64>,
     /// `None` for one of the user's own, which alone are listed.
     pub guest: Option<Guest>,
     pub board: Board,
@@ -90,6 +103,7 @@ impl Tab {
     pub(super) fn new(id: TabId, board: Board) -> Self {
         Self {
             id,
+            place: Some(id.0),
             guest: None,
             timeline: Timeline::new(&board),
             board,
@@ -129,21 +143,35 @@ impl Tab {
         self.history.record(self.moment(), gesture);
     }
 
+    /// A script is about to change it. Only the first such change is recorded.
+    pub(super) fn record_for(&mut self, loan: LoanId, first_shown: TabId) {
+        if !self.history.is_from(loan, false) {
+            let (place, selection) = (self.place, self.selection.clone());
+            let standing = Standing { loan, place, selection, was_shown: self.id == first_shown };
+            self.history.record(Moment { standing: Some(standing), ..self.moment() }, None);
+        }
+    }
+
     /// Undoes a stroke for good, if it was the last change. False if it was not.
     pub(super) fn take_back_stroke(&mut self, stroke: u64) -> bool {
         let moment = self.history.take_back_stroke(stroke);
         moment.map(|moment| self.show(moment.board)).is_some()
     }
 
-    /// False if there was nothing to undo, or with `forwards` to redo.
-    pub(super) fn travel(&mut self, forwards: bool) -> bool {
-        let now = self.moment();
+    /// `None` if there was nothing to undo, or with `forwards` to redo. Across a script's change,
+    /// it takes the tab's present standing and gives the one to return to.
+    pub(super) fn travel_from(
+        &mut self,
+        standing: Option<Standing>,
+        forwards: bool,
+    ) -> Option<Option<Standing>> {
+        let now = Moment { standing, ..self.moment() };
         let then = if forwards { self.history.redo(now) } else { self.history.undo(now) };
-        let Some(Moment { board, view, origin_view }) = then else { return false };
+        let Moment { board, view, origin_view, standing } = then?;
         self.show(board);
         (self.view, self.origin_view) = (view, origin_view);
         self.follow_adjustment();
-        true
+        Some(standing)
     }
 
     /// `board` is at its origin.
@@ -156,6 +184,6 @@ impl Tab {
 
     fn moment(&self) -> Moment {
         let (view, origin_view) = (self.view.clone(), self.origin_view.clone());
-        Moment { board: self.board.clone(), view, origin_view }
+        Moment { board: self.board.clone(), view, origin_view, standing: None }
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, mem, time::Duration};
 
 use super::{
     Assembler, Board, Bookmark, Desk, Event, Floating, Following, Request, Tab, TabId, Tool,
-    Workspace,
+    WorkId, Workspace,
 };
 use crate::{
     engine::{Pattern, Point, Rect},
@@ -50,6 +50,8 @@ pub(crate) enum TabRequest {
     /// Makes each other tab in turn the ghost, and then none.
     NextGhost,
     ToggleGhost(TabId),
+    /// Shows all the other tabs beneath the present one, or no longer.
+    ToggleStack,
     /// Shows a guest: afresh with a scene, and otherwise as it was left.
     Visit(Guest, Option<Box<Scene>>),
     /// Shows the user's own tab again.
@@ -58,11 +60,12 @@ pub(crate) enum TabRequest {
 
 pub(super) struct Tabs {
     pub shown: Tab,
-    others: Vec<Tab>,
+    pub others: Vec<Tab>,
     /// The listed tab that was last on show.
     own: TabId,
-    newest: TabId,
+    pub newest: TabId,
     ghost: Option<TabId>,
+    pub is_stacked: bool,
 }
 
 impl Scene {
@@ -94,20 +97,43 @@ impl fmt::Debug for Scene {
 impl Tabs {
     pub fn new(board: Board) -> Self {
         let id = TabId::default();
-        Self { shown: Tab::new(id, board), others: Vec::new(), own: id, newest: id, ghost: None }
+        let (shown, others) = (Tab::new(id, board), Vec::new());
+        Self { shown, others, own: id, newest: id, ghost: None, is_stacked: false }
     }
 
-    fn all(&self) -> impl Iterator<Item = &Tab> {
+    pub fn all(&self) -> impl Iterator<Item = &Tab> {
         self.others.iter().chain([&self.shown])
     }
 
+    /// The user's own, listed or not.
+    pub fn own_mut(&mut self) -> impl Iterator<Item = &mut Tab> {
+        self.others.iter_mut().chain([&mut self.shown]).filter(|tab| tab.guest.is_none())
+    }
+
+    /// Removes some that are not on show, and gives the work that is lost with them.
+    pub fn remove(&mut self, is_removed: impl Fn(&Tab) -> bool) -> impl Iterator<Item = WorkId> {
+        let closed = self.others.extract_if(.., move |tab| tab.guest.is_none() && is_removed(tab));
+        // Where a save may not have happened, only work that the user gave up loses its backup.
+        let given_up = closed.filter(|tab| files::SAVES_ARE_CERTAIN || tab.board.is_unsaved());
+        given_up.filter_map(|tab| tab.board.work)
+    }
+
+    /// Drops the tabs that no Undo or Redo would list again.
+    pub fn forget_unreachable(&mut self) {
+        let listed = self.all().filter(|tab| tab.place.is_some());
+        let loans = Vec::from_iter(listed.flat_map(|tab| tab.history.loans()));
+        let is_reachable = |tab: &Tab| tab.history.loans().any(|loan| loans.contains(&loan));
+        self.others.retain(|tab| tab.place.is_some() || is_reachable(tab));
+    }
+
     fn next_id(&mut self) -> TabId {
-        self.newest.0 += 1;
+        self.newest = self.newest.next();
         self.newest
     }
 
     /// Frees some memory: every tab's checkpoints before any undo history. False if it could not.
     pub fn shed(&mut self) -> bool {
+        self.forget_unreachable();
         let mut all = Vec::from_iter(self.others.iter_mut().chain([&mut self.shown]));
         all.iter_mut().any(|tab| tab.timeline.shed())
             || all.iter_mut().any(|tab| tab.history.shed())
@@ -117,8 +143,9 @@ impl Tabs {
 impl Workspace {
     /// The user's own, in order.
     pub fn tabs(&self) -> Vec<&Tab> {
-        let mut listed = Vec::from_iter(self.tabs.all().filter(|tab| tab.guest.is_none()));
-        listed.sort_by_key(|tab| tab.id);
+        let is_listed = |tab: &&Tab| tab.guest.is_none() && tab.place.is_some();
+        let mut listed = Vec::from_iter(self.tabs.all().filter(is_listed));
+        listed.sort_by_key(|tab| (tab.place, tab.id));
         listed
     }
 
@@ -153,9 +180,26 @@ impl Workspace {
         self.tabs().into_iter().find(|tab| is_shown && Some(tab.id) == self.tabs.ghost)
     }
 
+    pub fn is_stacked(&self) -> bool {
+        self.tabs.is_stacked
+    }
+
+    /// The tabs that are shown beneath the present one, the lowest first.
+    pub fn stack(&self) -> impl Iterator<Item = &Tab> {
+        let listed = (self.is_stacked() && self.tab().guest.is_none()).then(|| self.tabs());
+        listed.into_iter().flatten().filter(|tab| tab.id != self.tab().id)
+    }
+
+    /// The tab to the right of the user's own, or to its left, going round at the end.
+    pub(super) fn neighbour(&self, is_to_right: bool) -> TabId {
+        let order = self.tabs();
+        let place = order.iter().position(|tab| tab.id == self.tabs.own).unwrap_or(0);
+        order[(place + if is_to_right { 1 } else { order.len() - 1 }) % order.len()].id
+    }
+
     pub(super) fn change_tabs(&mut self, request: TabRequest) {
         let (own, order) = (self.tabs.own, Vec::from_iter(self.tabs().iter().map(|tab| tab.id)));
-        let place = order.partition_point(|&id| id < own);
+        let place = order.iter().position(|&id| id == own).unwrap_or(0);
         match request {
             TabRequest::New => self.open_tab(self.empty_board()),
             TabRequest::Duplicate => {
@@ -163,8 +207,8 @@ impl Workspace {
                 self.switch_to(self.tab().duplicate(id));
             }
             TabRequest::Show(id) => self.show_tab(id),
-            TabRequest::Next => self.show_tab(order[(place + 1) % order.len()]),
-            TabRequest::Previous => self.show_tab(order[(place + order.len() - 1) % order.len()]),
+            TabRequest::Next => self.show_tab(self.neighbour(true)),
+            TabRequest::Previous => self.show_tab(self.neighbour(false)),
             TabRequest::CloseIfSaved if self.own_board().is_unsaved() => {
                 self.tell(Event::CloseQuestioned(own))
             }
@@ -175,14 +219,16 @@ impl Workspace {
                     Some(&neighbour) => self.show_tab(neighbour),
                     None => self.open_tab(self.empty_board()),
                 }
-                self.remove_tab(id);
+                self.events.extend(self.tabs.remove(|tab| tab.id == id).map(Event::Discarded));
             }
             TabRequest::NextGhost if order.len() == 1 => self
                 .tell(Event::Told("A ghost is of another tab, and there is only this one".into())),
             TabRequest::NextGhost => {
-                let last = self.ghost().map(|tab| tab.id);
-                self.tabs.ghost = order.into_iter().find(|&id| id != own && Some(id) > last);
+                let last = self.ghost().and_then(|tab| order.iter().position(|&id| id == tab.id));
+                let mut later = order.into_iter().skip(last.map_or(0, |last| last + 1));
+                self.tabs.ghost = later.find(|&id| id != own);
             }
+            TabRequest::ToggleStack => self.tabs.is_stacked ^= true,
             TabRequest::ToggleGhost(id) => {
                 self.tabs.ghost = (self.tabs.ghost != Some(id)).then_some(id)
             }
@@ -200,7 +246,7 @@ impl Workspace {
         self.switch_to(Tab::new(id, board));
     }
 
-    fn show_tab(&mut self, id: TabId) {
+    pub(super) fn show_tab(&mut self, id: TabId) {
         self.show_first(|tab| tab.guest.is_none() && tab.id == id);
     }
 
@@ -230,12 +276,5 @@ impl Workspace {
         self.tabs.others.extend((left.guest != Some(Guest::Backdrop)).then_some(left));
         self.note_new_board();
         self.tell(Event::TabShown);
-    }
-
-    fn remove_tab(&mut self, id: TabId) {
-        let closed = self.tabs.others.extract_if(.., |tab| tab.guest.is_none() && tab.id == id);
-        // Where a save may not have happened, only work that the user gave up loses its backup.
-        let given_up = closed.filter(|tab| files::SAVES_ARE_CERTAIN || tab.board.is_unsaved());
-        self.events.extend(given_up.filter_map(|tab| tab.board.work).map(Event::Discarded));
     }
 }

@@ -10,7 +10,7 @@ use std::{
 const LAYERS: [&[&str]; 10] = [
     &["cli"],
     &["app", "batch"],
-    &["game"],
+    &["game", "script"],
     &["workspace"],
     &["source", "picture", "analysis"],
     &["library", "count"],

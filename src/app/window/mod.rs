@@ -23,6 +23,7 @@ mod puzzles;
 mod recovery;
 mod rules;
 mod running;
+mod scripts;
 mod shell;
 mod tabs;
 #[cfg(test)]
@@ -87,7 +88,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         colour,
         theme,
         shows_title,
-        puzzle,
+        to_open,
         ..
     } = launch;
     let in_data = |name| folders.as_ref().map(|folders| folders.data.join(name));
@@ -97,7 +98,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
     let mut workspace =
         Workspace::new(document, source.as_ref().and_then(Source::path), interval, step);
     workspace.rule_copies = in_data("rules");
-    workspace.send_any(puzzle.map(Request::Load));
+    workspace.send_any(to_open.map(Request::Load));
     workspace.send_any(frames.map(Request::RunFor));
     app.add_plugins(simulation::plugin).insert_resource(Simulation::new(workspace));
     app.world_mut().write_message_batch(source.map(|source| Event::Loaded { source, warnings }));
@@ -132,5 +133,6 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         gallery::plugin,
         book::plugin,
         input::plugin,
+        scripts::plugin(folders.map(|folders| folders.data)),
     ));
 }

@@ -30,6 +30,14 @@ impl Pattern {
         planes.fold(0, |state, plane| state << 1 | (plane.leaf().row(y) >> x & 1) as u8)
     }
 
+    /// The leaf at a position counted in leaves from the middle of the tree.
+    pub(super) fn leaf_at(&self, position: [i64; 2]) -> Node<'_> {
+        match self.is_blank() {
+            true => self.root(),
+            false => self.node_at(Level::LEAF, &position.map(BigInt::from)),
+        }
+    }
+
     /// The node at a position counted in nodes of its level from the middle of the tree. The
     /// level must be below the root's.
     fn node_at(&self, level: Level, position: &[BigInt; 2]) -> Node<'_> {

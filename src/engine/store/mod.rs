@@ -159,6 +159,11 @@ impl Store {
         false
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn available_bytes(&self) -> usize {
+        self.budget.available()
+    }
+
     pub fn used_bytes(&self) -> usize {
         self.budget.used()
     }

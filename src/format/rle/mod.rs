@@ -9,7 +9,7 @@ use parallel::ParallelDecoder;
 pub(super) use runs::RunDecoder;
 
 use super::{
-    Document, Fault, enclosed,
+    Bounding, Document, Fault, enclosed,
     frame::Frame,
     header::{Authority, Dialect, Header},
     lines::{Line, Lines},
@@ -93,13 +93,19 @@ fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fa
 
 pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
     let Document { pattern, notes, .. } = document;
-    let Frame { corner, size: [width, height] } = frame;
+    let around = match &document.bounding {
+        Bounding::Within(rect) => rect.flat_size().map(|size| (rect.min(), size)),
+        Bounding::Placed | Bounding::Tight => None,
+    };
+    let (corner, [width, height]) = around.unwrap_or((&frame.corner, frame.size));
     // Golly reads this only as the very first line.
-    write!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
-    if pattern.generation().bits() > 0 {
-        write!(out, " Gen={}", pattern.generation())?;
+    if let Bounding::Placed = document.bounding {
+        write!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
+        if pattern.generation().bits() > 0 {
+            write!(out, " Gen={}", pattern.generation())?;
+        }
+        writeln!(out)?;
     }
-    writeln!(out)?;
     for (tag, text) in [("#N ", &notes.name), ("#O ", &notes.author)] {
         if let Some(text) = text {
             write_field(tag, text, out)?;

@@ -7,14 +7,14 @@ use std::{
 
 use crate::{
     engine::{Pattern, Reservation, Universe},
-    format::{Document, Format},
+    format::{Bounding, Document, Format},
     workspace::TaskError,
 };
 
 /// More cells than this are copied as Macrocell text, which Golly pastes too.
 const MAX_RLE_CELLS: u32 = 20_000_000;
 /// On X11 the clipboard library sends text in one request, and a server takes just under 16 MiB.
-const MAX_SHARED_BYTES: usize =
+pub(crate) const MAX_SHARED_BYTES: usize =
     if cfg!(all(unix, not(target_os = "macos"))) { 16_000_000 } else { usize::MAX };
 /// Ours, the system's, and two more during a paste.
 const COPIES: usize = 4;
@@ -61,11 +61,10 @@ impl Clipping {
 
     fn in_format(cells: &Pattern, format: Format) -> Option<Self> {
         let mut buffer = Buffer { universe: cells.universe(), bytes: Vec::new(), charge: None };
-        Document::new(cells.with_generation(0u8).ok()?).write(format, &mut buffer).ok()?;
+        let document = Document::new(cells.with_generation(0u8).ok()?);
+        // A position means nothing in a post.
+        Document { bounding: Bounding::Tight, ..document }.write(format, &mut buffer).ok()?;
         let text = str::from_utf8(&buffer.bytes).ok()?;
-        // RLE's first line is the position, which means nothing in a post.
-        let text =
-            text.split_once('\n').filter(|_| format == Format::Rle).map_or(text, |(_, rest)| rest);
         Some(Self { text: text.into(), is_shared: true, _charge: buffer.charge })
     }
 }

@@ -11,6 +11,7 @@ mod tools;
 use std::{path::PathBuf, sync::Arc};
 
 pub(super) use clipping::Clipping;
+pub(crate) use clipping::MAX_SHARED_BYTES;
 pub(super) use piece::Adjustment;
 use tools::Gesture;
 pub(crate) use {
@@ -110,6 +111,7 @@ enum Fetched {
     Floating(Floating, Vec<String>),
     Rule(Rule),
     Puzzle(String),
+    Script(Source),
     /// With the rectangle to clear once it is on the clipboard.
     Clipping(Clipping, Option<Rect>),
     Stamp(usize, PathBuf),
@@ -183,7 +185,7 @@ impl Workspace {
         let asks = |request: &Request| {
             matches!(request, Request::Editor(Float(..) | ToggleStamp(..) | Paste))
         };
-        self.is_held_up() || self.queue.iter().any(asks)
+        self.loan.is_none() && (self.is_held_up() || self.queue.iter().any(asks))
     }
 
     /// Lets go of the piece in hand, or a drawing that has not reached the board. False if there
@@ -284,6 +286,7 @@ impl Workspace {
             }
             (Ok(Fetched::Rule(rule)), _) => self.install_rule(&rule),
             (Ok(Fetched::Puzzle(text)), _) => self.tell(Event::PuzzleOpened(text)),
+            (Ok(Fetched::Script(source)), _) => self.tell(Event::ScriptOpened(source)),
             (Ok(Fetched::Clipping(clipping, cut)), _) => self.put_on_clipboard(clipping, cut),
             (Ok(Fetched::Stamp(slot, path)), _) => self.tell(Event::StampKept { slot, path }),
             (Ok(Fetched::Adjustment(adjustment, edit)), _) => {

@@ -45,6 +45,7 @@ impl Workspace {
             match load::open(&read, board.universe(), &options)? {
                 Opened::Rule(rule) => Ok(Fetched::Rule(rule)),
                 Opened::Puzzle(text) => Ok(Fetched::Puzzle(text)),
+                Opened::Script => Ok(Fetched::Script(read)),
                 Opened::Pattern(document) => {
                     let Document { pattern, warnings, .. } = *document;
                     let piece = Floating::new(pattern, pointer, kind);

@@ -18,7 +18,7 @@ use crate::{
         },
     },
     picture::{Change, Glow, Look, Palette, Rgb, Trails, emphasise_specks},
-    workspace::{Clock, Event},
+    workspace::{Board, Clock, Event},
 };
 
 /// Births and deaths are eased only if steps are at least this far apart.
@@ -134,7 +134,7 @@ pub(super) fn draw(
     mut canvas: Canvas,
 ) {
     let (look, covering) = (settings.look(), canvas.view.covering(&default()));
-    let mut change = Change::Redraw;
+    let (Board { pattern, label, .. }, mut change) = (simulation.board(), Change::Redraw);
     for event in events.read() {
         match event {
             Event::Advanced if look.has_effects() => change = Change::Step,
@@ -149,7 +149,10 @@ pub(super) fn draw(
     let wanted =
         Some((simulation.revision(), covering.clone(), look, settings.grid, canvas.window.size()));
     if cells.shown != wanted {
-        cells.trails.observe_in(look, &simulation.board().pattern, &covering.viewport, change);
+        match &label.colours {
+            Some(colours) => cells.trails.observe_coloured(colours, pattern, &covering.viewport),
+            None => cells.trails.observe_in(look, pattern, &covering.viewport, change),
+        }
         if cells.trails.has_states() {
             (cells.easing, cells.unfaded) = default();
         } else if change == Change::Step {
@@ -159,5 +162,9 @@ pub(super) fn draw(
     } else if !is_animated {
         return;
     }
-    cells.paint(&covering, &Palette::new(look), settings.grid, &mut canvas);
+    let mut palette = Palette::new(look);
+    if let Some(board) = label.background() {
+        (palette.board, palette.glow) = (board, 0.0);
+    }
+    cells.paint(&covering, &palette, settings.grid, &mut canvas);
 }

@@ -13,9 +13,12 @@ mod pool;
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use crate::{
-    app::window::{
-        camera::View,
-        shell::{Phase, ReportActivity, Settings, Shell},
+    app::{
+        simulation::Simulation,
+        window::{
+            camera::View,
+            shell::{Phase, ReportActivity, Settings, Shell},
+        },
     },
     picture::Rgb,
 };
@@ -24,13 +27,18 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<cells::Cells>();
     app.report_activity(cells::Cells::activity);
     app.add_in(Phase::Screens, note_scale_factor);
-    app.add_in(Phase::Draw, (memory::reserve, clear, cells::draw, overlays::draw, grid::draw));
+    app.add_in(
+        Phase::Draw,
+        (memory::reserve, clear, cells::draw, overlays::draw, overlays::draw_stack, grid::draw),
+    );
 }
 
 /// The layers of the board, from the back to the front.
 #[derive(Clone, Copy)]
 enum Depth {
     Glow,
+    /// One of the tabs that are stacked beneath the present one.
+    Stacked(u8),
     Cells,
     OtherTab,
     Sketch,
@@ -39,6 +47,23 @@ enum Depth {
     Deaths,
     Grid,
     MajorGrid,
+}
+
+impl Depth {
+    fn z(self) -> f32 {
+        match self {
+            Self::Glow => 0.0,
+            Self::Stacked(level) => (1.0 + f32::from(level)) / 512.0,
+            Self::Cells => 1.0,
+            Self::OtherTab => 2.0,
+            Self::Sketch => 3.0,
+            Self::Ghost => 4.0,
+            Self::Floating => 5.0,
+            Self::Deaths => 6.0,
+            Self::Grid => 7.0,
+            Self::MajorGrid => 8.0,
+        }
+    }
 }
 
 fn colour([red, green, blue]: Rgb) -> Color {
@@ -51,8 +76,8 @@ fn note_scale_factor(window: MainWindow, mut view: ResMut<View>) {
     view.scale_factor = window.scale_factor();
 }
 
-fn clear(settings: Res<Settings>, mut clear: ResMut<ClearColor>) {
-    clear.0 = colour(settings.theme.board);
+fn clear(settings: Res<Settings>, simulation: Res<Simulation>, mut clear: ResMut<ClearColor>) {
+    clear.0 = colour(simulation.board().label.background().unwrap_or(settings.theme.board));
 }
 
 /// The rectangle, with its edges moved to lie between the screen's own pixels.
@@ -65,6 +90,5 @@ fn snapped(rect: Rect, window: &Window) -> Rect {
 fn placement(rect: Rect, depth: Depth, window: &Window) -> Transform {
     let rect = snapped(rect, window);
     let offset = rect.center() - window.size() / 2.0;
-    Transform::from_xyz(offset.x, -offset.y, f32::from(depth as u8))
-        .with_scale(rect.size().extend(1.0))
+    Transform::from_xyz(offset.x, -offset.y, depth.z()).with_scale(rect.size().extend(1.0))
 }

@@ -27,6 +27,9 @@ use crate::{
 /// How much of its colour an overlay gives to states, which must still be told apart.
 const STATE_TINT: f32 = 0.4;
 
+/// Golly has ten layers.
+const MAX_STACKED: usize = 9;
+
 #[derive(Clone)]
 enum Shape {
     Pattern(Pattern),
@@ -147,4 +150,27 @@ pub(super) fn draw(
     overlays[1].show(ghost, ghost_colour, look, Depth::Ghost, &mut canvas);
     overlays[2].show(floating, (look.floating(), 220), look, Depth::Floating, &mut canvas);
     overlays[3].show(deaths, (theme.death, 230), look, Depth::Deaths, &mut canvas);
+}
+
+/// Each tab takes the colour that a script gave its live cells, or else one of the theme's.
+pub(super) fn draw_stack(
+    simulation: Res<Simulation>,
+    settings: Res<Settings>,
+    mut canvas: Canvas,
+    mut overlays: Local<[Overlay; MAX_STACKED]>,
+) {
+    let (theme, mut stack) = (settings.theme, simulation.stack());
+    let inks = [theme.selection, theme.ghost, theme.birth, theme.death].into_iter().cycle();
+    for ((level, overlay), ink) in (0..).zip(&mut *overlays).zip(inks) {
+        let board = stack.next().map(|tab| &tab.board);
+        let own = board.and_then(|board| board.label.colours.as_ref()?.get(1).copied());
+        let shape = board.map(|board| (Shape::Pattern(board.pattern.clone()), Point::default()));
+        overlay.show(
+            shape,
+            (own.unwrap_or(ink), 150),
+            settings.look(),
+            Depth::Stacked(level),
+            &mut canvas,
+        );
+    }
 }

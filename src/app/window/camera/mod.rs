@@ -166,6 +166,7 @@ fn recall(
                     follow.skip_to(board);
                 }
             }
+            Event::ViewMoved => aim.into_iter().for_each(|aim| view.jump_to(aim)),
             Event::Cleared if view.destination().zoom < View::COMFORTABLE_ZOOM => {
                 let home = view.fitting(None, View::HOME_ZOOM);
                 view.jump_to(home);

@@ -8,7 +8,7 @@ use num_traits::{FromPrimitive, ToPrimitive};
 use super::hexagons;
 use crate::{
     engine::{Level, Point, Rect as CellRect, Viewport},
-    workspace::{Area, magnitude},
+    workspace::{Area, Bookmark, magnitude},
 };
 
 /// Offsets beyond this many pixels are all just far away.
@@ -132,8 +132,7 @@ impl Aim {
 }
 
 impl View {
-    /// Positions are kept to this many binary places of a cell.
-    pub const FRACTION_BITS: u32 = 16;
+    pub const FRACTION_BITS: u32 = Bookmark::FRACTION_BITS;
     pub const HOME_ZOOM: f64 = 4.0;
     /// From this zoom inwards, single cells are easy to see and to hit.
     pub const COMFORTABLE_ZOOM: f64 = 2.0;

@@ -12,7 +12,7 @@ use crate::{
     app::window::{
         recovery::Recovery,
         shell::{
-            Command, Menu, Notices, Phase, Reach, Settings, Shell, Slot, Wanted, commands,
+            Command, Menu, Notices, Phase, Reach, Settings, Shell, Slot, Submenu, Wanted, commands,
             on_own_board, send, simulation_of,
         },
     },
@@ -35,7 +35,7 @@ commands! {
         .tooltip("Open a pattern, a zip, a rule file or a puzzle")
         .icon(icon::FOLDER_OPEN)
         .reach(Reach::LeadsToOwnBoard)
-        .followed_by("Recent", |world| !world.resource::<Settings>().recent_files.is_empty(), recent);
+        .followed_by(&[Submenu { title: "Recent", has_entries: |world| !world.resource::<Settings>().recent_files.is_empty(), entries: recent }]);
     SAVE = Command::new(Menu::File, 10, "Save", "Ctrl+S", |world| send(world, SaveRequest::ToOwnFile))
         .tooltip("Save this generation to the board's file, or ask for one");
     SAVE_AS = Command::new(Menu::File, 11, "Save As…", "Ctrl+Shift+S", |world| send(world, SaveRequest::ToNewFile))

@@ -77,7 +77,7 @@ fn launch() -> Result<Launch, Box<dyn std::error::Error>> {
         colour: None,
         theme: None,
         shows_title: !page::has_link(),
-        puzzle: None,
+        to_open: None,
         interrupt: Control::default(),
     })
 }

@@ -6,6 +6,7 @@ use bevy::{
 };
 use hashbrown::HashMap;
 
+use super::Modifiers;
 use crate::engine::Point;
 
 /// What each meant when it went down. The layout decides that: Caps Lock may be a Ctrl.
@@ -31,6 +32,12 @@ impl HeldKeys {
 
     fn any(&self, keys: &[Key]) -> bool {
         self.0.values().any(|key| keys.contains(key))
+    }
+
+    pub fn modifiers(&self) -> Modifiers {
+        let [alt, command, control, shift] =
+            [Key::Alt, Key::Super, Key::Control, Key::Shift].map(|key| self.any(&[key]));
+        Modifiers { alt, command, control, shift }
     }
 
     /// The way that the arrow keys move the board.

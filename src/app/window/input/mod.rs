@@ -3,6 +3,7 @@
 //! It reads them as one ordered stream, and not as each frame's final state: on a slow frame a
 //! whole chord, or a whole stroke, begins and ends between two frames.
 
+mod diversion;
 mod keys;
 mod touch;
 
@@ -15,6 +16,7 @@ use bevy::{
     window::WindowEvent,
 };
 use bevy_egui::egui;
+pub(crate) use diversion::{Diversion, Diverted, Modifiers, SpareKey};
 use keys::HeldKeys;
 use touch::{FingerGesture, Fingers};
 
@@ -44,6 +46,7 @@ const ARROW_PIXELS_PER_SECOND: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<HeldKeys>().init_resource::<Fingers>().add_message::<WindowEvent>();
+    app.init_resource::<Diversion>().add_message::<SpareKey>();
     app.report_activity(|keys: &HeldKeys| Activity::Moving.when(keys.direction() != Vec2::ZERO));
     app.report_activity(|fingers: &Fingers| Activity::Working.when(fingers.resting_at().is_some()));
     app.add_in(Phase::Read, read);
@@ -61,6 +64,7 @@ enum Action {
     },
     Open(PathBuf),
     LeaveTitle,
+    Spare(String),
 }
 
 #[derive(SystemParam)]
@@ -74,6 +78,7 @@ struct Reader<'w> {
     pointer: ResMut<'w, Pointer>,
     keys: ResMut<'w, HeldKeys>,
     fingers: ResMut<'w, Fingers>,
+    diversion: ResMut<'w, Diversion>,
 }
 
 /// How far a frame's events have moved the board. That takes effect after them all, since their
@@ -97,6 +102,9 @@ fn read(
         *frames += 1;
     }
     for event in Vec::from_iter(events.get_mut(world)?.read().cloned()) {
+        if reader.get_mut(world)?.divert(&event) {
+            continue;
+        }
         let actions = match (&event, reader.get_mut(world)?) {
             (WindowEvent::TouchInput(touch), mut reader) => reader.touch(touch, &mut tally),
             (event, mut reader) => Vec::from_iter(reader.interpret(event, &mut tally)),
@@ -107,6 +115,7 @@ fn read(
                 Action::Open(path) => files::open(world, Source::File(path)),
                 Action::LeaveTitle => Screen::Board.open(world),
                 _ if !has_board => {}
+                Action::Spare(key) => _ = world.write_message(SpareKey(key)),
                 Action::Edit(request) => send(world, request),
                 Action::Pan(pixels) => tally.by_fingers += pixels,
                 Action::Zoom { doublings, about } => {
@@ -133,8 +142,8 @@ impl Reader<'_> {
             self.simulation.selection().is_some() && !self.simulation.clock().is_running;
         let has_placed_piece =
             self.simulation.assembler().is_some_and(|assembler| assembler.active().is_some());
-        has_placed_piece
-            || *self.screen == Screen::Board && (self.simulation.has_piece() || has_selected_piece)
+        let is_own = *self.screen == Screen::Board && self.simulation.lent_tabs().is_none();
+        has_placed_piece || is_own && (self.simulation.has_piece() || has_selected_piece)
     }
 
     fn cell_at(&self, position: Vec2) -> Option<Cell> {
@@ -290,6 +299,7 @@ impl Reader<'_> {
         let tool = self.simulation.coming_tool();
         let draws = tool.uses_brush() && self.view.can_draw();
         let has_use = match self.simulation.assembler().zip(self.cell_at(self.pointer.position)) {
+            _ if self.simulation.lent_tabs().is_some() => false,
             Some(_) if self.simulation.clock().is_running => false,
             Some((assembler, cell)) if self.simulation.board().is_at_origin() => {
                 assembler.acts_at(cell)
@@ -367,6 +377,7 @@ impl Reader<'_> {
             {
                 Some(Action::Edit(EditorRequest::Take(slot)))
             }
+            _ if *self.screen == Screen::Board && !key.repeat => Some(Action::Spare(spelled)),
             _ => None,
         }
     }

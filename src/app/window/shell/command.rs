@@ -41,6 +41,7 @@ pub(crate) enum Menu {
     Run,
     View,
     Tabs,
+    Scripts,
     Game,
 }
 
@@ -51,7 +52,12 @@ pub(crate) enum Host {
 }
 
 type Test = fn(&World) -> bool;
-type DrawEntries = fn(&mut Ui, &mut World);
+
+pub(crate) struct Submenu {
+    pub title: &'static str,
+    pub has_entries: Test,
+    pub entries: fn(&mut Ui, &mut World),
+}
 
 pub(crate) struct Command {
     pub menu: Menu,
@@ -68,8 +74,7 @@ pub(crate) struct Command {
     pub reach: Reach,
     pub repeats: bool,
     pub(super) top_bar: Option<TopBarPlace>,
-    /// A title, and what fills its menu.
-    pub(super) submenu: Option<(&'static str, Test, DrawEntries)>,
+    pub(super) submenus: &'static [Submenu],
     run: fn(&mut World),
     pub(super) is_on: Test,
     pub(super) is_available: Test,
@@ -106,7 +111,7 @@ impl Command {
             reach: Reach::OwnBoard,
             repeats: false,
             top_bar: None,
-            submenu: None,
+            submenus: &[],
             run,
             is_on: |_| false,
             is_available: |_| true,
@@ -148,14 +153,9 @@ impl Command {
         Self { top_bar: Some(place), ..self }
     }
 
-    /// Puts a further menu below its entry, which is available when `has_entries` holds.
-    pub const fn followed_by(
-        self,
-        title: &'static str,
-        has_entries: Test,
-        entries: fn(&mut Ui, &mut World),
-    ) -> Self {
-        Self { submenu: Some((title, has_entries, entries)), ..self }
+    /// Puts further menus below its entry.
+    pub const fn followed_by(self, submenus: &'static [Submenu]) -> Self {
+        Self { submenus, ..self }
     }
 
     /// For a switch or a choice.

@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 commands! {
     CANCEL = Command::new(Menu::Run, 50, "Cancel", "Esc", escape)
-        .tooltip("Let go of one thing: a floating piece, a long step, a panel, a run or a selection")
+        .tooltip("Let go of one thing: a script, a floating piece, a long step, a panel, a run or a selection")
         .icon(icon::X)
         .reach(Reach::AllButTitle);
 }
@@ -25,6 +25,7 @@ commands! {
 /// In order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Escape {
+    Script,
     /// A floating piece, or a drawing that has not reached the board.
     Held,
     /// A step or a load that the user is waiting for.

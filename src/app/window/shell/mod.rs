@@ -39,7 +39,7 @@ use crate::{
 
 pub(crate) use activity::{Activity, ReportActivity};
 pub(crate) use buttons::Buttons;
-pub(crate) use command::{Command, CommandTable, Host, Menu, TopBarPlace};
+pub(crate) use command::{Command, CommandTable, Host, Menu, Submenu, TopBarPlace};
 pub(crate) use escape::{CANCEL, Escape};
 pub(crate) use field::{Field, note_field};
 pub(crate) use film::mask;
@@ -48,7 +48,7 @@ pub(crate) use layout::{Layout, PanelClaims, Slot, guide_panel, side_panel};
 pub(crate) use notices::Notices;
 pub(crate) use prompt::Prompt;
 pub(crate) use screen::{Reach, Screen, on_own_board};
-pub(crate) use settings::{DEFAULT_STAMPS, FollowMode, Settings};
+pub(crate) use settings::{DEFAULT_STAMPS, FollowMode, ScriptKey, Settings};
 pub(crate) use thumbnails::Thumbnails;
 
 pub(crate) use chooser::{FileChooser, Question, Wanted};

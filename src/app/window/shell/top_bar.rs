@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::{
     Shell,
     buttons::Buttons,
-    command::{Command, CommandTable, TopBarPlace},
+    command::{Command, CommandTable, Submenu, TopBarPlace},
     layout::Slot,
     settings::Settings,
     simulation_of,
@@ -146,8 +146,8 @@ fn entry(ui: &mut Ui, world: &mut World, command: &'static Command) {
     if buttons.bind(command, response).clicked() {
         ui.close();
     }
-    // The only one is of recent files, which a browser forgets.
-    if let Some((title, has_entries, entries)) = command.submenu.filter(|_| !IS_BROWSER) {
+    // They all list files, which a browser forgets.
+    for Submenu { title, has_entries, entries } in command.submenus.iter().filter(|_| !IS_BROWSER) {
         ui.add_enabled_ui(has_entries(world), |ui| {
             let button = menu_item(title, false).right_text(icon::CARET_RIGHT);
             egui::containers::menu::SubMenuButton::from_button(button)

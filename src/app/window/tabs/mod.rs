@@ -47,6 +47,10 @@ commands! {
         .tooltip("Show each other tab in turn as a ghost over this one")
         .on_when(|world| simulation_of(world).ghost().is_some())
         .available_when(has_several);
+    STACK_TABS = Command::new(Menu::Tabs, 13, "Stack", "Shift+V", |world| send(world, TabRequest::ToggleStack))
+        .tooltip("Show all the other tabs beneath this one")
+        .on_when(|world| simulation_of(world).is_stacked())
+        .available_when(has_several);
     CLOSE_TAB = Command::new(Menu::Tabs, 20, "Close Tab", "Ctrl+W", |world| send(world, TabRequest::CloseIfSaved))
         .tooltip("Close this board; it asks first about unsaved work")
         .in_browser("Shift+W");

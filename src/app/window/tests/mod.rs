@@ -84,7 +84,7 @@ fn launch(name: &str) -> Launch {
         colour: None,
         theme: None,
         shows_title: false,
-        puzzle: None,
+        to_open: None,
         interrupt: Control::default(),
     }
 }

@@ -83,6 +83,20 @@ impl Bitmap {
         self.bounds
     }
 
+    /// The number of cells in any state but 0.
+    pub fn cell_count(&self) -> u32 {
+        if self.planes == 1 {
+            return self.weight;
+        }
+        let in_any_plane = |strip: &[u64], y: usize| {
+            strip[y..].iter().step_by(self.height).fold(0, |any, word| any | word) & OWN
+        };
+        let strips = self.words.chunks(self.strip_words());
+        strips
+            .flat_map(|strip| (0..self.height).map(move |y| in_any_plane(strip, y).count_ones()))
+            .sum()
+    }
+
     pub fn bytes(&self) -> usize {
         2 * size_of_val(&self.words[..])
     }

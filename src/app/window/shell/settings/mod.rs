@@ -103,6 +103,18 @@ pub(crate) struct Settings {
     pub tries: BTreeMap<String, StoredTry>,
     /// The apgcodes of the objects in the collection.
     pub discoveries: BTreeSet<String>,
+    /// The folder of the user's scripts, and the one that holds Golly's `Scripts`.
+    pub script_folder: Option<PathBuf>,
+    pub golly_folder: Option<PathBuf>,
+    pub script_keys: Vec<ScriptKey>,
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub(crate) struct ScriptKey {
+    /// As the table of commands would spell it.
+    pub key: String,
+    /// An example's name, or an absolute path.
+    pub script: String,
 }
 
 impl Default for Settings {
@@ -130,6 +142,9 @@ impl Default for Settings {
             solutions: BTreeMap::new(),
             tries: BTreeMap::new(),
             discoveries: BTreeSet::new(),
+            script_folder: None,
+            golly_folder: None,
+            script_keys: Vec::new(),
         }
     }
 }
@@ -270,6 +285,7 @@ fn store(
             solutions,
             tries,
             discoveries,
+            script_keys,
             ..
         }) => {
             recent_files.truncate(MAX_RECENT);
@@ -283,6 +299,7 @@ fn store(
                 solutions,
                 tries,
                 discoveries,
+                script_keys,
                 ..settings.clone()
             };
             file.settings = settings.clone();
