@@ -1,5 +1,7 @@
 //! `require "hashlife"`: what Golly lacks.
 
+use std::collections::BTreeMap;
+
 use mlua::{IntoLua, Lua, Value};
 use num_bigint::{BigInt, BigUint};
 
@@ -35,16 +37,31 @@ pub(super) fn register(extras: &Functions) -> mlua::Result<()> {
             Err(refusal) => Ok((None, Detail::Reason(refusal.to_string()))),
         }
     })?;
-    extras
-        .add("library", |_, ()| Ok(Vec::from_iter(library::entries().iter().map(|it| it.key))))?;
+    extras.add("library", |session, ()| {
+        let listed = |entry: &'static library::Entry| {
+            let rule = entry
+                .load(session.watch.universe(), &session.load_options())?
+                .pattern
+                .rule()
+                .to_string();
+            let fields = [
+                ("name", entry.key),
+                ("title", entry.title),
+                ("category", entry.category),
+                ("description", entry.description),
+                ("rule", &rule),
+            ];
+            Ok(BTreeMap::from(fields.map(|(key, value)| (key, value.to_owned()))))
+        };
+        library::entries().iter().map(listed).collect::<Result<Vec<_>>>()
+    })?;
     extras.add("pattern", |session, Text(name)| {
         let source = match apgcode::is_apgcode(&name) {
             true => Source::Text { origin: name.clone(), text: name.into() },
             false => Source::Library(name),
         };
         let pattern = source.load(session.watch.universe(), &session.load_options())?.pattern;
-        let rule = pattern.rule().to_string();
-        Ok((Cells::of_all(&mut Slate::new(pattern), &session.watch)?, rule))
+        Cells::of_all(&mut Slate::new(pattern), &session.watch)
     })?;
     extras.add("future", |session, (rectangle, Text(generations)): (Rectangle, Text)| {
         let (area, generations) = (rectangle.required()?, count_of(&generations)?);

@@ -11,8 +11,8 @@ pub(super) const ABORT: &str = "GOLLY: ABORT SCRIPT";
 pub(super) enum Fault {
     /// The user or the script itself has asked for the end.
     Abort,
-    Message(String),
-    Lua(mlua::Error),
+    /// Boxed, since every call returns one of these and few fail.
+    Error(Box<mlua::Error>),
 }
 
 pub(super) type Result<T, E = Fault> = std::result::Result<T, E>;
@@ -24,14 +24,13 @@ pub(super) fn refuse<T>(message: impl Display) -> Result<T> {
 impl Fault {
     #[cold]
     pub fn new(message: impl Display) -> Self {
-        Self::Message(message.to_string())
+        mlua::Error::runtime(message).into()
     }
 
     pub fn into_lua(self) -> mlua::Error {
         match self {
             Self::Abort => mlua::Error::runtime(ABORT),
-            Self::Message(message) => mlua::Error::RuntimeError(message),
-            Self::Lua(error) => error,
+            Self::Error(error) => *error,
         }
     }
 }
@@ -56,7 +55,7 @@ impl From<RuleError> for Fault {
 
 impl From<mlua::Error> for Fault {
     fn from(error: mlua::Error) -> Self {
-        Self::Lua(error)
+        Self::Error(error.into())
     }
 }
 

@@ -58,8 +58,9 @@ impl Functions {
             let mut session = session
                 .try_borrow_mut()
                 .map_err(|_| mlua::Error::runtime("it cannot be called from a finaliser"))?;
-            session.watch.account(lua);
-            call(&mut session, arguments).map_err(|fault| {
+            let result = call(&mut session, arguments);
+            session.watch.account_at_times(lua);
+            result.map_err(|fault| {
                 if matches!(fault, Fault::Abort) {
                     session.watch.note_raised();
                 }
@@ -148,7 +149,9 @@ fn tidied(problem: &str) -> String {
         let is_called_by_it = line.starts_with("\t[C]") && is_prelude(lines.get(index + 1));
         *index == 0 || !(is_prelude(Some(line)) || is_called_by_it || **line == "\t[C]: in ?")
     };
-    Vec::from_iter(lines.iter().enumerate().filter(is_kept).map(|(_, line)| *line)).join("\n")
+    Vec::from_iter(lines.iter().enumerate().filter(is_kept).map(|(_, line)| *line))
+        .join("\n")
+        .replace("in local 'script'", "in the main chunk")
 }
 
 /// Gives the error that ended the script, if any.

@@ -38,6 +38,9 @@ pub(super) struct Watch {
     universe: Universe,
     share: RefCell<Reservation>,
     share_bytes: Cell<usize>,
+    /// What the budget had left when the limit was set.
+    available: Cell<usize>,
+    calls: Cell<u8>,
 }
 
 impl Watch {
@@ -51,6 +54,8 @@ impl Watch {
             universe: universe.clone(),
             share: universe.reservation().into(),
             share_bytes: 0.into(),
+            available: 0.into(),
+            calls: 0.into(),
         }
     }
 
@@ -103,8 +108,16 @@ impl Watch {
         self.resize(0);
     }
 
-    /// Charges Lua's memory to the budget, with room to grow, and limits it to what is left.
+    /// After each call, which is often too quick to bear the cost of asking Lua.
     #[inline]
+    pub fn account_at_times(&self, lua: &Lua) {
+        self.calls.set(self.calls.get().wrapping_add(1));
+        if self.calls.get() == 0 || self.universe.memory_available() != self.available.get() {
+            self.account(lua);
+        }
+    }
+
+    /// Charges Lua's memory to the budget, with room to grow, and limits it to what is left.
     pub fn account(&self, lua: &Lua) {
         let (used, share) = (lua.used_memory(), self.share_bytes.get());
         if used + used / 4 > share || (share > LEAST_SHARE && used < share / 4) {
@@ -114,9 +127,10 @@ impl Watch {
         self.limit(lua);
     }
 
-    #[inline]
     pub fn limit(&self, lua: &Lua) {
-        let _ = lua.set_memory_limit(1 + self.share_bytes.get() + self.universe.memory_available());
+        self.available.set(self.universe.memory_available());
+        // A limit of 0 would be none.
+        let _ = lua.set_memory_limit((self.share_bytes.get() + self.available.get()).max(1));
     }
 
     fn resize(&self, bytes: usize) -> bool {

@@ -208,12 +208,15 @@ impl Workspace {
         for tab in self.tabs.own_mut().filter(|tab| tab.history.is_from(loan, forwards)) {
             let (place, selection) = (tab.place, tab.selection.clone());
             let now = Standing { loan, place, selection, was_shown: tab.id == shown };
+            let work = tab.board.work;
             if let Some(then) = tab.travel_from(Some(now), forwards).flatten() {
                 (tab.place, tab.selection) = (then.place, then.selection);
+                self.events.extend(work.filter(|_| tab.place.is_none()).map(Event::Discarded));
                 to_show = to_show.or(then.was_shown.then_some(tab.id));
             }
         }
         let listed = Vec::from_iter(self.tabs().iter().map(|tab| tab.id));
+        self.tabs.is_stacked &= listed.len() > 1;
         let choices = to_show.into_iter().chain([shown]).chain(listed.iter().copied());
         match choices.into_iter().find(|id| listed.contains(id)) {
             Some(id) => self.show_tab(id),

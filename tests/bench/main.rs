@@ -11,6 +11,7 @@ mod peers;
 mod process;
 mod race;
 mod resources;
+mod scripts;
 mod stepping;
 mod window;
 mod workloads;
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 19] = [
+const SECTIONS: [(&str, Section); 20] = [
     ("race", race::collection),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
@@ -35,6 +36,7 @@ const SECTIONS: [(&str, Section); 19] = [
     ("scale", resources::ten_times),
     ("raster", features::raster),
     ("time", features::time_travel),
+    ("scripts", scripts::beside_golly),
     ("window", window::responsiveness),
     ("aiming", window::aiming),
     ("first-step", window::first_step),

@@ -11,5 +11,6 @@ mod layers;
 mod program;
 #[path = "../released/api.rs"]
 mod released;
+mod scripts;
 #[cfg(feature = "window")]
 mod window;

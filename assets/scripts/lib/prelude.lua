@@ -87,14 +87,14 @@ local function search_path(folder)
     return folder .. "/?.lua;" .. folder .. "/?/init.lua;"
 end
 
-local function within(folder, chunk, ...)
+local function within(folder, script, ...)
     local outer_folder, outer_path = core.enter(folder), package.path
     package.path = search_path(folder) .. outer_path
     local _ <close> = setmetatable({}, {__close = function()
         core.enter(outer_folder)
         package.path = outer_path
     end})
-    chunk(...)
+    script(...)
 end
 
 package.path = (gollys and search_path(gollys) or "") .. package.path
@@ -116,7 +116,7 @@ function core.golly.open(path, ...)
     end
 end
 
-function golly() -- luacheck: ignore 111
+function golly() -- luacheck: ignore 121
     local copy = {}
     for name, f in pairs(core.golly) do copy[name] = f end
     return copy

@@ -7,6 +7,7 @@ mod listing;
 mod long_range;
 pub(crate) mod naive;
 pub(crate) mod naive_states;
+mod slate;
 mod states;
 mod stepping;
 

@@ -1,7 +1,6 @@
 //! Single cells, and arrays of them.
 
 use num_bigint::BigUint;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::parse::parse;
 use crate::{
@@ -130,18 +129,20 @@ fn put(contents: &mut Contents, cells: &Cells, mode: Mode) -> Result<()> {
     Ok(())
 }
 
-/// It has 52 bits, so that it stays exact as a float.
-fn hash(session: &mut Session, rectangle: Rectangle) -> Result<u64> {
+/// The very number that Golly gives, since scripts keep tables of them.
+fn hash(session: &mut Session, rectangle: Rectangle) -> Result<i32> {
     let (contents, watch) = session.watched();
-    let (area, mut hash) = (contents.check_area(rectangle.required()?)?, 0);
+    let (area, mut hash) = (contents.check_area(rectangle.required()?)?, 31_415_962i32);
     let admit = |count: BigUint| match count <= MAX_HASHED_CELLS.into() {
         true => Ok(()),
         false => refuse("the rectangle passes the limit of 2^32 live cells"),
     };
+    let terms = if contents.rule().states() > 2 { 3 } else { 2 };
     contents.cells().list(area, admit, |[x, y], state| {
-        let offset = [x - area.min[0], y - area.min[1]].map(i64::to_le_bytes);
-        hash = xxh3_64_with_seed(offset.as_flattened(), hash ^ u64::from(state));
+        for term in &[y - area.min[1], x - area.min[0], state.into()][..terms] {
+            hash = hash.wrapping_mul(1_000_003) ^ *term as i32;
+        }
         watch.check()
     })?;
-    Ok(hash >> 12)
+    Ok(hash)
 }

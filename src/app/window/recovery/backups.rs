@@ -237,7 +237,10 @@ pub(super) fn keep(
                     .filter(|offer| offer.state == asked)
                     .for_each(|offer| offer.state = OfferState::Open);
             }
-            Event::Discarded(work) => recovery.queue(*work, Change::Remove),
+            Event::Discarded(work) => {
+                recovery.wanted.remove(work);
+                recovery.queue(*work, Change::Remove);
+            }
             _ => {}
         }
     }

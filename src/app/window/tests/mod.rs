@@ -11,6 +11,7 @@ mod phones;
 mod playing;
 mod puzzles;
 mod released;
+mod scripting;
 mod states;
 mod tabs;
 mod viewing;
@@ -239,6 +240,11 @@ impl User {
 
     /// Presses chords such as `Ctrl+Z`, parted by blanks, all within one frame.
     fn press(&mut self, chords: &str) {
+        self.send_keys(chords);
+        self.settle();
+    }
+
+    fn send_keys(&mut self, chords: &str) {
         for chord in chords.split(' ') {
             let names: Vec<_> = if chord == "+" { vec![chord] } else { chord.split('+').collect() };
             for (name, state) in [ButtonState::Pressed, ButtonState::Released]
@@ -277,7 +283,6 @@ impl User {
                 });
             }
         }
-        self.settle();
     }
 
     fn point_at(&mut self, position: Vec2) {
