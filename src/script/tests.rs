@@ -270,7 +270,8 @@ fn each_fault_is_named_with_its_place_and_no_work_is_lost() {
         ("g.setrule {}", "must be a string"),
         ("g.putcells {20, 20, 1, 21, 20, 7, 0}", "there is no state 7"),
         ("g.setcell(20, 20, 1)\nerror('halfway')", "case.lua:2: halfway\nstack traceback:"),
-        ("local function f() return 1 + f() end f()", "stack overflow"),
+        ("local function f() return 1 + f() end f()", no_room),
+        ("local function f() return ('x'):gsub('x', f) end f()", "stack overflow"),
         ("g.overlay('create 9 9')", "g.overlay: this script needs the overlay"),
         ("local _, problem = pcall(g.setrule, 'B9') g.continue(problem)", "g.setrule:"),
         ("x = = 1", "case.lua:1: unexpected symbol"),
@@ -291,7 +292,7 @@ fn no_argument_makes_any_function_panic() {
     let ending = Rig::new().run(
         "local odd = {0, -1, 1 << 60, math.mininteger, math.maxinteger, 0 / 0, 'or', '', {}, {0}, {1 << 60, 0, 1, 1}, true}
         g.setdir('rules', g.getdir('temp'))
-        for name in ('open save store sleep exit run step note warn getstring evolve advance'):gmatch('%a+') do g[name] = nil end
+        for name in ('open save store sleep exit continue run step note warn getstring evolve advance'):gmatch('%a+') do g[name] = nil end
         local names = {}
         for name in pairs(g) do names[#names + 1] = name end
         table.sort(names)
