@@ -57,7 +57,7 @@ local names = g.getfiles("lib")
 table.sort(names)
 print(table.concat(names, ","))
 names = g.getfiles(".")
-print(names[#names])
+print(names[#names]:sub(-1))
 say.call("getfiles of nothing", g.getfiles, "absent")
 for _, name in ipairs {"app", "data", "temp", "rules", "files", "download", "home"} do
     say.call("getdir " .. name, function() return g.getdir(name):sub(-1) end)
