@@ -51,11 +51,12 @@ mod rule;
     allow(dead_code, reason = "only the window shows a script's work")
 )]
 mod script;
+mod search;
 mod source;
 mod workspace;
 
 pub use analysis::{
-    Anatomy, Behaviour, Census, CensusError, Cycle, Identity, Tally, census, identify,
+    Anatomy, Behaviour, Census, CensusError, Cycle, Emitter, Identity, Tally, census, identify,
 };
 #[cfg(all(target_family = "wasm", feature = "window"))]
 #[doc(hidden)]

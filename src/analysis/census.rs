@@ -1,13 +1,13 @@
 //! Counts the objects that a pattern settles into.
 
-use std::{cmp::Reverse, fmt};
+use std::{cmp::Reverse, fmt, sync::Arc};
 
 use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::{
-    Behaviour, Identity, annotations::simplified, cells::obstacle, names::name_of,
-    search::FateSearch, separate::separate,
+    Behaviour, Identity, annotations::simplified, cells::obstacle, fate::FateSearch, growth,
+    names::name_of, separate::separate_pattern,
 };
 use crate::{
     count::readable,
@@ -18,8 +18,11 @@ use crate::{
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct Census {
-    /// When the pattern settled.
+    /// When the pattern settled, or began to grow steadily.
     pub generation: BigUint,
+    /// It grows for ever. What makes it grow has a code that starts with `yl`, or is `zz_LINEAR`,
+    /// and the other objects are those that it had left behind by `generation`.
+    pub grows: bool,
     /// The commonest first.
     pub objects: Vec<Tally>,
 }
@@ -40,11 +43,11 @@ pub struct Tally {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CensusError {
-    /// The pattern does not settle. This holds what it was seen to do instead.
+    /// The pattern neither settles nor grows steadily. This holds what it was seen to do instead.
     #[error("the pattern does not settle: {0}")]
     Unsettled(String),
     /// The pattern has more than 2^19 cells, or its objects take too long to repeat together.
-    #[error("the pattern settles, but is too large to take apart")]
+    #[error("the pattern is too large to take apart")]
     TooLarge,
     /// Catagolue's codes do not cover the rule. This holds the reason.
     #[error("a census counts objects by their apgcodes, and there are none with {0}")]
@@ -57,7 +60,7 @@ pub enum CensusError {
     Engine(#[from] Error),
 }
 
-/// Runs a pattern until it settles, for up to `max_generations`, and counts what is left.
+/// Runs a pattern until it settles or grows steadily, for up to `max_generations`, and counts what is left.
 ///
 /// ```
 /// use hashlife::{Control, Document, Universe, census};
@@ -82,35 +85,35 @@ pub fn census(
     let mut search = FateSearch::new(pattern.clone(), max_generations, control)?;
     let (behaviour, since) = search.run()?;
     let identity = Identity::new(behaviour, since.map(|since| pattern.generation() + since));
-    let settled = search.last()?.flattened()?;
-    let (generation, period) = match (identity.since.clone(), &identity.behaviour) {
-        (Some(since), Behaviour::Dies) => (since, 1),
-        (Some(since), Behaviour::Repeats { period, .. } | Behaviour::Settles { period }) => {
-            (since, *period)
-        }
-        _ => return Err(CensusError::Unsettled(identity.to_string())),
+    let too_large = if has_walls { CensusError::Walls } else { CensusError::TooLarge };
+    let plain = |pattern: Pattern| if has_walls { pattern.flattened() } else { Ok(pattern) };
+    let (Some(since), Some(generation)) = (since, identity.since.clone()) else {
+        return Err(CensusError::Unsettled(identity.to_string()));
     };
-    let separation = separate(&settled, period, period.max(64), control)?.ok_or(if has_walls {
-        CensusError::Walls
-    } else {
-        CensusError::TooLarge
-    })?;
-    let mut counts: HashMap<&str, u64> = HashMap::new();
-    for placed in &separation.objects {
-        *counts
-            .entry(placed.object.apgcode.as_ref().unwrap_or(&placed.object.oversized_code))
-            .or_default() += 1;
-    }
-    let tally = |(code, count): (&str, u64)| Tally {
-        apgcode: code.into(),
-        name: name_of(code, settled.rule()),
+    let codes = match identity.behaviour {
+        Behaviour::Grows { .. } if has_walls => None,
+        Behaviour::Grows { period, .. } => growth::take_apart(&search.at(since)?, period, control)?,
+        Behaviour::Repeats { period, .. } | Behaviour::Settles { period } => {
+            let separation =
+                separate_pattern(&plain(search.last()?)?, period, period.max(64), control)?;
+            separation.map(|found| {
+                found.objects.iter().map(|placed| placed.object.code().into()).collect()
+            })
+        }
+        Behaviour::Dies | Behaviour::Unknown { .. } => Some(Vec::new()),
+    };
+    let mut counts: HashMap<Arc<str>, u64> = HashMap::new();
+    codes.ok_or(too_large)?.into_iter().for_each(|code| *counts.entry(code).or_default() += 1);
+    let tally = |(code, count): (Arc<str>, u64)| Tally {
+        apgcode: code.to_string(),
+        name: name_of(&code, unmarked.as_ref().unwrap_or(pattern.rule())),
         count,
     };
     let mut objects: Vec<Tally> = counts.into_iter().map(tally).collect();
     objects.sort_by_cached_key(|tally| {
         (Reverse(tally.count), tally.name.is_none(), tally.name, tally.apgcode.clone())
     });
-    Ok(Census { generation, objects })
+    Ok(Census { generation, grows: matches!(identity.behaviour, Behaviour::Grows { .. }), objects })
 }
 
 impl fmt::Display for Census {
@@ -124,11 +127,13 @@ impl fmt::Display for Census {
             );
         }
         let plural = if total == 1 { "" } else { "s" };
-        write!(
-            f,
-            "settles at generation {} into {} object{plural}",
-            readable(&self.generation),
-            readable(&total)
-        )
+        let (generation, total) = (readable(&self.generation), readable(&total));
+        match self.grows {
+            true => write!(
+                f,
+                "grows for ever from generation {generation}, when it is {total} object{plural}"
+            ),
+            false => write!(f, "settles at generation {generation} into {total} object{plural}"),
+        }
     }
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 
 use super::{
-    cells::{Cell, cells_of, normalised},
+    cells::{Cell, normalised, step},
     names::name_of,
     object::Object,
 };
 use crate::{
-    engine::{Control, Error, Pattern},
+    engine::{Control, Error, Pattern, Spot},
     rule::Rule,
 };
 
@@ -49,7 +49,7 @@ impl Cluster {
     /// An object's cells some generations later, or earlier, were it left alone.
     pub fn cells_at(&self, generations: i64, rule: &Rule) -> Option<Vec<Cell>> {
         let cells = self.kind.as_ref()?.object.cells_at(generations, rule);
-        Some(cells.into_iter().map(|(x, y)| (x + self.corner.0, y + self.corner.1)).collect())
+        Some(cells.into_iter().map(|spot| spot.moved(self.corner.into()).cell()).collect())
     }
 }
 
@@ -57,7 +57,7 @@ impl Cluster {
 pub(crate) struct Sorter {
     rule: Rule,
     max_period: u64,
-    known: HashMap<Vec<Cell>, Option<Arc<Kind>>>,
+    known: HashMap<Vec<Spot>, Option<Arc<Kind>>>,
 }
 
 impl Sorter {
@@ -71,14 +71,21 @@ impl Sorter {
         let Some(bounds) = pattern.bounds() else { return Some(Vec::new()) };
         let near = |value| i64::try_from(value).ok().filter(|value| value.abs() < 1 << 48);
         let (left, top) = (near(&bounds.min().x)?, near(&bounds.min().y)?);
-        let cells = (pattern.population() <= max_cells.into()).then(|| cells_of(pattern))??;
-        Some(cells.into_iter().map(|(x, y)| (x + left, y + top)).collect())
+        let is_listed = pattern.rule().states() == 2 && pattern.population() <= max_cells.into();
+        Some(
+            is_listed
+                .then(|| pattern.spots())??
+                .into_iter()
+                .map(|spot| spot.moved([left, top]).cell())
+                .collect(),
+        )
     }
 
     /// All the cells as one cluster.
     pub fn whole(&mut self, mut cells: Vec<Cell>, control: &Control) -> Result<Cluster, Error> {
         cells.sort_unstable();
-        let (shape, corner) = normalised(&cells);
+        let (shape, corner) = normalised(&Vec::from_iter(cells.iter().copied().map(Spot::live)));
+        let corner = corner.into();
         if shape.is_empty() || shape.len() > MAX_OBJECT_CELLS {
             return Ok(Cluster { cells, corner, kind: None });
         }
@@ -131,20 +138,20 @@ impl Sorter {
         let mut cells = object.shape.clone();
         for _ in 0..object.period {
             let weight = 1.0 / (cells.len() as u64 * object.period) as f64;
-            for &(x, y) in &cells {
+            for &Spot { x, y, .. } in &cells {
                 middle[0] += (x as f64 + 0.5) * weight;
                 middle[1] += (y as f64 + 0.5) * weight;
             }
-            cells = super::cells::step(&cells, &self.rule);
+            cells = step(&cells, &self.rule);
         }
-        let apgcode = object.apgcode.clone().unwrap_or_else(|| object.oversized_code.clone());
+        let apgcode = object.code().to_owned();
         let name = name_of(&apgcode, &self.rule);
         Kind { apgcode, name, period: object.period, shift: object.shift.into(), middle, object }
     }
 }
 
 /// The groups of cells that are linked by steps of at most `reach`.
-fn linked(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
+pub(super) fn linked(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut left: HashSet<Cell> = cells.iter().copied().collect();
     let mut groups = Vec::new();
     for &start in cells {

@@ -5,7 +5,6 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::cells::cells_of;
 use crate::{
     count::readable,
     engine::{Control, Error, Pattern, Point, Runner},
@@ -36,14 +35,26 @@ pub struct Anatomy {
     pub rotor: Pattern,
     /// The cells that are always in one state.
     pub stator: Pattern,
+    /// The cells of the rotor that have no shorter period than the whole.
+    pub strict_rotor: Pattern,
 }
 
 impl Cycle {
     /// The rotor's share of the cells that are ever live. `None` for a spaceship.
     pub fn volatility(&self) -> Option<f64> {
-        let Anatomy { rotor, stator } = self.anatomy.as_ref()?;
-        let [rotor, stator] = [rotor, stator].map(|cells| cells.population().to_f64());
-        Some(rotor? / (rotor? + stator?).max(1.0))
+        self.share(|anatomy| &anatomy.rotor)
+    }
+
+    /// The share of those cells that oscillate at the full period. `None` for a spaceship.
+    pub fn strict_volatility(&self) -> Option<f64> {
+        self.share(|anatomy| &anatomy.strict_rotor)
+    }
+
+    fn share(&self, part: impl Fn(&Anatomy) -> &Pattern) -> Option<f64> {
+        let anatomy = self.anatomy.as_ref()?;
+        let [part, rotor, stator] = [part(anatomy), &anatomy.rotor, &anatomy.stator]
+            .map(|cells| cells.population().to_f64());
+        Some(part? / (rotor? + stator?).max(1.0))
     }
 
     pub(super) fn of(
@@ -52,11 +63,6 @@ impl Cycle {
         moves: bool,
         control: &Control,
     ) -> Result<Self, Error> {
-        // Under History and its kin, only the live cells count.
-        let counted = |phase: &Pattern| match phase.rule().marking() {
-            Some(_) => phase.flattened(),
-            None => Ok(phase.clone()),
-        };
         let (start, population) = (counted(first)?, first.population());
         let images = images_of(&start)?;
         let (mut min_population, mut max_population) = (population.clone(), population.clone());
@@ -79,7 +85,7 @@ impl Cycle {
             (min_population, max_population) =
                 (min_population.min(count.clone()), max_population.max(count));
             if !moves {
-                rotor = rotor.union(&changed.renumbered(|_| 1)?.numbered_for(Rule::default()))?;
+                rotor = rotor.union(&as_mask(&changed)?)?;
             }
             last = phase;
         }
@@ -87,10 +93,14 @@ impl Cycle {
             true => None,
             false => {
                 let live = first.flattened()?;
-                let rotor = rotor
-                    .numbered_for(live.rule().clone())
-                    .with_generation(live.generation().clone())?;
-                Some(Anatomy { stator: live.difference(&rotor)?, rotor })
+                let as_live = |cells: Pattern| {
+                    cells
+                        .numbered_for(live.rule().clone())
+                        .with_generation(live.generation().clone())
+                };
+                let strict_rotor = as_live(strict_part(rotor.clone(), first, period, control)?)?;
+                let rotor = as_live(rotor)?;
+                Some(Anatomy { stator: live.difference(&rotor)?, rotor, strict_rotor })
             }
         };
         let heat = changes.to_f64().unwrap_or(f64::MAX) / period as f64;
@@ -98,15 +108,54 @@ impl Cycle {
     }
 }
 
+/// Under History and its kin, only the live cells count.
+fn counted(phase: &Pattern) -> Result<Pattern, Error> {
+    if phase.rule().marking().is_some() { phase.flattened() } else { Ok(phase.clone()) }
+}
+
+fn as_mask(cells: &Pattern) -> Result<Pattern, Error> {
+    Ok(cells.renumbered(|_| 1)?.numbered_for(Rule::default()))
+}
+
+/// A shorter period divides the whole one less one of its prime factors. So a cell has none if, for
+/// each of those, it is at some time not what it is that much later.
+fn strict_part(
+    mut rotor: Pattern,
+    first: &Pattern,
+    period: u64,
+    control: &Control,
+) -> Result<Pattern, Error> {
+    let is_prime = |number: u64| (2..=number.isqrt()).all(|factor| !number.is_multiple_of(factor));
+    for prime in (2..period).filter(|&factor| period.is_multiple_of(factor) && is_prime(factor)) {
+        let (mut early, mut late) = (Runner::new(first.clone()), Runner::new(first.clone()));
+        late.advance(&(period / prime).into(), control)?;
+        let mut differing = Pattern::empty(first.universe());
+        for _ in 0..period - period / prime {
+            let differences =
+                counted(&early.pattern()?)?.differences(&counted(&late.pattern()?)?)?;
+            differing = differing.union(&as_mask(&differences)?)?;
+            [&mut early, &mut late]
+                .into_iter()
+                .try_for_each(|runner| runner.advance(&1u8.into(), control))?;
+        }
+        rotor = rotor.intersection(&differing)?;
+    }
+    Ok(rotor)
+}
+
 /// In every orientation, each with its corner at the origin.
 fn images_of(pattern: &Pattern) -> Result<Vec<Pattern>, Error> {
     let rule = pattern.rule();
-    let hexagons =
-        (rule.is_hexagonal() && rule.is_life_like()).then(|| cells_of(pattern)).flatten();
+    let hexagons = (rule.is_hexagonal() && rule.has_objects()).then(|| pattern.spots()).flatten();
     let turned: Result<Vec<_>, _> = match hexagons {
-        Some(cells) => {
-            let image =
-                |turn| Pattern::from_cells(pattern.universe(), cells.iter().copied().map(turn));
+        Some(spots) => {
+            let image = |turn| {
+                Pattern::from_spots(
+                    pattern.universe(),
+                    rule,
+                    spots.iter().map(|spot| spot.mapped(turn)),
+                )
+            };
             rule.grid().symmetries().map(image).collect()
         }
         None => Symmetry::ALL.into_iter().map(|symmetry| pattern.transform(symmetry)).collect(),
@@ -126,6 +175,10 @@ impl fmt::Display for Cycle {
             write!(f, " to {}", readable(&self.max_population))?;
         }
         write!(f, ", mod {}, heat {:.2}", self.modulus, self.heat)?;
-        self.volatility().map_or(Ok(()), |volatility| write!(f, ", volatility {volatility:.2}"))
+        let Some((volatility, strict)) = self.volatility().zip(self.strict_volatility()) else {
+            return Ok(());
+        };
+        write!(f, ", volatility {volatility:.2}")?;
+        if strict < volatility { write!(f, " (strictly {strict:.2})") } else { Ok(()) }
     }
 }

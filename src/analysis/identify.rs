@@ -3,14 +3,17 @@
 use num_bigint::BigUint;
 
 use super::{
-    Behaviour, Cycle, Identity,
+    Behaviour, Cycle, Emitter, Identity,
     annotations::simplified,
-    cells::{cells_of, normalised, obstacle},
+    cells::{normalised, obstacle, squares_of, step},
+    fate::FateSearch,
     names::name_of,
     object::{MAX_CODED_CELLS, Object},
-    search::FateSearch,
 };
-use crate::engine::{Control, Error, Pattern, Point};
+use crate::{
+    engine::{Control, Error, Pattern, Point, Spot},
+    rule::Rule,
+};
 
 pub(crate) const DEFAULT_MAX_GENERATIONS: u32 = 100_000;
 
@@ -41,8 +44,13 @@ pub fn identify(
         Behaviour::Repeats { period, shift } => {
             let (phase, moves) = (search.at(since)?, *shift != Point::default());
             identity.cycle = Some(Cycle::of(&phase, *period, moves, &control.unwatched())?);
-            if identity.obstacle.is_none() {
-                identity.apgcode = apgcode(&phase, *period, control)?;
+            let is_small = |spots: &Vec<Spot>| spots.len() as u64 * period <= MAX_CODED_CELLS;
+            if let Some(spots) =
+                phase.spots().filter(is_small).filter(|_| phase.rule().has_objects())
+            {
+                let object = Object::of(&normalised(&spots).0, phase.rule(), *period, control)?;
+                identity.apgcode = object.and_then(|object| object.apgcode);
+                identity.rule_range = rule_range(spots, phase.rule(), *period, control)?;
             }
             identity.name =
                 identity.apgcode.as_deref().and_then(|code| name_of(code, pattern.rule()));
@@ -52,16 +60,32 @@ pub fn identify(
         Behaviour::Settles { .. } => {
             identity.lifespan = lifespan(&search, since)?.map(|age| pattern.generation() + age)
         }
-        Behaviour::Grows { .. } | Behaviour::Unknown { .. } => {}
+        Behaviour::Grows { period, .. } => {
+            identity.emitter = Emitter::of(&search.at(since)?, *period, &control.unwatched())?
+        }
+        Behaviour::Unknown { .. } => {}
     }
     Ok(identity)
 }
 
-fn apgcode(phase: &Pattern, period: u64, control: &Control) -> Result<Option<String>, Error> {
-    let cells = cells_of(phase).filter(|cells| cells.len() as u64 * period <= MAX_CODED_CELLS);
-    let object =
-        cells.map(|cells| Object::of(&normalised(&cells).0, phase.rule(), period, control));
-    Ok(object.transpose()?.flatten().and_then(|object| object.apgcode))
+fn rule_range(
+    mut spots: Vec<Spot>,
+    rule: &Rule,
+    period: u64,
+    control: &Control,
+) -> Result<Option<[Rule; 2]>, Error> {
+    if !rule.is_isotropic() {
+        return Ok(None);
+    }
+    let mut is_seen = [false; 512];
+    for _ in 0..period {
+        control.check()?;
+        squares_of(&spots)
+            .into_values()
+            .for_each(|(_, square)| is_seen[usize::from(square)] = true);
+        spots = step(&spots, rule);
+    }
+    Ok(Some(rule.range_agreeing_on(&is_seen)))
 }
 
 /// The first generation that is nothing but the final objects, each as it would have been then.
@@ -74,7 +98,8 @@ fn lifespan(search: &FateSearch<'_>, since: usize) -> Result<Option<usize>, Erro
         let middle = low.midpoint(high);
         let actual = search.at(middle)?;
         let cells = separation.cells_at(middle as i64 - *taken_apart as i64, actual.rule());
-        let objects = Pattern::from_cells(actual.universe(), cells)?.translate(bounds.min())?;
+        let objects = Pattern::from_spots(actual.universe(), actual.rule(), cells)?
+            .translate(bounds.min())?;
         if objects.has_same_cells(&actual) { high = middle } else { low = middle + 1 }
     }
     Ok(Some(low))

@@ -6,8 +6,8 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use super::Cycle;
-use crate::{count::readable, engine::Point};
+use super::{Cycle, Emitter};
+use crate::{count::readable, engine::Point, rule::Rule};
 
 /// What a pattern does in the end.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -64,14 +64,19 @@ pub struct Identity {
     pub apgcode: Option<String>,
     /// The name of a well-known object.
     pub name: Option<&'static str>,
+    /// The least and the greatest isotropic rules in which a pattern that repeats evolves the same.
+    /// Its own must be isotropic, with two states and no B0.
+    pub rule_range: Option<[Rule; 2]>,
+    /// For a pattern that grows, under a rule of two states.
+    pub emitter: Option<Emitter>,
     /// What kept objects from being told apart and coded.
     pub(super) obstacle: Option<&'static str>,
 }
 
 impl Identity {
     pub(super) fn new(behaviour: Behaviour, since: Option<BigUint>) -> Self {
-        let (lifespan, cycle, apgcode, name, obstacle) = Default::default();
-        Self { behaviour, since, lifespan, cycle, apgcode, name, obstacle }
+        let (lifespan, cycle, apgcode, name, rule_range, emitter, obstacle) = Default::default();
+        Self { behaviour, since, lifespan, cycle, apgcode, name, rule_range, emitter, obstacle }
     }
 
     /// The figures that its display leaves out.
@@ -84,8 +89,18 @@ impl Identity {
             (_, Behaviour::Settles { .. }) => {
                 Some(format!("lifespan {}", readable(self.lifespan.as_ref()?)))
             }
-            _ => None,
+            _ => self.emitter.as_ref().map(ToString::to_string),
         }
+    }
+
+    /// Its range of rules, in words.
+    pub(crate) fn rules(&self) -> Option<String> {
+        let [least, greatest] = self.rule_range.as_ref()?;
+        Some(if least == greatest {
+            format!("only in {least}")
+        } else {
+            format!("rules from {least} to {greatest}")
+        })
     }
 
     /// What could not be looked for.
@@ -128,7 +143,7 @@ impl Behaviour {
 }
 
 /// As Life people write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`.
-fn speed(shift: &Point, period: u64) -> String {
+pub(super) fn speed(shift: &Point, period: u64) -> String {
     let (x, y) = (shift.x.abs(), shift.y.abs());
     let (long, short) = if x > y { (x, y) } else { (y, x) };
     if !short.is_zero() && short != long {

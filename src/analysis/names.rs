@@ -68,12 +68,18 @@ pub(super) const NAMES: &[(&str, &str)] = &[
     ("xq4_27deee6", "heavyweight spaceship"),
 ];
 
+const GROWTH_NAMES: &[(&str, &str)] = &[
+    ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+    ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
+];
+
 /// A shape keeps its name in any rule where it has the same period, as Life people use them.
 /// Only the rarer names are particular to Conway's rule.
 pub(crate) fn name_of(apgcode: &str, rule: &Rule) -> Option<&'static str> {
     let is_universal = apgcode.starts_with("xs") || ["xp2_7", "xq4_153"].contains(&apgcode);
     NAMES
         .iter()
+        .chain(GROWTH_NAMES)
         .find(|(code, _)| *code == apgcode && (is_universal || rule.is_life()))
         .map(|&(_, name)| name)
 }

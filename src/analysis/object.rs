@@ -2,9 +2,9 @@
 
 use num_integer::Integer;
 
-use super::cells::{Cell, normalised, step};
+use super::cells::{extent, normalised, step};
 use crate::{
-    engine::{Area, Control, CycleFinder, Error, Track},
+    engine::{Area, Control, CycleFinder, Error, Spot, Track},
     format::apgcode,
     rule::Rule,
 };
@@ -15,7 +15,7 @@ pub(super) const MAX_CODED_CELLS: u64 = 1 << 19;
 #[derive(Clone, Debug)]
 pub(super) struct Object {
     /// Its first phase, normalised.
-    pub shape: Vec<Cell>,
+    pub shape: Vec<Spot>,
     pub period: u64,
     /// How far it moves in a period.
     pub shift: [i64; 2],
@@ -24,12 +24,14 @@ pub(super) struct Object {
     pub apgcode: Option<String>,
     /// For an object without a code, as Catagolue writes it.
     pub oversized_code: String,
+    /// Catagolue would give it no code, even if it has one here.
+    is_oversized: bool,
 }
 
 impl Object {
     /// `None` unless `shape`, which is normalised, recurs within `max_period`.
     pub fn of(
-        shape: &[Cell],
+        shape: &[Spot],
         rule: &Rule,
         max_period: u64,
         control: &Control,
@@ -38,7 +40,7 @@ impl Object {
         let (mut phases, mut total_cells) = (Vec::new(), 0);
         let mut cells = shape.to_vec();
         // This shows when the object has fallen into a cycle that lacks `shape`.
-        let mut finder = CycleFinder::<Vec<Cell>>::from_step(1);
+        let mut finder = CycleFinder::<Vec<Spot>>::from_step(1);
         for period in 1..=max_period {
             control.check()?;
             extents.push(extent(&cells));
@@ -50,31 +52,30 @@ impl Object {
                 break;
             }
             if next.len() == shape.len()
-                && let (same, corner) = normalised(&next)
+                && let (same, shift) = normalised(&next)
                 && same == shape
             {
-                let shift = [corner.0, corner.1];
                 let prefix = match (shift, period) {
                     ([0, 0], 1) => format!("s{}", shape.len()),
                     ([0, 0], _) => format!("p{period}"),
                     _ => format!("q{period}"),
                 };
-                let mut track = Track::new(extents[0], 0, shift, period);
-                extents
-                    .into_iter()
-                    .zip(0..)
-                    .for_each(|(area, generation)| track.take_in(area, generation));
                 let code = canonical_code(&phases, rule).filter(|_| total_cells <= MAX_CODED_CELLS);
+                let is_wide = |area: &Area| {
+                    area.grown([1, 1]).size().into_iter().fold(1, usize::saturating_mul) > 40_000
+                };
                 return Ok(Some(Self {
                     shape: same,
                     period,
                     shift,
-                    track,
+                    track: track_of(&extents, shift),
+                    is_oversized: code.as_ref().is_none_or(|code| code.len() > 1280)
+                        || extents.iter().all(is_wide),
                     apgcode: code.map(|code| format!("x{prefix}_{code}")),
                     oversized_code: format!("ov_{prefix}"),
                 }));
             }
-            let is_landmark = |landmark: &mut Vec<Cell>| {
+            let is_landmark = |landmark: &mut Vec<Spot>| {
                 next.len() == landmark.len() && normalised(&next).0 == *landmark
             };
             if finder.landmark().is_some_and(is_landmark) {
@@ -87,34 +88,39 @@ impl Object {
     }
 
     /// Its cells some generations later, or earlier.
-    pub fn cells_at(&self, generations: i64, rule: &Rule) -> Vec<Cell> {
+    pub fn cells_at(&self, generations: i64, rule: &Rule) -> Vec<Spot> {
         let (periods, phase) = generations.div_mod_floor(&(self.period as i64));
-        let [dx, dy] = self.shift.map(|shift| shift * periods);
-        let moved = self.shape.iter().map(|(x, y)| (x + dx, y + dy)).collect();
-        (0..phase).fold(moved, |cells: Vec<Cell>, _| step(&cells, rule))
+        let offset = self.shift.map(|shift| shift * periods);
+        let moved = self.shape.iter().map(|spot| spot.moved(offset)).collect();
+        (0..phase).fold(moved, |cells: Vec<Spot>, _| step(&cells, rule))
     }
 
-    pub fn moves_with(&self, other: &Self) -> bool {
-        (0..2).all(|axis| {
-            self.shift[axis] * other.period as i64 == other.shift[axis] * self.period as i64
-        })
+    pub fn code(&self) -> &str {
+        self.apgcode.as_ref().unwrap_or(&self.oversized_code)
+    }
+
+    pub fn code_in_hauls(&self) -> &str {
+        if self.is_oversized { &self.oversized_code } else { self.code() }
     }
 }
 
-fn extent(cells: &[Cell]) -> Area {
-    let areas = cells.iter().map(|&(x, y)| Area::square([x, y], 1));
-    areas.reduce(|all, area| all.joined(&area)).unwrap_or(Area::square([0, 0], 1))
+/// For an object that has these extents in turn, and then starts again this far on.
+pub(super) fn track_of(extents: &[Area], shift: [i64; 2]) -> Track {
+    let mut track = Track::new(extents[0], 0, shift, extents.len() as u64);
+    extents.iter().zip(0..).for_each(|(&area, generation)| track.take_in(area, generation));
+    track
 }
 
 /// The shortest, then the first, over all phases and the orientations that the rule allows.
-fn canonical_code(phases: &[Vec<Cell>], rule: &Rule) -> Option<String> {
+fn canonical_code(phases: &[Vec<Spot>], rule: &Rule) -> Option<String> {
     // A code spells out its gaps, so far-flung cells would make it endless.
     const MAX_SIDE: usize = 1 << 14;
     if phases.iter().any(|cells| extent(cells).size().iter().any(|&side| side > MAX_SIDE + 1)) {
         return None;
     }
     let codes = rule.grid().symmetries().flat_map(|symmetry| {
-        phases.iter().map(move |cells| apgcode::encode(cells.iter().copied().map(symmetry)))
+        let turned = move |spot: &Spot| spot.mapped(symmetry);
+        phases.iter().map(move |cells| apgcode::encode(cells.iter().map(turned), rule.states()))
     });
     codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }

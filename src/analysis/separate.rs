@@ -10,11 +10,11 @@ use hashbrown::HashMap;
 use num_integer::Integer;
 
 use super::{
-    cells::{Cell, cells_of, normalised, square_around, squares_holding},
+    cells::{Cell, normalised, square_around, squares_holding},
     object::Object,
 };
 use crate::{
-    engine::{Control, Error, Pattern},
+    engine::{Control, Error, Pattern, Spot, Track},
     rule::Rule,
 };
 
@@ -22,9 +22,17 @@ use crate::{
 const MAX_JOINT_PERIOD: u64 = 1 << 17;
 /// What the maps of a cell and its neighbours take.
 const BYTES_PER_CELL: usize = 400;
+
 pub(super) struct Placed {
     pub object: Rc<Object>,
-    corner: Cell,
+    corner: [i64; 2],
+}
+
+impl Placed {
+    /// Its generations count from when it was taken.
+    pub fn track(&self) -> Track {
+        self.object.track.moved(self.corner)
+    }
 }
 
 pub(super) struct Separation {
@@ -37,31 +45,43 @@ pub(super) struct Separation {
 
 impl Separation {
     /// The objects' cells, had they always been there, this many generations after the pattern.
-    /// They are relative to the corner of the pattern's bounds.
-    pub fn cells_at(&self, generations: i64, rule: &Rule) -> Vec<Cell> {
+    pub fn cells_at(&self, generations: i64, rule: &Rule) -> Vec<Spot> {
         let (mut phases, mut cells) = (HashMap::new(), Vec::new());
         for Placed { object, corner } in &self.objects {
             let phase = phases
                 .entry(Rc::as_ptr(object))
                 .or_insert_with(|| object.cells_at(generations - self.elapsed as i64, rule));
-            cells.extend(phase.iter().map(|(x, y)| (x + corner.0, y + corner.1)));
+            cells.extend(phase.iter().map(|spot| spot.moved(*corner)));
         }
         cells
     }
 }
 
-/// The pattern's objects, if it consists of periodic ones that never meet again.
-/// `period_hint` is a period of its population. An object's own period may be any multiple of
-/// that, and is looked for up to `longest_period`.
-pub(super) fn separate(
+/// As [`separate`], with places relative to the corner of the pattern's bounds.
+pub(super) fn separate_pattern(
     pattern: &Pattern,
     period_hint: u64,
     longest_period: u64,
     control: &Control,
 ) -> Result<Option<Separation>, Error> {
-    let Some(cells) = cells_of(pattern) else { return Ok(None) };
+    let Some(cells) = pattern.spots().filter(|_| pattern.rule().has_objects()) else {
+        return Ok(None);
+    };
     let _maps = pattern.universe().reserve(cells.len() * BYTES_PER_CELL)?;
-    let mut labelled = Labelled::new(&cells, pattern.rule());
+    separate(&cells, pattern.rule(), period_hint, longest_period, control)
+}
+
+/// The objects in these cells, if they consist of periodic ones that never meet again.
+/// `period_hint` is a period of their population. An object's own period may be any multiple of
+/// that, and is looked for up to `longest_period`.
+pub(super) fn separate(
+    cells: &[Spot],
+    rule: &Rule,
+    period_hint: u64,
+    longest_period: u64,
+    control: &Control,
+) -> Result<Option<Separation>, Error> {
+    let mut labelled = Labelled::new(cells, rule);
     // Blinkers and gliders do not show in the population.
     let (mut period, mut elapsed) = (period_hint.lcm(&4), 0);
     loop {
@@ -95,29 +115,30 @@ pub(super) fn separate(
 
 /// Objects that move together were already seen to keep apart for a whole period.
 fn never_meet(objects: &[Placed]) -> bool {
-    let mut moving = objects.iter().filter(|placed| placed.object.shift != [0, 0]);
-    moving.all(|a| objects.iter().all(|b| a.object.moves_with(&b.object) || !may_meet(a, b)))
-}
-
-fn may_meet(a: &Placed, b: &Placed) -> bool {
-    let [a, b] = [a, b].map(|placed| placed.object.track.moved(placed.corner.into()));
-    a.meeting(&b, 0).is_some()
+    let tracks = Vec::from_iter(objects.iter().map(Placed::track));
+    let mut moving = tracks.iter().filter(|track| track.moves());
+    moving.all(|a| tracks.iter().all(|b| a.moves_with(b) || a.meeting(b, 0).is_none()))
 }
 
 type Label = u32;
 
 struct Labelled<'a> {
     rule: &'a Rule,
-    cells: HashMap<Cell, Label>,
+    /// Each with its state.
+    cells: HashMap<Cell, (Label, u8)>,
     /// A union-find forest.
     parents: Vec<Label>,
 }
 
 impl<'a> Labelled<'a> {
-    fn new(cells: &[Cell], rule: &'a Rule) -> Self {
+    fn new(cells: &[Spot], rule: &'a Rule) -> Self {
         Self {
             rule,
-            cells: cells.iter().copied().zip(0..).collect(),
+            cells: cells
+                .iter()
+                .zip(0..)
+                .map(|(spot, label)| (spot.cell(), (label, spot.state)))
+                .collect(),
             parents: (0..cells.len() as Label).collect(),
         }
     }
@@ -132,15 +153,15 @@ impl<'a> Labelled<'a> {
 
     /// Advances a generation. True if any labels merged.
     fn step(&mut self) -> bool {
-        // Each square's cells, and their label if they have only one.
+        // Each square's live cells, and their label if they have only one.
         let mut squares: HashMap<Cell, (u16, Option<Label>)> =
             HashMap::with_capacity(4 * self.cells.len());
         let grid = self.rule.grid();
-        for (&cell, &label) in &self.cells {
+        for (&cell, &(label, state)) in &self.cells {
             let label = Self::root(&mut self.parents, label);
             for (centre, bit) in squares_holding(cell).filter(|&(_, bit)| grid.touches(bit)) {
                 let (square, only) = squares.entry(centre).or_insert((0, Some(label)));
-                *square |= bit;
+                *square |= bit * u16::from(state == 1);
                 only.take_if(|only| *only != label);
             }
         }
@@ -154,8 +175,11 @@ impl<'a> Labelled<'a> {
             merged |= merges;
             squares.entry(centre).and_modify(|(_, only)| *only = Some(label));
         }
-        let living = squares.into_iter().filter(|(_, (square, _))| self.rule.next_state(*square));
-        self.cells = living.filter_map(|(cell, (_, label))| Some((cell, label?))).collect();
+        let next = |(cell, (square, label)): (Cell, (u16, Option<Label>))| {
+            let state = self.rule.state_after(self.cells.get(&cell).map_or(0, |it| it.1), square);
+            Some((cell, (label.filter(|_| state != 0)?, state)))
+        };
+        self.cells = squares.into_iter().filter_map(next).collect();
         merged
     }
 
@@ -163,8 +187,8 @@ impl<'a> Labelled<'a> {
     fn settle(&mut self, centre: Cell) -> (Label, bool) {
         let mut shares: Vec<(Label, u16)> = Vec::new();
         for (cell, bit) in square_around(centre).filter(|&(_, bit)| self.rule.grid().touches(bit)) {
-            let Some(&label) = self.cells.get(&cell) else { continue };
-            let label = Self::root(&mut self.parents, label);
+            let Some(&(label, state)) = self.cells.get(&cell) else { continue };
+            let (label, bit) = (Self::root(&mut self.parents, label), bit * u16::from(state == 1));
             match shares.iter_mut().find(|share| share.0 == label) {
                 Some(share) => share.1 |= bit,
                 None => shares.push((label, bit)),
@@ -188,11 +212,15 @@ impl<'a> Labelled<'a> {
         max_period: u64,
         control: &Control,
     ) -> Result<Option<Vec<Placed>>, Error> {
-        let mut groups: HashMap<Label, Vec<Cell>> = HashMap::new();
-        for (&cell, &label) in &self.cells {
-            groups.entry(Self::root(&mut self.parents, label)).or_default().push(cell);
+        let mut groups: HashMap<Label, Vec<Spot>> = HashMap::new();
+        for (&(x, y), &(label, state)) in &self.cells {
+            groups.entry(Self::root(&mut self.parents, label)).or_default().push(Spot {
+                x,
+                y,
+                state,
+            });
         }
-        let mut known: HashMap<Vec<Cell>, Rc<Object>> = HashMap::new();
+        let mut known: HashMap<Vec<Spot>, Rc<Object>> = HashMap::new();
         let mut objects = Vec::new();
         for (shape, corner) in groups.values().map(|cells| normalised(cells)) {
             if !known.contains_key(&shape) {

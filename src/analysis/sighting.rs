@@ -1,13 +1,12 @@
 //! Names the object at a cell, if it is a known one.
 
-use hashbrown::HashSet;
-
 use super::{
-    cells::{Cell, cells_of, normalised},
+    cells::{Cell, normalised},
+    clusters::linked,
     names::name_of,
     object::Object,
 };
-use crate::engine::{Control, Error, Pattern, Point, Rect};
+use crate::engine::{Control, Error, Pattern, Point, Rect, Spot};
 
 /// No named object reaches further than this from any of its cells.
 const MAX_SIDE: u8 = 32;
@@ -34,7 +33,8 @@ pub(crate) fn sighting_at(
     let near = pattern.crop(&Rect::spanning(cell.clone(), cell.clone()).grown(&MAX_SIDE.into()))?;
     let near = if near.rule().is_annotated() { near.flattened()? } else { near };
     let near = near.unbounded();
-    let cells = cells_of(&near).filter(|_| near.rule().is_life_like());
+    let spots = near.spots().filter(|_| near.rule().is_life_like());
+    let cells = spots.map(|spots| Vec::from_iter(spots.into_iter().map(Spot::cell)));
     let (Some(bounds), Some(cells)) = (near.bounds(), cells) else { return Ok(None) };
     let place = |&(x, y): &Cell| bounds.min() + &Point::new(x, y);
     let distance = |other: &Cell| {
@@ -46,8 +46,10 @@ pub(crate) fn sighting_at(
     else {
         return Ok(None);
     };
-    for group in REACHES.into_iter().filter_map(|reach| connected(&cells, start, reach)) {
-        let object = Object::of(&normalised(&group).0, near.rule(), MAX_PERIOD, control)?;
+    let groups = REACHES.into_iter().flat_map(|reach| linked(&cells, reach));
+    for group in groups.filter(|group| group.len() <= MAX_CELLS && group.contains(&start)) {
+        let spots = Vec::from_iter(group.iter().copied().map(Spot::live));
+        let object = Object::of(&normalised(&spots).0, near.rule(), MAX_PERIOD, control)?;
         let Some(Object { apgcode: Some(code), period, shift, .. }) = object else { continue };
         let Some(name) = name_of(&code, near.rule()) else { continue };
         let kind = match (shift, period) {
@@ -63,16 +65,4 @@ pub(crate) fn sighting_at(
         }));
     }
     Ok(None)
-}
-
-/// The cells linked to `start` by gaps of at most `reach`; `None` if they are too many.
-fn connected(cells: &[Cell], start: Cell, reach: i64) -> Option<Vec<Cell>> {
-    let mut left: HashSet<Cell> = cells.iter().copied().filter(|&cell| cell != start).collect();
-    let (mut group, mut next) = (vec![start], 0);
-    while let Some(&(x, y)) = group.get(next).filter(|_| group.len() <= MAX_CELLS) {
-        group
-            .extend(left.extract_if(|other| (other.0 - x).abs().max((other.1 - y).abs()) <= reach));
-        next += 1;
-    }
-    (group.len() <= MAX_CELLS).then_some(group)
 }

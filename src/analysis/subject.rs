@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::cells::cells_of;
 use crate::engine::{Control, Error, Pattern, Point, Rect, Runner};
 
 const MAX_PERIOD: u32 = 1024;
@@ -46,11 +45,12 @@ impl Subject {
         if pattern.rule().bounded_grid().is_some() || pattern.cell_count() > MAX_CELLS.into() {
             return Ok(None);
         }
-        let (Some(rect), Some(cells)) = (pattern.bounds(), cells_of(&pattern.flattened()?)) else {
+        let (Some(rect), Some(cells)) = (pattern.bounds(), pattern.flattened()?.spots()) else {
             return Ok(None);
         };
         let sampled = cells.iter().step_by(cells.len().div_ceil(SAMPLES));
-        let samples: Vec<Point> = sampled.map(|&(x, y)| rect.min() + &Point::new(x, y)).collect();
+        let samples: Vec<Point> =
+            sampled.map(|spot| rect.min() + &Point::new(spot.x, spot.y)).collect();
         let is_back = |later: &Pattern, shift: &Point| {
             let mut missing = samples.iter().filter(|cell| !later.is_alive(&(*cell + shift)));
             missing.nth(samples.len() / 10).is_none()

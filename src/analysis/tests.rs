@@ -219,9 +219,9 @@ fn history_is_identified_by_its_live_cells_and_other_states_have_no_codes() {
         ("oscillator of period 2".into(), "1 blinker".into())
     );
 
-    let ship = load("brain-ship");
-    assert_eq!((identity(&ship).apgcode, identity(&ship).caveat().is_some()), (None, true));
-    let refusal = census(&ship, &9u8.into(), &Control::default()).unwrap_err();
+    let clock = load("x = 4, y = 3, rule = WireWorld\n.BA$C2.C$.2C!");
+    assert_eq!((identity(&clock).apgcode, identity(&clock).caveat().is_some()), (None, true));
+    let refusal = census(&clock, &9u8.into(), &Control::default()).unwrap_err();
     assert!(refusal.to_string().contains("two states"));
     assert_eq!(identity(&load("langtons-ant")).since, Some(9977u32.into()));
 }
@@ -327,4 +327,86 @@ fn growth_in_which_each_phase_has_its_own_gain_is_seen_from_few_generations() {
     };
     assert!(rhythm(&load("new-gun")) && rhythm(&load("space-rake")));
     assert!(!rhythm(&load("spacefiller")));
+}
+
+#[test]
+fn a_generations_object_has_a_layered_code_that_opens_under_its_rule() {
+    // State 2 of 4 has the value 6, and state 3 the value 2.
+    let photon = load("x = 3, y = 2, rule = 345/2/4\nCBA$CBA!");
+    assert_eq!(identity(&photon).apgcode.as_deref(), Some("xq1_11_66_22"));
+    let code = Source::Text { origin: "test".into(), text: "xq1_11_66_22".into() };
+    let under = |rule: &str| {
+        Source::Under { rule: rule.into(), source: code.clone().into() }
+            .load(&universe(), &LoadOptions::default())
+    };
+    assert_eq!(objects(&under("345/2/4").unwrap().pattern), "1 xq1_11_66_22");
+    assert!(under("/2/3").unwrap_err().to_string().contains("3 states"));
+    assert!(under("Life").unwrap_err().to_string().contains("--rule"));
+    assert_eq!(
+        objects(&load("x = 9, y = 2, rule = 345/2/4\nABC3.CBA$ABC3.CBA!")),
+        "2 xq1_11_66_22"
+    );
+}
+
+#[test]
+fn a_pattern_that_grows_has_a_census_and_a_true_period_and_speed() {
+    assert!(
+        objects(&load("gun")).starts_with("1 yl30_1_5_") && !objects(&load("gun")).contains(',')
+    );
+    let engine = load("x = 8, y = 6\n6bo$4bob2o$4bobo$4bo$2bo$obo!");
+    assert!(objects(&engine).contains("1 block-laying switch engine"));
+    for (pattern, expected) in [
+        (load("gun"), "a gun of period 30"),
+        (load("new-gun"), "a gun of period 46"),
+        (load("space-rake"), "a puffer of period 20, c/2 orthogonal"),
+        (engine, "a puffer of period 288, c/12 diagonal"),
+    ] {
+        assert_eq!(identity(&pattern).emitter.unwrap().to_string(), expected);
+    }
+}
+
+#[test]
+fn an_object_evolves_the_same_at_both_ends_of_its_range_of_rules() {
+    assert_eq!(
+        identity(&load("block")).rules().unwrap(),
+        "rules from B/S3a to B1e2-a345678/S012345678"
+    );
+    for name in ["glider", "pulsar", "lwss"] {
+        let object = load(name);
+        for rule in identity(&object).rule_range.unwrap() {
+            let later = object.with_rule(rule).unwrap().advance(11u8).unwrap();
+            assert!(later.has_same_cells(&object.advance(11u8).unwrap()), "{name}");
+        }
+    }
+    assert!(identity(&load("x = 2, y = 1, rule = B2/S34H\n2o!")).rule_range.is_none());
+}
+
+#[test]
+fn strict_volatility_leaves_out_the_cells_of_a_shorter_period() {
+    let strict = |pattern: &Pattern| identity(pattern).cycle.unwrap().strict_volatility().unwrap();
+    let blinker = load("blinker");
+    let far = Pattern::from_cells(
+        blinker.universe(),
+        load("pulsar").spots().unwrap().iter().map(|spot| (spot.x + 30, spot.y)),
+    );
+    assert_eq!([strict(&blinker), strict(&blinker.union(&far.unwrap()).unwrap())], [0.8, 0.0]);
+    for name in ["figure-eight", "mold", "unix", "pentadecathlon"] {
+        let (object, mut histories) = (load(name), std::collections::BTreeMap::<_, u32>::new());
+        let Behaviour::Repeats { period, .. } = identity(&object).behaviour else {
+            panic!("{name}")
+        };
+        for generation in 0..2 * period {
+            for (cell, _) in object.advance(generation).unwrap().cells().unwrap() {
+                *histories.entry((cell.x, cell.y)).or_default() |= 1 << generation;
+            }
+        }
+        let is_strict = |&&history: &&u32| {
+            (1..period).all(|shift| (history ^ history >> shift) % (1 << period) != 0)
+        };
+        assert_eq!(
+            strict(&object),
+            histories.values().filter(is_strict).count() as f64 / histories.len() as f64,
+            "{name}"
+        );
+    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{Failure, Style, print_json, progress::with_progress};
+use super::{Failure, Heading, Style, print_json, progress::with_progress};
 use crate::{
     analysis::{Census, CensusError, census},
     engine::{Control, Pattern},
@@ -13,8 +13,11 @@ use crate::{
 
 #[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Heading::is_none")]
+    source: Heading<'a>,
     generation: String,
     objects: Vec<Row<'a>>,
+    grows: bool,
 }
 
 #[derive(Serialize)]
@@ -27,6 +30,7 @@ struct Row<'a> {
 pub(crate) fn execute(
     pattern: &Pattern,
     max_generations: &BigUint,
+    source: Heading<'_>,
     style: Style,
     control: &Control,
 ) -> Result<(), Failure> {
@@ -37,7 +41,7 @@ pub(crate) fn execute(
         CensusError::Engine(error) => error.into(),
         refusal => Failure::new(refusal),
     })?;
-    let Census { generation, objects } = &census;
+    let Census { generation, grows, objects } = &census;
     let mut out = io::stdout().lock();
     if style == Style::Json {
         let rows = objects.iter().map(|tally| Row {
@@ -47,12 +51,17 @@ pub(crate) fn execute(
         });
         return Ok(print_json(
             &mut out,
-            &Report { generation: generation.to_string(), objects: rows.collect() },
+            &Report {
+                source,
+                generation: generation.to_string(),
+                grows: *grows,
+                objects: rows.collect(),
+            },
         )?);
     }
-    writeln!(out, "{census}")?;
+    writeln!(out, "{}{census}", source.prefix())?;
     for tally in objects {
-        writeln!(out, "{:>7}  {:<24}{}", tally.count, tally.name.unwrap_or("-"), tally.apgcode)?;
+        writeln!(out, "{:>7}  {:<23} {}", tally.count, tally.name.unwrap_or("-"), tally.apgcode)?;
     }
     Ok(())
 }

@@ -5,14 +5,16 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{Failure, Style, print_json, progress::with_progress};
+use super::{Failure, Heading, Style, print_json, progress::with_progress};
 use crate::{
-    analysis::{Behaviour, Cycle, Identity, identify},
+    analysis::{Behaviour, Cycle, Emitter, Identity, identify},
     engine::{Control, Pattern},
 };
 
 #[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip_serializing_if = "Heading::is_none")]
+    source: Heading<'a>,
     kind: &'static str,
     since: Option<String>,
     period: Option<String>,
@@ -29,10 +31,15 @@ struct Report<'a> {
     min_population: Option<String>,
     max_population: Option<String>,
     volatility: Option<String>,
+    strict_volatility: Option<String>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
+    source_period: Option<String>,
+    source_speed: Option<String>,
 }
 
 impl<'a> Report<'a> {
-    fn new(identity: &'a Identity) -> Self {
+    fn new(identity: &'a Identity, source: Heading<'a>) -> Self {
         let (period, shift, gain) = match &identity.behaviour {
             Behaviour::Repeats { period, shift } => (Some(period), Some(shift), None),
             Behaviour::Grows { period, gain } => (Some(period), None, Some(gain)),
@@ -42,6 +49,7 @@ impl<'a> Report<'a> {
         };
         let (cycle, ratio) = (identity.cycle.as_ref(), |ratio: f64| format!("{ratio:.2}"));
         Self {
+            source,
             kind: identity.behaviour.kind(),
             since: identity.since.as_ref().map(ToString::to_string),
             period: period.map(ToString::to_string),
@@ -57,6 +65,11 @@ impl<'a> Report<'a> {
             min_population: cycle.map(|cycle| cycle.min_population.to_string()),
             max_population: cycle.map(|cycle| cycle.max_population.to_string()),
             volatility: cycle.and_then(Cycle::volatility).map(ratio),
+            strict_volatility: cycle.and_then(Cycle::strict_volatility).map(ratio),
+            min_rule: identity.rule_range.as_ref().map(|[least, _]| least.to_string()),
+            max_rule: identity.rule_range.as_ref().map(|[_, greatest]| greatest.to_string()),
+            source_period: identity.emitter.as_ref().map(|emitter| emitter.period.to_string()),
+            source_speed: identity.emitter.as_ref().map(Emitter::speed),
         }
     }
 }
@@ -64,6 +77,7 @@ impl<'a> Report<'a> {
 pub(crate) fn execute(
     pattern: &Pattern,
     max_generations: &BigUint,
+    source: Heading<'_>,
     style: Style,
     control: &Control,
 ) -> Result<(), Failure> {
@@ -72,11 +86,13 @@ pub(crate) fn execute(
     })?;
     let mut out = io::stdout().lock();
     if style == Style::Json {
-        return Ok(print_json(&mut out, &Report::new(&identity))?);
+        return Ok(print_json(&mut out, &Report::new(&identity, source))?);
     }
-    writeln!(out, "{identity}")?;
+    writeln!(out, "{}{identity}", source.prefix())?;
     let apgcode = identity.apgcode.as_ref().map(|code| format!("apgcode {code}"));
-    for line in [apgcode, identity.caveat(), identity.figures()].into_iter().flatten() {
+    for line in
+        [apgcode, identity.caveat(), identity.figures(), identity.rules()].into_iter().flatten()
+    {
         writeln!(out, "{line}")?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use std::{
 use num_bigint::BigUint;
 use serde::Serialize;
 
-use super::{Failure, print_json, progress::with_progress, warn};
+use super::{Failure, Heading, print_json, progress::with_progress, warn};
 use crate::{
     engine::{Control, Error, Pattern, Rect, Runner, is_valid_generation},
     format::{Document, Format, SaveError},
@@ -55,7 +55,9 @@ pub(crate) struct Run {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
+    #[serde(skip_serializing_if = "Heading::is_none")]
+    source: Heading<'a>,
     generation: String,
     population: String,
     rule: String,
@@ -73,7 +75,21 @@ struct Bounds {
 }
 
 impl Run {
-    pub fn execute(&self, mut document: Document, control: &Control) -> Result<(), Failure> {
+    /// What comes before all the reports.
+    pub fn begin(&self, has_sources: bool) -> Result<(), Failure> {
+        if self.style == ReportStyle::Csv && self.has_reports() {
+            let source = if has_sources { ",source" } else { "" };
+            writeln!(io::stdout(), "generation,population,x,y,width,height{source}")?;
+        }
+        Ok(())
+    }
+
+    pub fn execute(
+        &self,
+        mut document: Document,
+        source: Heading<'_>,
+        control: &Control,
+    ) -> Result<(), Failure> {
         // Holding no cells, this lets the first generation be collected.
         let start = Pattern::empty(document.pattern.universe())
             .with_rule(document.pattern.rule().clone())?
@@ -87,15 +103,12 @@ impl Run {
             Some(region) => Runner::for_region(pattern, region.clone(), &self.generations),
             None => Runner::new(pattern),
         };
-        if self.style == ReportStyle::Csv && self.has_reports() {
-            writeln!(io::stdout(), "generation,population,x,y,width,height")?;
-        }
         let mut reported = None;
         let outcome = with_progress(&start, &self.generations, control, |bar| {
             while *runner.generation() < end {
                 let mut step = &end - runner.generation();
                 if let Some(every) = &self.every {
-                    bar.suspend(|| self.report(&mut runner, start.rule()))?;
+                    bar.suspend(|| self.report(&mut runner, start.rule(), source))?;
                     reported = Some(runner.generation().clone());
                     step = step.min(every.clone());
                 }
@@ -110,7 +123,7 @@ impl Run {
         let stored = self.output.as_ref().map_or(Ok(()), |_| runner.pattern().map(drop));
         let saved = self.save(&mut runner, document);
         if reported.as_ref() != Some(runner.generation()) {
-            self.report(&mut runner, start.rule())?;
+            self.report(&mut runner, start.rule(), source)?;
         }
         if outcome.is_err() || stored.is_err() {
             warn(format!("stopped at generation {}", runner.generation()));
@@ -128,7 +141,7 @@ impl Run {
         !matches!(self.output, Some((Destination::StandardOutput, _)))
     }
 
-    fn report(&self, runner: &mut Runner, rule: &Rule) -> Result<(), Failure> {
+    fn report(&self, runner: &mut Runner, rule: &Rule, source: Heading<'_>) -> Result<(), Failure> {
         if !self.has_reports() {
             return Ok(());
         }
@@ -137,6 +150,7 @@ impl Run {
             .transpose()?;
         let spelled = |(state, count): (u8, BigUint)| (state, count.to_string());
         let report = Report {
+            source,
             states: counts.map(|pattern| pattern.state_counts().into_iter().map(spelled).collect()),
             population: runner.population()?.to_string(),
             generation: runner.generation().to_string(),
@@ -156,14 +170,22 @@ impl Run {
         if self.style == ReportStyle::Csv {
             let bounds = bounds.map(|Bounds { x, y, width, height }| [x, y, width, height]);
             let bounds = bounds.unwrap_or_default().join(",");
-            return Ok(writeln!(out, "{generation},{population},{bounds}")?);
+            let source = source.0.map(|name| format!(",{}", csv_field(name))).unwrap_or_default();
+            return Ok(writeln!(out, "{generation},{population},{bounds}{source}")?);
         }
         let bounds = bounds
             .map(|Bounds { x, y, width, height }| format!("  bounds {width}x{height} at {x},{y}"));
         Ok(writeln!(
             out,
-            "generation {generation}  population {population}  rule {rule}{}",
+            "{}generation {generation}  population {population}  rule {rule}{}",
+            source.prefix(),
             bounds.unwrap_or_default()
         )?)
     }
+}
+
+/// A spreadsheet would run a file's name that starts as a formula does, so that is given its folder.
+fn csv_field(name: &str) -> String {
+    let folder = if name.len() > 1 && name.starts_with(['=', '+', '-', '@']) { "./" } else { "" };
+    format!("\"{folder}{}\"", super::printable(name).replace('"', "\"\""))
 }

@@ -15,16 +15,18 @@ use super::{
     input::{EngineArgs, PatternArgs},
     interrupt,
     script::ScriptArgs,
+    search::{MergeArgs, SearchArgs},
+    several::SeveralArgs,
     values::{self, Count},
 };
 use crate::{
     analysis::DEFAULT_MAX_GENERATIONS,
     batch::{
-        self, Failure, Style,
+        self, Failure, Heading, Style,
         run::{Destination, ReportStyle, Run},
     },
     engine::{Control, Pattern, Rect},
-    format::{Format, SaveError},
+    format::{Document, Format, SaveError},
     picture::{Animation, Colour, Export, ImageFormat, Look, Theme},
     platform::files::check_destination,
 };
@@ -38,10 +40,18 @@ pub(super) enum Command {
     Run(RunArgs),
     /// Say what a pattern does
     #[command(after_help = "Example:\n  hashlife identify copperhead")]
-    Identify(SearchArgs),
+    Identify(FateArgs),
     /// Count the objects that are left once a pattern settles
     #[command(after_help = "Example:\n  hashlife census --rpentomino")]
-    Census(SearchArgs),
+    Census(FateArgs),
+    /// Run random soups, and count the objects that they leave
+    #[command(
+        after_help = "Examples:\n  hashlife search --soups 100000\n  hashlife search --rule HighLife --symmetry D4_+1 -o haul.txt\n  hashlife census --soup-id k_shared17"
+    )]
+    Search(SearchArgs),
+    /// Add up the hauls of searches
+    #[command(after_help = "Example:\n  hashlife merge hauls/*.txt -o all.txt")]
+    Merge(MergeArgs),
     /// Draw a PNG, or an animated GIF
     #[command(
         after_help = "Examples:\n  hashlife render acorn --gens 1000 -o acorn.png\n  hashlife render --gun --frames 30 --region -2,-2,48,32 -o gun.gif"
@@ -93,7 +103,7 @@ pub(super) struct RunArgs {
     #[command(flatten)]
     style: StyleArgs,
     #[command(flatten)]
-    pattern: PatternArgs,
+    patterns: SeveralArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -108,7 +118,7 @@ enum FormatName {
 }
 
 #[derive(Args)]
-pub(super) struct SearchArgs {
+pub(super) struct FateArgs {
     /// How far to search [default: 100000]
     #[arg(long, value_name = "N", value_parser = values::count)]
     max_gens: Option<Count>,
@@ -118,7 +128,7 @@ pub(super) struct SearchArgs {
     #[command(flatten)]
     style: StyleArgs,
     #[command(flatten)]
-    pattern: PatternArgs,
+    patterns: SeveralArgs,
 }
 
 #[derive(Args)]
@@ -160,6 +170,8 @@ impl Command {
             Self::Run(args) => args.execute(engine),
             Self::Identify(args) => args.execute(engine, batch::identify::execute),
             Self::Census(args) => args.execute(engine, batch::census::execute),
+            Self::Search(args) => args.execute(engine),
+            Self::Merge(args) => args.execute(),
             Self::Render(args) => args.execute(engine),
             Self::Script(args) => args.execute(engine),
             Self::Patterns { word, style } => {
@@ -176,29 +188,33 @@ impl Command {
 }
 
 impl StyleArgs {
-    fn get(&self) -> Style {
+    pub fn get(&self) -> Style {
         if self.json { Style::Json } else { Style::Text }
     }
 }
 
-impl SearchArgs {
-    fn execute(
-        &self,
-        engine: &EngineArgs,
-        search: fn(&Pattern, &BigUint, Style, &Control) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+type FateCommand = fn(&Pattern, &BigUint, Heading<'_>, Style, &Control) -> Result<(), Failure>;
+
+impl FateArgs {
+    fn execute(&self, engine: &EngineArgs, search: FateCommand) -> Result<(), Failure> {
         let limit =
             self.max_gens.as_ref().map_or(Ok(DEFAULT_MAX_GENERATIONS.into()), Count::get)?;
-        let mut pattern = self.pattern.load(engine)?.pattern;
-        if let Some(region) = &self.region {
-            pattern = pattern.crop(region)?;
-        }
-        search(&pattern, &limit, self.style.get(), interrupt::graceful())
+        self.patterns.for_each(engine, |Document { mut pattern, .. }, source| {
+            if let Some(region) = &self.region {
+                pattern = pattern.crop(region)?;
+            }
+            search(&pattern, &limit, source, self.style.get(), interrupt::graceful())
+        })
     }
 }
 
 impl RunArgs {
     fn execute(self, engine: &EngineArgs) -> Result<(), Failure> {
+        if self.output.is_some() && !self.patterns.is_one() {
+            return Err(Failure::Usage(
+                "-o saves one pattern, and several were named; --add joins two".into(),
+            ));
+        }
         let format = self.format.map(|name| match name {
             FormatName::Rle => Format::Rle,
             FormatName::Mc => Format::Macrocell,
@@ -216,8 +232,17 @@ impl RunArgs {
                 _ => ReportStyle::Text,
             },
         };
-        let document = self.pattern.load(engine)?;
-        run.execute(document, interrupt::graceful())
+        let mut has_begun = false;
+        let outcome = self.patterns.for_each(engine, |document, source| {
+            if !std::mem::replace(&mut has_begun, true) {
+                run.begin(source.0.is_some())?;
+            }
+            run.execute(document, source, interrupt::graceful())
+        });
+        if self.patterns.may_mean_to_save() {
+            batch::warn("to save, try `hashlife run PATTERN -o FILE`");
+        }
+        outcome
     }
 }
 
@@ -266,6 +291,6 @@ impl RenderArgs {
 }
 
 /// Finds out before a long run, and not after it, that its result has nowhere to go.
-fn check_folder(path: &Path) -> Result<(), Failure> {
+pub(super) fn check_folder(path: &Path) -> Result<(), Failure> {
     check_destination(path).map_err(|error| Failure::writing(path, error))
 }

@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use super::{arrange::ArrangeArgs, interrupt, values};
 use crate::{
     batch::{Failure, warn},
-    engine::{Kernel, Method, Options, Soup, Universe},
+    engine::{Kernel, Method, Options, Soup, SoupSymmetry, Universe},
     format::{Document, LoadOptions},
     rule::{RuleError, RuleSearch, is_alias, spelling_warning},
     source::Source,
@@ -54,7 +54,7 @@ enum KernelName {
 }
 
 impl EngineArgs {
-    fn universe(&self) -> Result<Universe, Failure> {
+    pub fn universe(&self) -> Result<Universe, Failure> {
         let kernel = match self.kernel {
             KernelName::Auto => Kernel::Auto,
             KernelName::Portable => Kernel::Portable,
@@ -77,7 +77,7 @@ impl EngineArgs {
 pub(super) struct PatternArgs {
     /// A file, - for standard input, a library name (acorn) or an apgcode (xq4_153)
     #[arg(group = "which", value_hint = clap::ValueHint::FilePath)]
-    pattern: Option<PathBuf>,
+    pub pattern: Option<PathBuf>,
     /// The glider
     #[arg(long, group = "which", help_heading = "Pattern")]
     glider: bool,
@@ -90,6 +90,12 @@ pub(super) struct PatternArgs {
     /// A random fill with its corner at (0, 0), or in the middle of a bounded grid
     #[arg(long, group = "which", value_name = "WxH", value_parser = values::soup_size, help_heading = "Pattern")]
     soup: Option<[u32; 2]>,
+    /// Catagolue's soup for this seed, such as k_shared17
+    #[arg(long, group = "which", value_name = "SEED", help_heading = "Pattern")]
+    soup_id: Option<String>,
+    /// The soup's symmetry: one of Catagolue's, such as C2_4 or D8_1 [default: C1]
+    #[arg(long, value_name = "NAME", help_heading = "Pattern")]
+    symmetry: Option<SoupSymmetry>,
     /// The soup's share of live cells [default: 0.5]
     #[arg(long, value_parser = values::density, help_heading = "Pattern")]
     density: Option<f64>,
@@ -115,21 +121,29 @@ pub(super) struct PatternArgs {
 impl PatternArgs {
     /// `None` if no pattern was named.
     pub fn source(&self) -> Result<Option<Source>, Failure> {
+        let symmetry = self.symmetry.unwrap_or_default();
         if let Some([width, height]) = self.soup {
+            if symmetry.is_strip() {
+                return Err(Failure::Usage(format!(
+                    "{symmetry} is a size, which --soup gives; it goes with --soup-id"
+                )));
+            }
             let seed = self.seed.unwrap_or_else(|| {
                 let seed = RandomState::new().hash_one(()) % 1_000_000_000;
                 warn(format!("soup from --seed {seed}"));
                 seed
             });
-            return Ok(Some(Source::Soup(Soup {
-                width,
-                height,
-                density: self.density.unwrap_or(0.5),
-                seed,
-            })));
+            let soup = Soup { width, height, density: self.density.unwrap_or(0.5), seed };
+            return Ok(Some(Source::Soup(soup, symmetry)));
         }
         if self.density.is_some() || self.seed.is_some() {
             return Err(Failure::Usage("--density and --seed go with --soup".into()));
+        }
+        if let Some(seed) = &self.soup_id {
+            return Ok(Some(Source::SoupId(seed.trim().into(), symmetry)));
+        }
+        if self.symmetry.is_some() {
+            return Err(Failure::Usage("--symmetry goes with --soup or --soup-id".into()));
         }
         let built_ins =
             [(self.glider, "glider"), (self.gun, "gun"), (self.rpentomino, "r-pentomino")];
@@ -151,15 +165,17 @@ impl PatternArgs {
         let find =
             |name| RuleSearch::new(&self.rules, source.path(), universe.memory_budget()).find(name);
         let rule = match self.rule.as_deref().map(find).transpose() {
-            Err(RuleError::NotFound { .. }) if !matches!(source, Source::Soup(_)) => None,
+            Err(RuleError::NotFound { .. })
+                if !matches!(source, Source::Soup(..) | Source::SoupId(..)) =>
+            {
+                None
+            }
             found => found.map_err(Failure::new)?,
         };
         let rule_name = self.rule.clone().filter(|name| {
             is_alias(name) || rule.as_ref().is_none_or(|rule| rule.file().is_some())
         });
-        if let Some(warning) = self.rule.as_deref().and_then(spelling_warning) {
-            warn(format!("warning: {warning}"));
-        }
+        self.rule.as_deref().into_iter().for_each(warn_of_spelling);
         let options = LoadOptions {
             rule,
             rule_name,
@@ -183,4 +199,8 @@ impl PatternArgs {
         };
         self.load_from(&self.source()?.ok_or_else(missing)?, engine)
     }
+}
+
+pub(super) fn warn_of_spelling(rule: &str) {
+    spelling_warning(rule).into_iter().for_each(|warning| warn(format!("warning: {warning}")));
 }

@@ -6,6 +6,8 @@ mod input;
 mod interrupt;
 mod near_miss;
 mod script;
+mod search;
+mod several;
 mod values;
 mod watch;
 
@@ -30,6 +32,7 @@ Examples:
   hashlife run old.lif -o new.rle             convert
   hashlife identify xq4_153                   what does it do?
   hashlife census --soup 16x16 --seed 7       what is left once it settles?
+  hashlife search --soups 100000              what do random soups leave?
   hashlife render pulsar -o p.gif --frames 3  make a picture
   hashlife script build.lua -o built.rle      run one of Golly's Lua scripts
   hashlife patterns gun                       search the library";

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use crate::source::Source;
 
 /// Words that people try, and the usage that they mean. Each list starts with the real command.
-const COMMANDS: [(&[&str], &str); 9] = [
+const COMMANDS: [(&[&str], &str); 11] = [
     (
         &["run", "step", "advance", "evolve", "simulate", "sim", "info", "stats"],
         "run PATTERN --gens N",
@@ -17,7 +17,9 @@ const COMMANDS: [(&[&str], &str); 9] = [
         &["render", "draw", "image", "picture", "png", "gif", "screenshot"],
         "render PATTERN -o FILE.png",
     ),
-    (&["patterns", "list", "ls", "library", "search", "find"], "patterns [WORD]"),
+    (&["patterns", "list", "ls", "library", "find"], "patterns [WORD]"),
+    (&["search", "soups", "apgsearch"], "search --soups N"),
+    (&["merge", "sum"], "merge HAUL..."),
     (&["script", "lua", "exec"], "script FILE.lua [PATTERN]"),
     (&["completions"], "completions SHELL"),
     (&["watch", "view", "show", "open", "play", "gui"], "PATTERN"),
@@ -44,12 +46,16 @@ pub(super) fn advice(arguments: &[OsString], unexpected: Option<&str>) -> Option
         _ => true,
     };
     let usage = match first {
-        "run" | "render" if unexpected.is_some() && !is_flag => {
+        "search" if unexpected.is_some() && !is_flag => {
+            "patterns WORD` to search the library, or `hashlife search --soups N"
+        }
+        "render" if unexpected.is_some() && !is_flag => {
             return Some(format!(
                 "to save, try `hashlife {first} PATTERN -o FILE`; --add joins two patterns"
             ));
         }
-        "run" | "render" | "identify" | "census" | "patterns" | "completions" => return None,
+        "run" | "render" | "identify" | "census" | "search" | "merge" | "patterns"
+        | "completions" => return None,
         _ if !is_pattern && !first.starts_with('-') => by_word(&first.to_lowercase())?,
         _ if is_flag => {
             FLAGS.iter().find(|(flags, _)| flags.contains(&unexpected.unwrap_or("")))?.1

@@ -1,5 +1,7 @@
 //! Rectangles in machine words.
 
+use super::{Point, Rect};
+
 /// `min` is its first cell, and `end` lies just past its last.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Area {
@@ -54,6 +56,11 @@ impl Area {
             && self.end[1] > other.min[1]
             && self.min[0] < other.end[0]
             && self.end[0] > other.min[0]
+    }
+
+    pub fn rect(&self) -> Rect {
+        let Self { min: [left, top], end: [right, bottom] } = *self;
+        Rect::spanning(Point::new(left, top), Point::new(right - 1, bottom - 1))
     }
 
     pub fn intersection(&self, other: &Self) -> Option<Self> {

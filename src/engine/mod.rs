@@ -30,6 +30,7 @@ mod control;
 mod cycle;
 mod edit;
 mod error;
+mod field;
 mod geometry;
 mod grid;
 mod kernel;
@@ -42,6 +43,7 @@ mod planes;
 #[cfg(not(target_family = "wasm"))]
 mod slate;
 mod soup;
+mod spot;
 mod step;
 mod store;
 #[cfg(test)]
@@ -58,6 +60,7 @@ pub use cells::CellRun;
 pub use control::Control;
 pub(crate) use cycle::CycleFinder;
 pub use error::Error;
+pub(crate) use field::{Cluster, Clusters, Field};
 pub use geometry::{Point, Rect};
 pub use kernel::Kernel;
 pub(crate) use level::Level;
@@ -68,6 +71,8 @@ pub use pattern::Pattern;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use slate::Slate;
 pub use soup::Soup;
+pub(crate) use soup::SoupSymmetry;
+pub(crate) use spot::Spot;
 pub use step::{Method, Runner};
 pub(crate) use store::Reservation;
 pub(crate) use store::return_freed_memory;

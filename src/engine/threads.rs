@@ -28,12 +28,7 @@ impl Threads {
     }
 
     /// Runs `own` here and `helper` on each of `threads - 1` others, and waits for them all.
-    pub(super) fn share<T>(
-        self,
-        threads: usize,
-        helper: impl Fn() + Sync,
-        own: impl FnOnce() -> T,
-    ) -> T {
+    pub fn share<T>(self, threads: usize, helper: impl Fn() + Sync, own: impl FnOnce() -> T) -> T {
         if threads <= 1 {
             return own();
         }

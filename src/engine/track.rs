@@ -47,6 +47,41 @@ impl Track {
         Self { min: moved(self.min), max: moved(self.max), ..self }
     }
 
+    /// Each place is reached this many generations later.
+    pub fn delayed(self, generations: u64) -> Self {
+        let delayed = |edges: [i128; 2]| {
+            [0, 1].map(|axis| edges[axis] - i128::from(self.shift[axis]) * i128::from(generations))
+        };
+        Self { min: delayed(self.min), max: delayed(self.max), ..self }
+    }
+
+    pub fn moves(&self) -> bool {
+        self.shift != [0, 0]
+    }
+
+    pub fn moves_with(&self, other: &Self) -> bool {
+        (0..2).all(|axis| self.shift[axis] * other.period == other.shift[axis] * self.period)
+    }
+
+    /// The cells that the rectangle reaches into at a generation. It must be near the origin.
+    pub(super) fn area_at(&self, generation: u64) -> Area {
+        let edge = |edges: [i128; 2], axis: usize| {
+            edges[axis] as i64 + self.shift[axis] * generation as i64
+        };
+        Area {
+            min: [0, 1].map(|axis| Integer::div_floor(&edge(self.min, axis), &self.period)),
+            end: [0, 1].map(|axis| Integer::div_ceil(&edge(self.max, axis), &self.period) + 1),
+        }
+    }
+
+    /// At most `scale` times the generations in which light that goes this way gains a cell on it.
+    pub(super) fn slowness(&self, axis: usize, sign: i64, scale: i64) -> i64 {
+        match self.period - sign * self.shift[axis] {
+            0 => scale << 16,
+            gain => scale * self.period / gain,
+        }
+    }
+
     /// The first generation, from `now` on, at which the two are within reach of each other.
     pub fn meeting(&self, other: &Self, now: u64) -> Option<i128> {
         let (mut from, mut until) = (i128::from(now), i128::MAX);

@@ -83,6 +83,11 @@ impl Universe {
         self.threads
     }
 
+    /// A handle whose work starts no threads, for a caller that keeps the cores busy itself.
+    pub(crate) fn on_one_thread(&self) -> Self {
+        Self { threads: Threads { count: 1, useful: 1, ..self.threads }, ..self.clone() }
+    }
+
     #[cfg(feature = "window")]
     pub(crate) fn clock(&self) -> &dyn Clock {
         &*self.clock

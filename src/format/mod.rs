@@ -198,7 +198,7 @@ impl Draft {
             Kind::Life105 => life::read_105(universe, &mut lines, &mut header),
             Kind::Life106 => life::read_106(universe, &mut lines, &mut header),
             Kind::MCell => mcell::read(universe, &mut lines, &mut header),
-            Kind::Apgcode => apgcode::read(universe, &mut lines),
+            Kind::Apgcode => apgcode::read(universe, &mut lines, options.rule.as_ref()),
         };
         let cells = cells
             .and_then(|cells| below::read(kind, &mut lines, &mut header).map(|()| cells))

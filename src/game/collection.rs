@@ -48,18 +48,8 @@ impl Specimen {
         listed.cloned().unwrap_or(Self { apgcode: apgcode.into(), count: 0, name: None })
     }
 
-    /// One without a name is described, such as "still life of 13 cells".
     pub fn name(&self) -> String {
-        let prefix = self.apgcode.split('_').next().unwrap_or_default();
-        match (
-            self.name.as_deref().or(name_of(&self.apgcode, &Rule::default())),
-            prefix.split_at_checked(2),
-        ) {
-            (Some(name), _) => name.into(),
-            (None, Some(("xs", cells))) => format!("still life of {cells} cells"),
-            (None, Some(("xp", period))) => format!("oscillator of period {period}"),
-            (None, _) => "spaceship".into(),
-        }
+        self.name.clone().unwrap_or_else(|| description_of(&self.apgcode, &Rule::default()))
     }
 
     /// From 1 for the commonest to 5, with its word.
@@ -86,6 +76,29 @@ impl Specimen {
                 readable(&(per_soup.recip().round() as u32).max(2))
             ),
         }
+    }
+}
+
+/// The name of what a code stands for, or else words such as "still life of 13 cells".
+pub(crate) fn description_of(code: &str, rule: &Rule) -> String {
+    let listed = specimens().iter().find(|specimen| specimen.apgcode == code && rule.is_life());
+    if let Some(name) = listed.and_then(|specimen| specimen.name.as_deref()).or(name_of(code, rule))
+    {
+        return name.into();
+    }
+    let (prefix, rest) = code.split_once('_').unwrap_or((code, ""));
+    let prefix = if prefix == "ov" { format!("x{rest}") } else { prefix.into() };
+    match (prefix.split_at_checked(2).unwrap_or_default(), rest) {
+        (("xs", cells), _) => format!("still life of {cells} cells"),
+        (("xp", period), _) => format!("oscillator of period {period}"),
+        (("xq", period), _) => format!("spaceship of period {period}"),
+        (("yl", _), _) | (_, "LINEAR") => "steady growth".into(),
+        (_, "REPLICATOR") => "a replicator".into(),
+        (("zz", _), _) => "a soup that explodes".into(),
+        (("me", "thuselah"), _) => "a soup that lives very long".into(),
+        (("me", "ssless"), _) => "a soup that dies late".into(),
+        (("me", _), _) => "a soup that leaves very much".into(),
+        _ => "a soup that does not settle".into(),
     }
 }
 

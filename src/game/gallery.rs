@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{Shape, aim::later};
 use crate::{
-    engine::{Control, Soup, Universe},
+    engine::{Control, Soup, SoupSymmetry, Universe},
     rule::{NAMED_RULES, Rule},
     source::Source,
     workspace::TaskError,
@@ -77,12 +77,10 @@ impl Card {
     pub fn scene(&self) -> Source {
         self.under_rule(match &self.scene {
             Opening::Cells(shape) => shape.source(&self.rule),
-            &Opening::Soup { side, percent } => Source::Soup(Soup {
-                width: side,
-                height: side,
-                density: f64::from(percent) / 100.0,
-                seed: 1,
-            }),
+            &Opening::Soup { side, percent } => Source::Soup(
+                Soup { width: side, height: side, density: f64::from(percent) / 100.0, seed: 1 },
+                SoupSymmetry::default(),
+            ),
         })
     }
 

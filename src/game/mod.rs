@@ -25,7 +25,7 @@ mod words;
 pub(crate) use {
     aim::{Forecast, Lane, LaneKind},
     campaign::{Chapter, Level, chapters, level, levels},
-    collection::{Specimen, settled_objects, specimens},
+    collection::{Specimen, description_of, settled_objects, specimens},
     daily::{daily_puzzle, today},
     gallery::{Card, card_for, cards, name_of_rule, surprise},
     judge::{Chart, Judge, Outcome, Signals, Trace, Verdict},

@@ -9,6 +9,7 @@ mod error;
 mod file;
 mod grid;
 mod hensel;
+mod isotropic;
 mod legend;
 mod long_range;
 mod marked;
@@ -211,6 +212,21 @@ impl Rule {
         matches!(self.compiled.behaviour, Behaviour::TwoState(_)) && self.bounded_grid.is_none()
     }
 
+    /// Whether objects can be followed one by one: it is life-like, or Generations over such a rule.
+    pub(crate) fn has_objects(&self) -> bool {
+        matches!(self.compiled.behaviour, Behaviour::TwoState(_) | Behaviour::Generations(..))
+            && self.bounded_grid.is_none()
+    }
+
+    /// Under such a rule, what becomes of a cell whose 3x3 square has these cells in state 1.
+    pub(crate) fn state_after(&self, state: u8, square: u16) -> u8 {
+        match state {
+            0 | 1 if self.next_state(square) => 1,
+            0 => 0,
+            _ => ((u16::from(state) + 1) % self.states()) as u8,
+        }
+    }
+
     pub(crate) fn marking(&self) -> Option<Marking> {
         if let Behaviour::Marked(.., marking) = self.compiled.behaviour {
             Some(marking)
@@ -334,6 +350,13 @@ impl Rule {
             }
             _ => self.to_string(),
         }
+    }
+
+    /// As Catagolue spells it, such as `b3s23` or `g4b2s345`, or else its own name.
+    pub(crate) fn name_in_hauls(&self) -> String {
+        let Compiled { behaviour, background, .. } = &*self.compiled;
+        let table = behaviour.table().map(|table| background.spelled(table));
+        table.map_or_else(|| self.to_string(), |table| name::in_hauls(&table, self.states()))
     }
 
     fn grid_suffix(&self) -> String {

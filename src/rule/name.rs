@@ -26,6 +26,17 @@ pub(super) fn generations(table: &Table, states: u16) -> String {
     }
 }
 
+pub(super) fn in_hauls(table: &Table, states: u16) -> String {
+    match spell(table, &Neighbourhood::SMALLEST_FIRST) {
+        Spelling::Counts { births, survivals, suffix } => {
+            let prefix = if states > 2 { format!("g{states}") } else { String::new() };
+            format!("{prefix}b{births}s{survivals}{}", suffix.to_lowercase())
+        }
+        Spelling::Map(map) if states > 2 => format!("{map}/{states}"),
+        Spelling::Map(map) => map,
+    }
+}
+
 /// The neighbourhood says which cells a wall is beside, so it is kept even if the table ignores it.
 pub(super) fn marked(table: &Table, neighbourhood: Neighbourhood, marking: Marking) -> String {
     let base = if *table == Table::life() {

@@ -7,7 +7,7 @@ mod script;
 use std::{ffi::OsStr, io, path::PathBuf, sync::Arc};
 
 use crate::{
-    engine::{Point, Soup, Universe},
+    engine::{Error, Pattern, Point, Soup, SoupSymmetry, Universe},
     format::{Document, LoadError, LoadOptions, apgcode, place_soup},
     library,
     platform::IS_BROWSER,
@@ -28,7 +28,9 @@ pub(crate) enum Source {
         origin: String,
         text: Arc<str>,
     },
-    Soup(Soup),
+    Soup(Soup, SoupSymmetry),
+    /// Catagolue's soup for a seed.
+    SoupId(String, SoupSymmetry),
     /// With the rule that the user chose for it.
     Under {
         rule: String,
@@ -98,22 +100,48 @@ impl Source {
             Self::Text { origin, text } => {
                 Document::read(universe, text.as_bytes(), origin, options)
             }
-            Self::Soup(soup) => {
-                let Soup { width, height, density, seed } = soup;
-                let rule = options.rule.clone().unwrap_or_default();
-                let document = soup.generate(universe).and_then(|cells| {
-                    place_soup(cells.with_rule(rule)?, &Point::new(*width, *height), options)
-                });
-                let mut document =
-                    document.map_err(|error| LoadError::of_engine("the soup", error))?;
-                document.warnings.extend(document.pattern.rule().caveat());
+            &Self::Soup(soup @ Soup { width, height, density, seed }, symmetry) => {
+                let mut document = soup_document(
+                    symmetry.fill(universe, soup),
+                    Point::new(width, height),
+                    options,
+                )?;
+                let symmetry = Some(format!(" in {symmetry}"))
+                    .filter(|_| symmetry.order() > 1)
+                    .unwrap_or_default();
                 document.notes.name = Some(format!("Soup {width}x{height}"));
+                document.notes.comments.push(format!(
+                    "A random fill of density {density}{symmetry}, from seed {seed}."
+                ));
+                Ok(document)
+            }
+            Self::SoupId(seed, symmetry) => {
+                let placed = symmetry
+                    .soup(universe, seed)
+                    .and_then(|cells| cells.placed_at(&Point::default()));
+                let bounds = placed.as_ref().ok().and_then(Pattern::bounds);
+                let size =
+                    bounds.map(|bounds| bounds.max() + &Point::new(1, 1)).unwrap_or_default();
+                let mut document = soup_document(placed, size, options)?;
+                document.notes.name = Some(format!("Soup {seed}"));
                 document
                     .notes
                     .comments
-                    .push(format!("A random fill of density {density}, from seed {seed}."));
+                    .push(format!("Catagolue's soup of this seed in {symmetry}."));
                 Ok(document)
             }
         }
     }
+}
+
+fn soup_document(
+    cells: Result<Pattern, Error>,
+    size: Point,
+    options: &LoadOptions,
+) -> Result<Document, LoadError> {
+    let rule = options.rule.clone().unwrap_or_default();
+    let document = cells.and_then(|cells| place_soup(cells.with_rule(rule)?, &size, options));
+    let mut document = document.map_err(|error| LoadError::of_engine("the soup", error))?;
+    document.warnings.extend(document.pattern.rule().caveat());
+    Ok(document)
 }

@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 
 use super::{Assembler, Dab, TaskError};
 use crate::{
-    engine::{Error, Pattern, Point, Rect, Soup},
+    engine::{Error, Pattern, Point, Rect, Soup, SoupSymmetry},
     rule::{Rule, Symmetry},
 };
 
@@ -61,6 +61,7 @@ pub(crate) enum Edit {
     RandomFill {
         rect: Rect,
         density: f64,
+        symmetry: SoupSymmetry,
         seed: u64,
         state: u8,
     },
@@ -99,13 +100,15 @@ impl Edit {
             Self::Move(rect, offset) => {
                 pattern.clear(rect)?.union(&pattern.crop(rect)?.translate(offset)?)?
             }
-            Self::RandomFill { rect, density, seed, state } => {
+            Self::RandomFill { rect, density, symmetry, seed, state } => {
                 let (Some(width), Some(height)) = (rect.width().to_u32(), rect.height().to_u32())
                 else {
                     return Err(TaskError::new("the selection is too large to fill at random"));
                 };
-                let soup = Soup { width, height, density: *density, seed: *seed }
-                    .generate(pattern.universe());
+                let soup = symmetry.fill(
+                    pattern.universe(),
+                    Soup { width, height, density: *density, seed: *seed },
+                );
                 // Shedding the history would not make room for this, so it is not a shortage.
                 let soup = soup.map_err(|error| {
                     TaskError::new(format!("cannot fill the selection: {error}"))

@@ -12,6 +12,7 @@ mod process;
 mod race;
 mod resources;
 mod scripts;
+mod search;
 mod stepping;
 mod window;
 mod workloads;
@@ -21,7 +22,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 20] = [
+const SECTIONS: [(&str, Section); 21] = [
     ("race", race::collection),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
@@ -37,6 +38,7 @@ const SECTIONS: [(&str, Section); 20] = [
     ("raster", features::raster),
     ("time", features::time_travel),
     ("scripts", scripts::beside_golly),
+    ("search", search::soups),
     ("window", window::responsiveness),
     ("aiming", window::aiming),
     ("first-step", window::first_step),

@@ -95,13 +95,15 @@ impl Contender {
     }
 }
 
+pub fn rounds() -> usize {
+    std::env::var("BENCH_ROUNDS").ok().and_then(|rounds| rounds.parse().ok()).unwrap_or(3).max(1)
+}
+
 /// Runs the contenders in turn, round after round, and gives each one's median. The first is
 /// hashlife. One that is over ten times slower than that runs only once.
 pub fn race<const N: usize>(contenders: [Option<Contender>; N]) -> [Outcome; N] {
-    let rounds =
-        std::env::var("BENCH_ROUNDS").ok().and_then(|rounds| rounds.parse().ok()).unwrap_or(3);
     let mut results: [Vec<Outcome>; N] = std::array::from_fn(|_| Vec::new());
-    for _ in 0..rounds.max(1) {
+    for _ in 0..rounds() {
         for (i, contender) in contenders.iter().enumerate() {
             let ours = results[0].first().and_then(Outcome::seconds).unwrap_or(f64::MAX);
             let is_settled = |first: &Outcome| {

@@ -91,7 +91,12 @@ fn identify_and_census_report_in_json() {
     let census =
         r#"{"generation":"1103","objects":[{"apgcode":"xs4_33","name":"block","count":"8"},"#;
     assert!(run("census --rpentomino --json").success().starts_with(census));
-    run("census --gun").fails_with(1, "does not settle");
+    run("census acorn --max-gens 99").fails_with(1, "does not settle");
+    assert!(
+        run("census --gun")
+            .success()
+            .starts_with("grows for ever from generation 0, when it is 1 object\n")
+    );
 }
 
 #[test]
@@ -167,7 +172,7 @@ fn states_are_counted_and_rules_are_found_in_a_given_folder() {
         report.contains(r#""states":{"1":"39","2":"#)
             && !run("run gun --json").success().contains("states")
     );
-    run("census brain-ship").fails_with(1, "two states");
+    run("census langtons-ant").fails_with(1, "two states");
     run("run glider --rule Nowhere").fails_with(1, "no Nowhere.rule in");
     run("run glider --rules no-such-folder").fails_with(2, "no such folder");
 
@@ -227,7 +232,7 @@ fn csv_has_a_header_and_leaves_an_empty_boards_bounds_blank() {
 fn identify_and_census_take_a_region() {
     let scene = "pulsar --add glider@40,0";
     assert!(run(&format!("identify {scene} --region 0,0,20,20 --json")).success().ends_with(
-        "\"growth\":null,\"lifespan\":\"0\",\"mod\":\"3\",\"heat\":\"42.67\",\"min_population\":\"48\",\"max_population\":\"72\",\"volatility\":\"0.73\"}\n"
+        "\"growth\":null,\"lifespan\":\"0\",\"mod\":\"3\",\"heat\":\"42.67\",\"min_population\":\"48\",\"max_population\":\"72\",\"volatility\":\"0.73\",\"strict_volatility\":\"0.73\","
     ));
     let census = run(&format!("census {scene} --region 30,-5,20,20")).success();
     assert!(census.contains("glider") && !census.contains("pulsar"));
@@ -238,7 +243,6 @@ fn a_near_miss_points_to_the_right_command() {
     for (arguments, advice) in [
         ("convert a b", "`hashlife run PATTERN -o FILE`"),
         ("a.rle b.mc", "`hashlife run PATTERN -o FILE`"),
-        ("run a.rle b.mc", "`hashlife run PATTERN -o FILE`"),
         ("idenitfy glider", "`hashlife identify PATTERN`"),
         ("glider --gens 5", "`hashlife run PATTERN --gens N`"),
         ("run glider -o a.png", "`hashlife render`"),
@@ -246,5 +250,6 @@ fn a_near_miss_points_to_the_right_command() {
     ] {
         run(arguments).fails_with(2, advice);
     }
+    run("run glider b.mc").fails_with(1, "`hashlife run PATTERN -o FILE`");
     run("list").fails_with(1, "`hashlife patterns [WORD]`");
 }

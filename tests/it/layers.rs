@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 10] = [
     &["cli"],
     &["app", "batch"],
     &["game", "script"],
-    &["workspace"],
+    &["workspace", "search"],
     &["source", "picture", "analysis"],
     &["library", "count"],
     &["format"],

@@ -12,5 +12,6 @@ mod program;
 #[path = "../released/api.rs"]
 mod released;
 mod scripts;
+mod search;
 #[cfg(feature = "window")]
 mod window;

@@ -178,7 +178,7 @@ fn our_own_table_gives_the_published_facts() {
         print(ship.kind, ship.period, math.abs(ship.dx + ship.dy), ship.apgcode, h.apgcode(h.pattern('xs4_33')))
         local objects, generation = h.census()
         print(generation, objects[1].name, objects[1].count, #h.library() > 50, h.library()[1].rule)
-        print(h.census(h.pattern('gun'), 1000))
+        print(h.census(h.pattern('acorn'), 1000))
         print(#h.future({-30, -30, 5, 5}, 1e15), #h.future({-300, -300, 600, 600}, '1,103') // 2, g.getgen())",
         "--rpentomino",
     );

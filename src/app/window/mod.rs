@@ -25,6 +25,7 @@ mod rules;
 mod running;
 mod scripts;
 mod shell;
+mod soups;
 mod tabs;
 #[cfg(test)]
 mod tests;
@@ -132,6 +133,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         maker::plugin,
         gallery::plugin,
         book::plugin,
+        soups::plugin,
         input::plugin,
         scripts::plugin(folders.map(|folders| folders.data)),
     ));

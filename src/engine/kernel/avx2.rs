@@ -4,7 +4,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use super::{
     folded::{self, Folded},
-    lanes::{Gates, Lanes, Rows, Work},
+    lanes::{Gates, Lanes, Rows, ShortLanes, Work},
     rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
@@ -129,9 +129,12 @@ impl RowLookup for QuarteredTable {
     }
 }
 
-/// A folded square to each half of the register. It is used only by `Detected::run_folded`.
+/// A folded square to each half of the register, or eight short rows.
+///
+/// It is used only by `Detected::run_folded`, and as the short lanes of this kernel and of
+/// AVX-512's, where the compiler fuses its gates.
 #[derive(Clone, Copy)]
-struct Ymm(__m256i);
+pub(super) struct Ymm(__m256i);
 
 impl Gates for Ymm {
     #[inline(always)]
@@ -208,6 +211,71 @@ impl Folded<2> for Ymm {
     }
 }
 
+impl ShortLanes for Ymm {
+    #[inline(always)]
+    fn load(rows: &[u32; 8]) -> Self {
+        // SAFETY: both types are 32 bytes of plain integers.
+        Self(unsafe { transmute::<[u32; 8], __m256i>(*rows) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> [u32; 8] {
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe { transmute::<__m256i, [u32; 8]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn west_by<const CELLS: i32>(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_srli_epi32::<CELLS>(self.0) })
+    }
+
+    #[inline(always)]
+    fn east_by<const CELLS: i32>(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_slli_epi32::<CELLS>(self.0) })
+    }
+
+    #[inline(always)]
+    fn previous_lane(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))
+        })
+    }
+
+    #[inline(always)]
+    fn next_lane(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe {
+            _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
+        })
+    }
+
+    #[inline(always)]
+    fn with_upper_lanes(self, upper: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_blend_epi32::<0xF0>(self.0, upper.0) })
+    }
+
+    #[inline(always)]
+    fn framed(self, ends: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe {
+            _mm256_blend_epi32::<0x81>(
+                self.0,
+                _mm256_permutevar8x32_epi32(ends.0, _mm256_setr_epi32(6, 0, 0, 0, 0, 0, 0, 1)),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+    }
+}
+
 /// The even lanes and the odd lanes, so that moving by one lane permutes only one of the two.
 ///
 /// It is used only by `Detected::run`, and by the AVX-512 kernel for rows of states.
@@ -247,6 +315,8 @@ impl Gates for Pair {
 }
 
 impl Lanes for Pair {
+    type Short = Ymm;
+
     #[inline(always)]
     fn gather(quad: [&Leaf; 4], index: usize) -> Self {
         let [nw, ne, sw, se] = quad;

@@ -159,6 +159,8 @@ impl Gates for Zmm {
 }
 
 impl Lanes for Zmm {
+    type Short = avx2::Ymm;
+
     #[inline(always)]
     fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {
         avx2::Pair::unpack_row(planes)

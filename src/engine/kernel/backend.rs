@@ -140,6 +140,15 @@ impl Backend {
         self.run(Plain(code))
     }
 
+    /// For plain code that reads what was just stored 32 bytes at a time. A wider load would stall.
+    pub fn narrowed(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(detected) => Self::Avx2(detected.avx2),
+            _ => self,
+        }
+    }
+
     #[inline(always)]
     pub(super) fn run_by_rows<W: RowWork>(self, table: &RowTable, work: W) -> W::Output {
         match self {

@@ -128,12 +128,10 @@ fn life<V: Lanes>(cells: &mut [V; 8]) {
 fn present_counts<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
     let sums = row_sums(cells);
     for i in 0..8 {
-        let SquareSum { ones, twos: [a, b], fours } =
-            SquareSum::of([sums[i], sums[i + 1], sums[i + 2]]);
-        inputs[0][i] = ones.store();
-        inputs[1][i] = a.xor(b).store();
-        inputs[2][i] = a.and(b).xor(fours).store();
-        inputs[3][i] = a.and(b).and(fours).store();
+        let bits = SquareSum::of([sums[i], sums[i + 1], sums[i + 2]]).bits();
+        for bit in 0..4 {
+            inputs[bit][i] = bits[bit].store();
+        }
         inputs[4][i] = cells[i].store();
     }
 }

@@ -68,6 +68,8 @@ pub(super) trait Gates: Copy {
 
 /// Eight such rows.
 pub(super) trait Lanes: Gates {
+    type Short: ShortLanes;
+
     /// Rows `index`, `index + 8` and so on of four leaves.
     fn gather(quad: [&Leaf; 4], index: usize) -> Self;
     /// Columns 16 to 47 of lanes 2 to 5.
@@ -91,6 +93,27 @@ pub(super) trait Lanes: Gates {
     fn pack_row(states: &[u8; Leaf::SIDE], plane: usize) -> u32 {
         pack_row(states, plane)
     }
+}
+
+/// Eight rows of 32 cells. `west` and `east` leave a row's first or last cell meaningless.
+pub(super) trait ShortLanes: Gates {
+    fn load(rows: &[u32; 8]) -> Self;
+    fn store(self) -> [u32; 8];
+
+    /// Each cell moves this far, and empty ones follow.
+    fn west_by<const CELLS: i32>(self) -> Self;
+    fn east_by<const CELLS: i32>(self) -> Self;
+
+    /// Each lane takes the one before it. The first is left meaningless.
+    fn previous_lane(self) -> Self;
+    /// Each lane takes the one after it. The last is left meaningless.
+    fn next_lane(self) -> Self;
+    /// Lanes 4 to 7 are those of `upper`.
+    fn with_upper_lanes(self, upper: Self) -> Self;
+    /// The first lane is lane 6 of `ends`, and the last is its lane 1.
+    fn framed(self, ends: Self) -> Self;
+    /// Whether they have a cell in common.
+    fn meets(self, other: Self) -> bool;
 }
 
 /// How many of each cell and the two beside it are live.
@@ -122,5 +145,12 @@ impl<V: Gates> SquareSum<V> {
         let (ones, carry) = V::add(above.ones, level.ones, below.ones);
         let (twos, fours) = V::add(above.twos, level.twos, below.twos);
         Self { ones, twos: [carry, twos], fours }
+    }
+
+    /// The lowest first.
+    #[inline(always)]
+    pub fn bits(self) -> [V; 4] {
+        let Self { ones, twos: [a, b], fours } = self;
+        [ones, a.xor(b), a.and(b).xor(fours), a.and(b).and(fours)]
     }
 }

@@ -10,7 +10,9 @@ mod avx512;
 mod backend;
 mod bitmap;
 mod blocks;
+mod bricks;
 mod counting;
+mod decay;
 mod evolve;
 mod evolver;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
@@ -31,6 +33,7 @@ mod walls;
 pub(super) use backend::Backend;
 pub use backend::Kernel;
 pub(super) use bitmap::{Bitmap, Stepper};
+pub(super) use bricks::{Brick, BrickKernel, BrickStepper, BrickWork, Neighbours, Site};
 pub(super) use counting::{Block, Counter};
 pub(super) use evolver::Evolver;
 pub(super) use thread_cache::SpareThreadCaches;

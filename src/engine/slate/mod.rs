@@ -273,11 +273,6 @@ impl Slate {
 }
 
 impl Area {
-    pub fn rect(&self) -> Rect {
-        let Self { min: [left, top], end: [right, bottom] } = *self;
-        Rect::spanning(Point::new(left, top), Point::new(right - 1, bottom - 1))
-    }
-
     /// `None` if it passes [`Slate::REACH`].
     pub fn within_reach(rect: &Rect) -> Option<Self> {
         let near = |point: &Point| {

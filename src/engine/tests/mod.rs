@@ -2,6 +2,7 @@
 
 mod budget;
 mod editing;
+mod field;
 mod grids;
 mod listing;
 mod long_range;

@@ -115,7 +115,10 @@ fn every_writer_keeps_all_that_its_format_can() {
             assert_eq!(again.pattern.generation(), pattern.generation());
         }
         let cells = at_origin(&pattern);
-        let code = format!("xs1_0{}", apgcode::encode(cells.iter().copied()));
+        let code = format!(
+            "xs1_0{}",
+            apgcode::encode(cells.iter().copied().map(crate::engine::Spot::live), 2)
+        );
         assert_eq!(
             at_origin(
                 &read(

@@ -25,7 +25,7 @@ use super::{
     queue::Tickets,
 };
 use crate::{
-    engine::{Control, Pattern, Point, Rect},
+    engine::{Control, Pattern, Point, Rect, SoupSymmetry},
     rule::{Rule, Symmetry},
     source::Source,
 };
@@ -69,7 +69,7 @@ pub(crate) enum EditorRequest {
     DeleteInside,
     DeleteOutside,
     /// At this density.
-    FillAtRandom(f64),
+    FillAtRandom(f64, SoupSymmetry),
     ToggleHistory,
     Cut,
     Copy,
@@ -258,7 +258,9 @@ impl Workspace {
             EditorRequest::Shrink => self.shrink_selection(),
             EditorRequest::DeleteInside => self.delete(Edit::DeleteInside),
             EditorRequest::DeleteOutside => self.delete(Edit::DeleteOutside),
-            EditorRequest::FillAtRandom(density) => self.fill_at_random(density),
+            EditorRequest::FillAtRandom(density, symmetry) => {
+                self.fill_at_random(density, symmetry)
+            }
             EditorRequest::Cut => self.copy(true),
             EditorRequest::Copy => self.copy(false),
             EditorRequest::CopyLink(address, middle, zoom) => self.copy_link(address, middle, zoom),

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::{Clipping, Fetched, PieceKind};
 use crate::{
-    engine::{Point, Rect},
+    engine::{Point, Rect, SoupSymmetry},
     rule::Symmetry,
     source::link,
     workspace::{Edit, Event, TaskError, Workspace},
@@ -46,7 +46,7 @@ impl Workspace {
     }
 
     /// Fills the selection, or else a bounded grid, or else a patch in the middle of the view.
-    pub(super) fn fill_at_random(&mut self, density: f64) {
+    pub(super) fn fill_at_random(&mut self, density: f64, symmetry: SoupSymmetry) {
         const MAX_FILLED_SIDE: u16 = 4096;
         let middle = self.editor().middle.clone();
         let patch = Rect::spanning(middle.clone(), middle).grown(&24u8.into());
@@ -56,6 +56,7 @@ impl Workspace {
         self.edit(Edit::RandomFill {
             rect: self.selection().cloned().or(whole).unwrap_or(patch),
             density,
+            symmetry,
             state: self.editor().brush.state.max(1),
             seed: RandomState::new().hash_one(web_time::SystemTime::now()),
         });

@@ -118,7 +118,7 @@ fn cancelling_an_endless_step_keeps_the_board() {
     let rect = Rect::spanning(Point::new(0, 0), Point::new(40, 40));
     let explosive = [
         Edit::SetRule("B2/S".parse().unwrap()),
-        Edit::RandomFill { state: 1, rect, density: 0.2, seed: 1 },
+        Edit::RandomFill { state: 1, rect, density: 0.2, symmetry: Default::default(), seed: 1 },
     ];
     let before = rig.ask(explosive.map(Request::Edit));
     rig.workspace.send(Request::SetStep(u64::MAX.into()));
@@ -148,12 +148,10 @@ fn a_load_that_runs_out_of_memory_sheds_history_and_tries_again() {
     let glider = Document::from_library(&universe_with(4 << 20, 1), "glider").unwrap();
     let mut rig = Rig::new(glider);
     for seed in 0..12 {
-        rig.ask([Request::Load(Source::Soup(Soup {
-            width: 2048,
-            height: 2048,
-            density: 0.5,
-            seed,
-        }))]);
+        rig.ask([Request::Load(Source::Soup(
+            Soup { width: 2048, height: 2048, density: 0.5, seed },
+            Default::default(),
+        ))]);
         assert!(matches!(rig.heard.last(), Some(Event::Loaded { .. })), "{:?}", rig.heard.last());
     }
 }

@@ -28,8 +28,6 @@ const REST: Duration = Duration::from_millis(1500);
 const REST_PER_WORK: u32 = 50;
 /// Only the cells within this distance of the middle of the view are looked at.
 const REACH: u16 = 512;
-/// This keeps the settings small, whatever is run.
-const MAX_DISCOVERIES: usize = 1000;
 const MAX_NAMED: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
@@ -97,7 +95,7 @@ fn collect(
 }
 
 fn announce(found: BTreeSet<String>, settings: &mut ResMut<Settings>, notices: &mut Notices) {
-    let room = MAX_DISCOVERIES.saturating_sub(settings.discoveries.len());
+    let room = Settings::MAX_DISCOVERIES.saturating_sub(settings.discoveries.len());
     let mut new = Vec::from_iter(
         found.difference(&settings.discoveries).take(room).map(|code| Specimen::of(code)),
     );

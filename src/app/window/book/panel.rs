@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{
     self, Align2, RichText, ScrollArea, Sense, Ui, WidgetInfo, WidgetType, vec2,
 };
-use egui_phosphor::fill;
+use egui_phosphor::{fill, regular};
 
 use super::BOOK;
 use crate::{
@@ -44,7 +44,7 @@ fn contents(ui: &mut Ui, book: &mut Book) {
     if title_row(ui, "Collection") {
         book.buttons.press(&BOOK);
     }
-    let found = &book.settings.discoveries;
+    let found = &book.settings.discoveries | &book.settings.search_finds;
     let listed = specimens().iter().filter(|specimen| found.contains(&specimen.apgcode)).count();
     let others =
         found.iter().filter(|&code| specimens().iter().all(|specimen| specimen.apgcode != *code));
@@ -72,8 +72,8 @@ fn contents(ui: &mut Ui, book: &mut Book) {
 }
 
 fn tile(ui: &mut Ui, book: &mut Book, specimen: &Specimen, size: egui::Vec2) {
-    let (is_found, theme) =
-        (book.settings.discoveries.contains(&specimen.apgcode), book.settings.theme);
+    let (is_found, theme) = (book.settings.has_found(&specimen.apgcode), book.settings.theme);
+    let is_by_search = is_found && !book.settings.discoveries.contains(&specimen.apgcode);
     let (name, (stars, rarity)) =
         (if is_found { sentence(&specimen.name()) } else { "?".into() }, specimen.rarity());
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -109,7 +109,17 @@ fn tile(ui: &mut Ui, book: &mut Book, specimen: &Specimen, size: egui::Vec2) {
         bold(10.0),
         if is_found { book.settings.accent() } else { faint },
     );
-    let about = format!("{rarity}. {}.", specimen.frequency());
+    if is_by_search {
+        painter.text(
+            rect.right_top() + vec2(-5.0, 5.0),
+            Align2::RIGHT_TOP,
+            regular::MAGNIFYING_GLASS,
+            egui::FontId::proportional(13.0),
+            faint,
+        );
+    }
+    let origin = if is_by_search { " Found by search, and not yet on your own board." } else { "" };
+    let about = format!("{rarity}. {}.{origin}", specimen.frequency());
     if response.on_hover_text(&about).clicked() {
         book.notices.tell(about);
         book.simulation

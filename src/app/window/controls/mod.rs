@@ -21,7 +21,7 @@ use crate::{
                 Buttons, Command, Field, FollowMode, Layout, Menu, Notices, Reach, Settings, Shell,
                 Slot, TopBarPlace, commands, side_panel,
                 style::colour,
-                widgets::{heading, row, sentence, title_row},
+                widgets::{heading, row, sentence, symmetry_choice, title_row},
             },
         },
     },
@@ -102,6 +102,10 @@ fn contents(ui: &mut Ui, panel: &mut ControlsPanel) {
             ui.add(slider)
                 .labelled_by(label)
                 .on_hover_text("The share of live cells in a random fill");
+        });
+        row(ui, "Symmetry", |ui, label| {
+            symmetry_choice(ui, "fill", &mut panel.settings.fill_symmetry, false)
+                .labelled_by(label);
         });
         panel.buttons.button_row(ui, &[&IDENTIFY, &CENSUS, &NOTES]);
 

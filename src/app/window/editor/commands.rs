@@ -164,7 +164,8 @@ commands! {
 
 fn fill_at_random(world: &mut World) {
     let density = f64::from(world.resource::<Settings>().fill_percent) / 100.0;
-    send(world, EditorRequest::FillAtRandom(density));
+    let symmetry = world.resource::<Settings>().fill_symmetry;
+    send(world, EditorRequest::FillAtRandom(density, symmetry));
 }
 
 fn has_selection(world: &World) -> bool {

@@ -15,6 +15,7 @@ use crate::{
         },
     },
     count::readable,
+    rule::Rule,
     source::Source,
     workspace::Request,
 };
@@ -76,7 +77,13 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: ReportPanel) {
                     identity.lifespan.as_ref().or(identity.since.as_ref())
                 }
                 Some(Ok(Finding::Census(census))) => {
-                    objects(ui, census, &mut panel.thumbnails, accent);
+                    objects(
+                        ui,
+                        census,
+                        panel.simulation.board().pattern.rule(),
+                        &mut panel.thumbnails,
+                        accent,
+                    );
                     Some(&census.generation)
                 }
             };
@@ -99,6 +106,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: ReportPanel) {
 fn describe(ui: &mut Ui, identity: &Identity) {
     ui.label(RichText::new(sentence(&identity.to_string())).size(16.0));
     identity.figures().into_iter().for_each(|figures| _ = ui.label(sentence(&figures)));
+    identity.rules().into_iter().for_each(|rules| _ = ui.weak(sentence(&rules)));
     identity.caveat().into_iter().for_each(|caveat| _ = ui.weak(sentence(&caveat)));
     let Some(code) = &identity.apgcode else { return };
     let shown: String = code.chars().take(400).collect();
@@ -113,7 +121,13 @@ fn describe(ui: &mut Ui, identity: &Identity) {
     }
 }
 
-fn objects(ui: &mut Ui, census: &Census, thumbnails: &mut Thumbnails, accent: Color32) {
+fn objects(
+    ui: &mut Ui,
+    census: &Census,
+    rule: &Rule,
+    thumbnails: &mut Thumbnails,
+    accent: Color32,
+) {
     ui.label(sentence(&census.to_string()));
     let list =
         ScrollArea::vertical().max_height(8.0 * (ROW_HEIGHT + 6.0)).auto_shrink([false, true]);
@@ -121,6 +135,11 @@ fn objects(ui: &mut Ui, census: &Census, thumbnails: &mut Thumbnails, accent: Co
         for tally in &census.objects[rows] {
             let source =
                 Source::Text { origin: "apgcode".into(), text: tally.apgcode.as_str().into() };
+            // Only its rule can say what the layers of a Generations code mean.
+            let source = match rule.states() > 2 && rule.has_objects() {
+                true => Source::Under { rule: rule.name_in_hauls(), source: source.into() },
+                false => source,
+            };
             ui.horizontal(|ui| {
                 thumbnails.thumbnail(ui, &source, ROW_HEIGHT, accent);
                 let count = format!("{:>5}", readable(&tally.count));

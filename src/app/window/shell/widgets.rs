@@ -12,6 +12,8 @@ use super::{
 };
 
 /// Between the edge of the board and what floats over it.
+use crate::engine::SoupSymmetry;
+
 pub(crate) const MARGIN: f32 = 10.0;
 pub(crate) const ICON_SIDE: f32 = 32.0;
 pub(crate) const SLOT_GAP: f32 = 4.0;
@@ -105,7 +107,7 @@ pub(crate) fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui, egui::
     ui.horizontal(|ui| {
         let left = ui.cursor().left();
         let label = ui.label(label).id;
-        ui.add_space(left + 64.0 - ui.cursor().left());
+        ui.add_space(left + 72.0 - ui.cursor().left());
         ui.spacing_mut().slider_width = ui.available_width() - 76.0;
         ui.spacing_mut().interact_size.x = 68.0;
         control(ui, label);
@@ -156,4 +158,27 @@ pub(crate) fn slot_side(board: egui::Rect) -> f32 {
 /// What the other strips must keep clear at the bottom of the board.
 pub(crate) fn hotbar_height(board: egui::Rect) -> f32 {
     slot_side(board) + 10.0
+}
+
+/// The strips are sizes that a seed can have, and mean nothing to a fill.
+pub(crate) fn symmetry_choice(
+    ui: &mut Ui,
+    id: &str,
+    chosen: &mut SoupSymmetry,
+    has_strips: bool,
+) -> egui::Response {
+    let label = |symmetry: SoupSymmetry| match symmetry == SoupSymmetry::default() {
+        true => "None".into(),
+        false => format!("{symmetry}: {}", symmetry.description()),
+    };
+    let list = egui::ComboBox::from_id_salt(id)
+        .width(ui.available_width())
+        .height(360.0)
+        .selected_text(label(*chosen));
+    let shown = list.show_ui(ui, |ui| {
+        for symmetry in SoupSymmetry::ALL.into_iter().filter(|it| has_strips || !it.is_strip()) {
+            ui.selectable_value(chosen, symmetry, label(symmetry));
+        }
+    });
+    shown.response.on_hover_text("Catagolue's symmetries. The last digit counts the cells at the centre, or across a lone mirror")
 }

@@ -12,6 +12,7 @@ mod playing;
 mod puzzles;
 mod released;
 mod scripting;
+mod searching;
 mod states;
 mod tabs;
 mod viewing;

@@ -27,8 +27,8 @@ fn author(code: &str) -> Author {
 }
 
 impl User {
-    /// `settle` would wait for the script's end.
-    fn watch_until(&mut self, is_seen: impl Fn(&Self) -> bool) {
+    /// `settle` would wait for the end of a script or a search.
+    pub(super) fn watch_until(&mut self, is_seen: impl Fn(&Self) -> bool) {
         let start = std::time::Instant::now();
         self.0.run_steps(3);
         while !is_seen(self) {

@@ -13,6 +13,7 @@ use crate::{
         area::Area,
         kernel::{
             Backend,
+            decay::decay,
             lanes::{Lanes, Work},
             rows::{RowLookup, RowWork},
         },
@@ -158,26 +159,22 @@ impl ByRows<'_> {
             let source = &bitmap.previous[strip * planes * height..][..planes * height];
             let target = &mut bitmap.words[strip * planes * height..][..planes * height];
             // The first row to be written is empty now, as is the one above it.
-            let (mut above, mut level, mut dying) = (lookup.triples(0), lookup.triples(0), 0);
+            let (mut above, mut level) = (lookup.triples(0), lookup.triples(0));
             for y in rows.clone() {
                 let mut dying_below = 0;
                 for plane in 1..planes {
                     dying_below |= source[plane * height + y + 1];
                 }
                 let below = lookup.triples(source[y + 1] & !dying_below);
-                let next = lookup.next([above, level, below]);
-                // A cell that is born or fails to survive counts up, and the last state wraps to 0.
-                let (mut carry, mut is_last) = (dying | source[y] ^ next, dying);
+                let mut row = [0; MAX_PLANES];
                 for plane in 0..planes {
-                    let unneeded = u64::from(last_state >> plane & 1).wrapping_sub(1);
-                    is_last &= source[plane * height + y] | unneeded;
+                    row[plane] = source[plane * height + y];
                 }
+                decay(&mut row[..planes], lookup.next([above, level, below]), last_state);
                 for plane in 0..planes {
-                    let bits = source[plane * height + y];
-                    target[plane * height + y] = (bits ^ carry) & !is_last & OWN;
-                    carry &= bits;
+                    target[plane * height + y] = row[plane] & OWN;
                 }
-                (above, level, dying) = (level, below, dying_below);
+                (above, level) = (level, below);
             }
         }
         bitmap.end_step(rows, planes, effort)

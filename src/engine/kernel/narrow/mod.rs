@@ -99,6 +99,8 @@ impl Gates for Registers {
 }
 
 impl Lanes for Registers {
+    type Short = super::portable::ShortWords;
+
     #[inline(always)]
     fn gather([nw, ne, sw, se]: [&Leaf; 4], index: usize) -> Self {
         Self::each(|r| Vector::new([joined(nw, ne, 4 * index + r), joined(sw, se, 4 * index + r)]))

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Phase, Shell, notices::Notices, style};
 use crate::{
+    engine::SoupSymmetry,
     game::{StoredTry, card_for},
     picture::{Colour, Look, Theme},
     platform::files::{self, write_atomically},
@@ -87,6 +88,7 @@ pub(crate) struct Settings {
     pub zoom_out_to_follow: bool,
     pub logarithmic_plot: bool,
     pub fill_percent: u8,
+    pub fill_symmetry: SoupSymmetry,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     pub library_folders: Vec<PathBuf>,
@@ -103,6 +105,8 @@ pub(crate) struct Settings {
     pub tries: BTreeMap<String, StoredTry>,
     /// The apgcodes of the objects in the collection.
     pub discoveries: BTreeSet<String>,
+    /// Those of the objects that a search found first. One may have settled on the board since.
+    pub search_finds: BTreeSet<String>,
     /// The folder of the user's scripts, and the one that holds Golly's `Scripts`.
     pub script_folder: Option<PathBuf>,
     pub golly_folder: Option<PathBuf>,
@@ -133,6 +137,7 @@ impl Default for Settings {
             zoom_out_to_follow: false,
             logarithmic_plot: false,
             fill_percent: 50,
+            fill_symmetry: SoupSymmetry::default(),
             recent_files: Vec::new(),
             library_folders: Vec::new(),
             rule_folders: Vec::new(),
@@ -142,6 +147,7 @@ impl Default for Settings {
             solutions: BTreeMap::new(),
             tries: BTreeMap::new(),
             discoveries: BTreeSet::new(),
+            search_finds: BTreeSet::new(),
             script_folder: None,
             golly_folder: None,
             script_keys: Vec::new(),
@@ -150,6 +156,14 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Of each kind. This keeps the file small, whatever is run.
+    pub const MAX_DISCOVERIES: usize = 1000;
+
+    /// Whether an object is in the collection.
+    pub fn has_found(&self, apgcode: &str) -> bool {
+        self.discoveries.contains(apgcode) || self.search_finds.contains(apgcode)
+    }
+
     /// A damaged file is set aside, and gives the defaults and a complaint.
     fn load(path: &Path) -> (Self, Option<String>) {
         let Ok(bytes) = files::read(path) else { return Default::default() };
@@ -285,6 +299,7 @@ fn store(
             solutions,
             tries,
             discoveries,
+            search_finds,
             script_keys,
             ..
         }) => {
@@ -299,6 +314,7 @@ fn store(
                 solutions,
                 tries,
                 discoveries,
+                search_finds,
                 script_keys,
                 ..settings.clone()
             };

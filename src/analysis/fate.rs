@@ -8,7 +8,7 @@ use super::{
     Behaviour,
     annotations::without_annotations,
     populations::{Populations, Rhythm, low_word},
-    separate::{Separation, separate},
+    separate::{Separation, separate_pattern},
     stride::{LOOK_AHEAD_AT, Outline, outline_without_rhythm},
 };
 use crate::engine::{Control, Error, Pattern, Rect, Runner};
@@ -162,7 +162,7 @@ impl<'a> FateSearch<'a> {
         let rule = self.start.rule().clone();
         for rhythm in rhythms {
             let finding = match rhythm.gain {
-                0 if rhythm.is_even && rule.is_life_like() => self.settles(rhythm)?,
+                0 if rhythm.is_even && rule.has_objects() => self.settles(rhythm)?,
                 1.. if rule.grid_size().contains(&None) => self.grows(rhythm)?,
                 _ => None,
             };
@@ -177,11 +177,18 @@ impl<'a> FateSearch<'a> {
         let taken_apart = self.populations.now();
         // An object may recur turned in up to twelve ways, or keep its population for longer still.
         let longest_period = (12 * rhythm.period).max(taken_apart).max(64) as u64;
-        let separation =
-            separate(&self.runner.pattern()?, rhythm.period as u64, longest_period, self.control)?;
+        let separation = separate_pattern(
+            &self.runner.pattern()?,
+            rhythm.period as u64,
+            longest_period,
+            self.control,
+        )?;
         // If all move together, the whole pattern repeats, and that will be found in its turn.
         let Some(separation) = separation.filter(|found| {
-            found.objects.iter().any(|placed| !placed.object.moves_with(&found.objects[0].object))
+            found
+                .objects
+                .iter()
+                .any(|placed| !placed.object.track.moves_with(&found.objects[0].object.track))
         }) else {
             return Ok(None);
         };

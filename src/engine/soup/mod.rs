@@ -1,9 +1,13 @@
 //! Random fills.
 
+mod symmetry;
+
 use rand_xoshiro::{
     Xoshiro256PlusPlus,
     rand_core::{RngCore, SeedableRng},
 };
+
+pub(crate) use symmetry::SoupSymmetry;
 
 use super::{Error, Pattern, Universe, leaf::Leaf, store::Id, tree::PlacedLeaf};
 
