@@ -13,6 +13,8 @@ use crate::engine::{Area, Control, Error, Pattern, Point, Runner};
 
 /// The works may come back turned or mirrored, so their period divides this many of the population's.
 const PERIODS_TRIED: u64 = 24;
+/// No look goes much further ahead than this, since growth was not checked there.
+const MAX_GENERATIONS: u64 = 1 << 17;
 const MAX_CELLS: usize = 1 << 18;
 /// Cells this far from the works must repeat with them.
 const SURROUNDINGS: i64 = 16;
@@ -52,7 +54,7 @@ impl Emitter {
             return Ok(None);
         };
         let Some([width, height]) =
-            bounds.flat_size().filter(|size| size.iter().all(|&side| side < 1 << 20))
+            bounds.flat_size().filter(|size| size.iter().all(|&side| side < MAX_GENERATIONS / 8))
         else {
             return Ok(None);
         };
@@ -62,8 +64,9 @@ impl Emitter {
         };
         // By then what it gave off as it started is far from it.
         let start = first.translate(&(&Point::default() - bounds.min()))?;
-        let (mut now, longest) =
-            (later(&start, 8 * width.max(height) + 1024)?, PERIODS_TRIED * rhythm);
+        let mut now = later(&start, 8 * width.max(height) + 1024)?;
+        let is_short = 5 * PERIODS_TRIED * rhythm <= MAX_GENERATIONS;
+        let longest = if is_short { PERIODS_TRIED * rhythm } else { 4 * rhythm };
         let mut works = Vec::new();
         for _ in 0..rhythm.min(64) {
             let Some(cells) = Sorter::cells_of(&now, MAX_CELLS) else { return Ok(None) };
@@ -75,7 +78,7 @@ impl Emitter {
             now = later(&now, 1)?;
         }
         // Oscillators with slow or scattered parts are among the works so far, and stay too.
-        let much_later = later(&now, 5 * longest)?;
+        let much_later = later(&now, if is_short { 5 * longest } else { longest })?;
         let stays =
             |part: &Vec<Cell>| part.iter().all(|&(x, y)| much_later.is_alive(&Point::new(x, y)));
         let moving = linked(&works, 2).into_iter().filter(|part| !stays(part)).flatten();

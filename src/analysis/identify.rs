@@ -61,7 +61,12 @@ pub fn identify(
             identity.lifespan = lifespan(&search, since)?.map(|age| pattern.generation() + age)
         }
         Behaviour::Grows { period, .. } => {
-            identity.emitter = Emitter::of(&search.at(since)?, *period, &control.unwatched())?
+            identity.emitter = match Emitter::of(&search.at(since)?, *period, &control.unwatched())
+            {
+                // That it grows is still worth telling.
+                Err(Error::OutOfMemory { .. }) => None,
+                found => found?,
+            }
         }
         Behaviour::Unknown { .. } => {}
     }

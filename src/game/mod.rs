@@ -23,7 +23,7 @@ mod tries;
 mod words;
 
 pub(crate) use {
-    aim::{Forecast, Lane, LaneKind},
+    aim::{Forecast, Lane, LaneKind, Outlook},
     campaign::{Chapter, Level, chapters, level, levels},
     collection::{Specimen, description_of, settled_objects, specimens},
     daily::{daily_puzzle, today},

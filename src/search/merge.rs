@@ -41,8 +41,10 @@ impl Haul {
             let within = self.searched[first..]
                 .iter()
                 .take_while(|it| it.root == root && it.soups.start < end);
-            for done in
-                within.map(|it| it.soups.clone()).filter(|it| !it.is_empty()).chain([end..end])
+            for done in within
+                .map(|it| it.soups.clone())
+                .filter(|it| !it.is_empty())
+                .chain(std::iter::once(end..end))
             {
                 gaps.extend(
                     (start < done.start)

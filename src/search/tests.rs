@@ -185,6 +185,7 @@ fn a_haul_reads_alike_however_it_was_saved_and_a_damaged_one_is_refused() {
         text.replace('\n', " \r\n"),
         text.replace(' ', "\t"),
         text.trim().into(),
+        text.replace('\n', "\r"),
         apgsearchs,
     ];
     for bytes in variants.map(String::into_bytes).into_iter().chain([wide]) {
@@ -200,7 +201,7 @@ fn a_haul_reads_alike_however_it_was_saved_and_a_damaged_one_is_refused() {
         ),
         (text.repeat(2), "a second haul starts here"),
         ("x = 3, y = 1\n3o!".into(), "no @ROOT line"),
-        ("0".repeat(1 << 20), "line 1 is too long"),
+        ("0\n".repeat(999), "line 101: this is not a whole haul"),
     ] {
         let refusal = Haul::read(damaged.as_bytes()).unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");

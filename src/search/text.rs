@@ -1,7 +1,7 @@
 //! A haul as text: apgsearch's, with lines of our own that say just which soups it has.
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
+    io::{self, Read, Write},
     path::Path,
     sync::Arc,
 };
@@ -16,8 +16,8 @@ use super::{
 };
 use crate::platform::files::{File, write_atomically};
 
-/// The longest code has 1,280 characters.
-const MAX_LINE_BYTES: u64 = 1 << 16;
+/// Enough for millions of kinds of object.
+const MAX_BYTES: u64 = 1 << 29;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Section {
@@ -67,21 +67,17 @@ impl Haul {
     }
 
     pub fn read(input: impl Read) -> Result<Self, String> {
-        let mut input =
-            BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(input));
-        let (mut draft, mut line) = (Draft::default(), Vec::new());
-        for number in 1u64.. {
-            line.clear();
-            match input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line) {
-                Ok(0) => break,
-                Ok(length) if length as u64 == MAX_LINE_BYTES => {
-                    return Err(format!("line {number} is too long for a haul"));
-                }
-                Ok(_) => {}
-                Err(error) => return Err(error.to_string()),
-            }
-            let text = String::from_utf8_lossy(&line);
-            let words = Vec::from_iter(text.split_whitespace());
+        let (decoder, mut text) =
+            (DecodeReaderBytesBuilder::new().strip_bom(true).build(input), Vec::new());
+        if decoder.take(MAX_BYTES + 1).read_to_end(&mut text).map_err(|error| error.to_string())?
+            as u64
+            > MAX_BYTES
+        {
+            return Err("it passes the limit of 512 MiB on a haul".into());
+        }
+        let (mut draft, text) = (Draft::default(), String::from_utf8_lossy(&text));
+        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+            let words = Vec::from_iter(line.split_whitespace().take(1 + SAMPLES));
             draft.take(&words, number).map_err(|cause| format!("line {number}: {cause}"))?;
         }
         draft.finish()
@@ -153,7 +149,7 @@ impl Draft {
                     .finds
                     .get_mut(*code)
                     .ok_or("these are samples of a code that the table lacks")?;
-                for sample in samples.iter().take(SAMPLES) {
+                for sample in samples {
                     let (index, root) = sample
                         .split_once('@')
                         .map_or((*sample, Arc::clone(&own_root)), |(index, root)| {

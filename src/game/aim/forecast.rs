@@ -16,6 +16,8 @@ const MAX_GENERATIONS_MISSED_BY: i64 = 64;
 
 /// The first look at a collision is this long after it starts, and each later one twice as long.
 const FIRST_LOOK: u64 = 16;
+/// No part keeps a glider for this long before it sends it on.
+const LONGEST_HOLD: u64 = 64;
 /// Lanes are traced for this long at the start, and to either side of a far event.
 const TRACED_GENERATIONS: u64 = 600;
 
@@ -30,10 +32,27 @@ pub(crate) struct Forecast {
     pub lanes: Vec<Lane>,
 }
 
+/// How far to look, and for what.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    pub horizon: u64,
+    /// When anything happens far from the start.
+    pub far_event: Option<u64>,
+    /// A ship is to reach a place, so that to pass close to something is no miss.
+    pub is_delivery: bool,
+}
+
+impl Outlook {
+    pub fn to(horizon: u64) -> Self {
+        Self { horizon, far_event: None, is_delivery: false }
+    }
+}
+
 struct Trial<'a> {
     board: &'a Pattern,
     piece: &'a Pattern,
     horizon: u64,
+    is_delivery: bool,
     control: &'a Control,
     sorter: Sorter,
 }
@@ -49,6 +68,10 @@ struct Changes {
     /// The piece, had it been alone.
     own: Vec<Cluster>,
     is_empty: bool,
+    /// It was to stay where it is, and none of it is left.
+    is_used_up: bool,
+    /// A collision is going on that will come round again, as in an eater or a reflector on a stream.
+    is_recurring: bool,
 }
 
 impl Changes {
@@ -58,12 +81,10 @@ impl Changes {
 }
 
 impl Forecast {
-    /// Looks `horizon` generations ahead. `far_event` is when anything happens far from the start.
     pub fn of(
         board: &Pattern,
         piece: &Pattern,
-        horizon: u64,
-        far_event: Option<u64>,
+        Outlook { horizon, far_event, is_delivery }: Outlook,
         control: &Control,
     ) -> Result<Self, Error> {
         let Some(sorter) = Sorter::new(board.rule(), MAX_PERIOD) else {
@@ -85,7 +106,7 @@ impl Forecast {
         if piece.is_empty() {
             return Ok(Self { lanes, ..Self::default() });
         }
-        Ok(Self { lanes, ..Trial { board, piece, horizon, control, sorter }.run()? })
+        Ok(Self { lanes, ..Trial { board, piece, horizon, is_delivery, control, sorter }.run()? })
     }
 }
 
@@ -128,6 +149,10 @@ impl Trial<'_> {
         let horizon = self.horizon;
         for generation in looks.filter(|&generation| generation < horizon).chain([horizon]) {
             match self.changes_by(generation, is_part)? {
+                // A reflector has not yet let go of its first glider, and would seem to stop it.
+                Some(changes)
+                    if changes.is_recurring
+                        && generation < horizon.min(contact.unwrap_or(0) + LONGEST_HOLD) => {}
                 Some(changes) if changes.is_settled() || generation == horizon => {
                     return Ok(self.describe(changes, contact.is_some()));
                 }
@@ -156,6 +181,7 @@ impl Trial<'_> {
         let mut made = all_but(&ending, &[&otherwise, &start, if is_part { &own } else { &[] }]);
         let mut gone = all_but(&otherwise, &[&ending]);
         gone.retain(|cluster| cluster.kind.is_some());
+        let mut is_recurring = false;
         if made.iter().any(|cluster| cluster.kind.is_none()) {
             let next = Sorter::cells_of(&later(&with, STEADY_PERIOD, control)?, 4 * MAX_CELLS);
             let next: HashSet<Cell> = next.into_iter().flatten().collect();
@@ -163,6 +189,7 @@ impl Trial<'_> {
                 it.kind.is_none() && it.cells.iter().all(|cell| next.contains(cell))
             };
             for reaction in Vec::from_iter(made.extract_if(.., is_steady)) {
+                is_recurring = true;
                 // What takes part in a reaction that repeats, such as an eater, is not gone.
                 gone.retain(|cluster| {
                     cluster.is_ship() || !bounds(cluster).overlaps(bounds(&reaction))
@@ -174,22 +201,35 @@ impl Trial<'_> {
         };
         let removed =
             gone.iter().filter(|cluster| !cluster.is_ship()).filter(was_there).cloned().collect();
-        Ok(Some(Changes { made, gone, removed, own, is_empty: with.is_empty() }))
+        let is_gone = |it: &Cluster| {
+            !it.is_ship() && !ending.iter().any(|left| bounds(left).overlaps(bounds(it)))
+        };
+        let is_used_up = is_part && !own.is_empty() && own.iter().all(is_gone);
+        Ok(Some(Changes {
+            made,
+            gone,
+            removed,
+            own,
+            is_empty: with.is_empty(),
+            is_used_up,
+            is_recurring,
+        }))
     }
 
     fn describe(&self, changes: Changes, has_met: bool) -> Forecast {
         let Changes { made, gone, own, .. } = &changes;
         let [ships, objects] =
             [true, false].map(|is_ship| list(gone.iter().filter(|it| it.is_ship() == is_ship)));
+        let fate = if changes.is_used_up { ", and is used up" } else { "" };
         let words = match (objects, ships) {
             _ if !changes.is_settled() => {
                 format!("is still changing after {}", counted(self.horizon, "generation"))
             }
             _ if changes.is_empty || !made.is_empty() => remains(made),
-            (_, Some(ships)) => format!("stops {ships}"),
-            (Some(objects), None) => format!("removes {objects}"),
+            (_, Some(ships)) => format!("stops {ships}{fate}"),
+            (Some(objects), None) => format!("removes {objects}{fate}"),
             _ if has_met => "meets something, and leaves nothing new".into(),
-            _ if own.is_empty() => "dies out".into(),
+            _ if own.is_empty() => "dies out, and changes nothing else".into(),
             _ if self.board.is_empty() && own.iter().all(|it| it.kind.is_some()) => remains(own),
             _ => departures(own).unwrap_or("meets nothing".into()),
         };
@@ -231,6 +271,9 @@ impl Trial<'_> {
             let with = later(&board.union(&piece.translate(&way)?)?, self.horizon, self.control)?;
             Ok::<_, Error>(!with.has_same_cells(&without.union(&alone.translate(&way)?)?))
         };
+        if self.is_delivery && is_in_motion(piece, &alone) {
+            return Ok(None);
+        }
         let board_moves = is_in_motion(board, &without);
         if let ([Cluster { kind: Some(ship), .. }], true) = (&own[..], board_moves)
             && ship.shift != (0, 0)

@@ -3,7 +3,7 @@
 mod forecast;
 mod lanes;
 
-pub(crate) use forecast::Forecast;
+pub(crate) use forecast::{Forecast, Outlook};
 pub(super) use lanes::trace;
 pub(crate) use lanes::{Lane, LaneKind};
 

@@ -13,7 +13,7 @@ use num_traits::ToPrimitive;
 pub(crate) use signals::{Chart, Signals, Trace};
 
 use super::{
-    Forecast, Goal, Puzzle, Score,
+    Forecast, Goal, Outlook, Puzzle, Score,
     aim::{MAX_CELLS, first_when, later},
     build, part_entries,
     parts::Ports,
@@ -249,7 +249,13 @@ impl Judge {
         let (board, chosen) =
             (self.board(scene, &rest)?, self.kit.pattern_of(&chosen, &self.wanted)?);
         let far_event = self.puzzle.far.map(|far| far.generation);
-        Forecast::of(&board, &chosen, self.puzzle.generations, far_event, control)
+        let is_delivery = matches!(self.puzzle.goal, Goal::Reaches(_));
+        Forecast::of(
+            &board,
+            &chosen,
+            Outlook { horizon: self.puzzle.generations, far_event, is_delivery },
+            control,
+        )
     }
 
     pub fn board(&self, scene: usize, assembly: &Assembly) -> Result<Pattern, Error> {

@@ -176,16 +176,21 @@ impl Signals {
     ) -> Result<Vec<Vec<u64>>, Error> {
         let is_wired = is_wired(board.rule());
         let mut runner = Runner::new(board);
-        let mut heard = vec![(false, Vec::new()); self.outputs.len()];
+        // A glider that grazes an output flickers in it, and is still one pulse.
+        let least_gap = if is_wired { 2 } else { 8 };
+        let mut heard = vec![(None, Vec::new()); self.outputs.len()];
         for generation in 0..=limit {
             let now = runner.pattern()?;
-            for (Output { area, .. }, (was_on, pulses)) in self.outputs.iter().zip(&mut heard) {
+            for (Output { area, .. }, (last_on, pulses)) in self.outputs.iter().zip(&mut heard) {
                 let is_on = match area.centre() {
                     (x, y) if is_wired => now.state(&Point::new(x, y)) == HEAD,
                     _ => !now.crop(&area.rect())?.is_empty(),
                 };
-                pulses.extend((is_on && !*was_on).then_some(generation));
-                *was_on = is_on;
+                if is_on
+                    && last_on.replace(generation).is_none_or(|last| generation - last >= least_gap)
+                {
+                    pulses.push(generation);
+                }
             }
             runner.advance(&1u8.into(), control)?;
         }

@@ -19,7 +19,8 @@ fn forecast(board: &[Figure], piece: Figure) -> (Forecast, Pattern) {
     let (universe, life) = (universe(), Rule::default());
     let [board, piece] = [board, &[piece]].map(|figures| build(figures, &universe, &life).unwrap());
     (
-        Forecast::of(&board, &piece, 400, None, &Control::default()).unwrap(),
+        Forecast::of(&board, &piece, crate::game::aim::Outlook::to(400), &Control::default())
+            .unwrap(),
         board.union(&piece).unwrap(),
     )
 }
@@ -38,8 +39,9 @@ fn a_piece_is_said_to_do_what_it_does() {
         (&block, at("glider", -8, -1, 0), "misses by two lanes"),
         (&block, at("glider", 0, 0, 3), "a glider leaves north-west"),
         (&glider, at("b2o$obo$bo!", 7, 9, 0), "a glider leaves north-east"),
-        (&gun, at("eater", 34, 20, 0), "stops a glider"),
-        (&guarded, at("block", 12, 12, 0), "stops a glider"),
+        (&gun, at("eater", 34, 20, 0), "stops two gliders"),
+        (&guarded, at("block", 12, 12, 0), "stops a glider, and is used up"),
+        (&block, at("o!", 0, 0, 0), "dies out, and changes nothing else"),
         (&[], at("5o!", 0, 0, 0), "leaves four blinkers"),
         (&[], at("o!", 0, 0, 0), "leaves nothing"),
         (&[], at("r-pentomino", 0, 0, 0), "is still changing after 400 generations"),
@@ -100,6 +102,37 @@ fn a_parts_phases_and_lanes_turn_with_it() {
         assert!(
             judge_for(key).ports[0].lanes.iter().any(|lane| lane.kind == LaneKind::Entry),
             "{key}"
+        );
+    }
+}
+
+#[test]
+fn a_part_that_works_is_never_said_to_miss_or_to_stop_what_it_turns() {
+    for (key, words) in [
+        ("bend", "south-west"),
+        ("dogleg", "north-east"),
+        ("open-fire", "gliders leave south-east"),
+    ] {
+        let judge = judge_of(&level(key).unwrap().puzzle);
+        let mut first = judge.solution();
+        first.pieces.truncate(1);
+        let said = judge.forecast(0, &first, Some(0), &Control::default()).unwrap().words;
+        assert!(said.ends_with(words), "{key}: {said}");
+    }
+}
+
+#[test]
+fn a_glider_that_only_grazes_an_output_is_one_pulse() {
+    let judge = judge_of(&level("sorting-office").unwrap().puzzle);
+    let solution = judge.solution();
+    let reflector =
+        (0..2).max_by_key(|&position| judge.kit.part(&solution.pieces[position]).cost()).unwrap();
+    for cells in -3..=3 {
+        let mut moved = solution.clone();
+        moved.pieces[reflector].pose = moved.pieces[reflector].pose.moved((cells, cells));
+        assert!(
+            judge.wins(&moved).is_some() || !judge.reason(&moved).contains("not wanted"),
+            "{cells}"
         );
     }
 }

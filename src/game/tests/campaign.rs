@@ -46,6 +46,11 @@ fn each_level_is_won_at_par_and_lost_by_nothing_a_near_miss_or_too_much() {
             assert!(judge.reason(&assembly).len() > 20, "{key}");
         }
 
+        for piece in (0..judge.kit.parts.len()).filter_map(|part| judge.kit.offered(part)) {
+            let untouched = Assembly { pieces: vec![piece], ..Assembly::default() };
+            assert!(judge.wins(&untouched).is_none(), "{key} is won by a part as it is offered");
+        }
+
         let mut too_much = solution.clone();
         match solution.pieces.first() {
             Some(&piece) => too_much.pieces.extend(vec![piece; judge.kit.parts[piece.part].1]),

@@ -124,10 +124,7 @@ impl Assembler {
         if self.present.count_of(part) >= count {
             return Err("They are all on the board. Drag one to move it");
         }
-        let pose = Pose::upright(self.kit.zones[0].centre());
-        let ways = Symmetry::ALL.map(|turn| Placement { part, pose: pose.turned(turn) });
-        let piece = ways.into_iter().find_map(|piece| self.kit.confined(piece));
-        let piece = piece.ok_or("That part does not fit in the zone")?;
+        let piece = self.kit.offered(part).ok_or("That part does not fit in the zone")?;
         self.hand = Some(Hand { piece, grip: (0, 0), position: None });
         Ok(())
     }

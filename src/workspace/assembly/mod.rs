@@ -13,7 +13,10 @@ pub(crate) use {
     part::{Part, Pose},
 };
 
-use crate::engine::{Error, Pattern, Point};
+use crate::{
+    engine::{Error, Pattern, Point},
+    rule::Symmetry,
+};
 
 /// What may be put on the board, and where.
 pub(crate) struct Kit {
@@ -62,6 +65,16 @@ impl Kit {
     /// Whether one zone holds all of an area.
     pub fn has_room_for(&self, area: Area) -> bool {
         self.zones.iter().any(|zone| zone.encloses(area))
+    }
+
+    /// Where a part lies when it is first taken in hand: at the first zone's left side, since its
+    /// middle is often the answer.
+    pub fn offered(&self, part: usize) -> Option<Placement> {
+        let zone = self.zones[0];
+        let pose = Pose::upright((zone.corners()[0].0, zone.centre().1));
+        Symmetry::ALL
+            .into_iter()
+            .find_map(|turn| self.confined(Placement { part, pose: pose.turned(turn) }))
     }
 
     /// The piece, moved as little as will put it within a zone. `None` if it fits in none.

@@ -25,7 +25,7 @@ use crate::{
         },
     },
     engine::{Control, Pattern, Point, Rect as CellRect},
-    game::Forecast,
+    game::{Forecast, Outlook},
     workspace::{PasteMode, PieceKind, TaskError},
 };
 
@@ -80,10 +80,15 @@ impl Shot {
         let board = self.board.map(|board| board.crop(&near)).transpose()?;
         let board = board.filter(|board| board.population() <= MAX_CELLS.into());
         let forecast = match board {
-            Some(board) => {
-                Forecast::of(&board.translate(&back(&origin))?, &piece, HORIZON, None, control)?
+            Some(board) => Forecast::of(
+                &board.translate(&back(&origin))?,
+                &piece,
+                Outlook::to(HORIZON),
+                control,
+            )?,
+            None => {
+                Forecast::of(&piece, &piece.difference(&piece)?, Outlook::to(HORIZON / 8), control)?
             }
-            None => Forecast::of(&piece, &piece.difference(&piece)?, HORIZON / 8, None, control)?,
         };
         Ok((origin, forecast))
     }
