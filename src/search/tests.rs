@@ -96,7 +96,7 @@ fn the_fast_path_agrees_with_the_general_census_on_thousands_of_soups() {
         "B38/S238",
         "B368/S245",
         "B3/S12",
-        "3457/357/5",
+        "23/3/4",
         "B0123478/S01234678",
     ];
     assert_agrees_with_census(&rules.map(|rule| (rule, "C1", 1000..1300)));

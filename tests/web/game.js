@@ -275,6 +275,17 @@ play("a long step or census leaves the page alive, and Esc ends it", {}, async (
   await player.seeTitle("population 0.");
 });
 
+play("a search fills the collection, and leaves the page alive", {}, async (player) => {
+  await player.visit("#glider");
+  await player.press("Shift+I");
+  await player.click(player.page.viewportSize().width - 190, 144);
+  await player.seeSettings(/search_finds = [^\]]*"xs6_696"/);
+  await player.settle(40);
+  await player.screenshot("search");
+  await player.press("Shift+N");
+  await player.seeTitle("population 0.");
+});
+
 /** Drops six million different leaves, of 128 bytes each: one long row, at many offsets. */
 async function dropTooMuch(page) {
   await page.evaluate((row) => {

@@ -39,7 +39,7 @@ fn a_piece_is_said_to_do_what_it_does() {
         (&block, at("glider", -8, -1, 0), "misses by two lanes"),
         (&block, at("glider", 0, 0, 3), "a glider leaves north-west"),
         (&glider, at("b2o$obo$bo!", 7, 9, 0), "a glider leaves north-east"),
-        (&gun, at("eater", 34, 20, 0), "stops two gliders"),
+        (&gun, at("eater", 34, 20, 0), "stops a glider"),
         (&guarded, at("block", 12, 12, 0), "stops a glider, and is used up"),
         (&block, at("o!", 0, 0, 0), "dies out, and changes nothing else"),
         (&[], at("5o!", 0, 0, 0), "leaves four blinkers"),

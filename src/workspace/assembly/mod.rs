@@ -67,11 +67,11 @@ impl Kit {
         self.zones.iter().any(|zone| zone.encloses(area))
     }
 
-    /// Where a part lies when it is first taken in hand: at the first zone's left side, since its
+    /// Where a part lies when it is first taken in hand: in the first zone's bottom left corner, since its
     /// middle is often the answer.
     pub fn offered(&self, part: usize) -> Option<Placement> {
-        let zone = self.zones[0];
-        let pose = Pose::upright((zone.corners()[0].0, zone.centre().1));
+        let [(left, _), (_, bottom)] = self.zones[0].corners();
+        let pose = Pose::upright((left, bottom));
         Symmetry::ALL
             .into_iter()
             .find_map(|turn| self.confined(Placement { part, pose: pose.turned(turn) }))
