@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::words::counted;
+use super::{Goal, Puzzle, words::counted};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -35,22 +35,28 @@ impl Score {
             Self::Longest => "Longer",
         }
     }
+}
 
-    /// The worst score that earns silver: a quarter from par, but no more than 16 where time counts.
-    pub fn silver(self, par: u64) -> u64 {
-        let quarter = par.div_ceil(4).max(1);
-        match self {
-            Self::FewestCells => par.saturating_add(quarter),
-            Self::Soonest => par.saturating_add(quarter.min(16)),
-            Self::Longest => par.saturating_sub(quarter),
+impl Puzzle {
+    /// The worst score that earns silver: a quarter from par, but no more than 16 where sooner is better.
+    pub fn silver(&self) -> u64 {
+        let (par, quarter) = (self.par, self.par.div_ceil(4).max(1));
+        match (self.score, &self.goal) {
+            (Score::FewestCells, _) => par.saturating_add(quarter),
+            (Score::Soonest, _) => par.saturating_add(quarter.min(16)),
+            // A quarter from par may be less than the goal, which would leave no score for bronze.
+            (Score::Longest, &Goal::Lasts(least)) => {
+                par.saturating_sub(quarter).max(par.midpoint(least))
+            }
+            (Score::Longest, _) => par.saturating_sub(quarter),
         }
     }
 
     /// Any win earns bronze.
-    pub fn medal(self, score: u64, par: u64) -> Medal {
+    pub fn medal(&self, score: u64) -> Medal {
         match () {
-            () if !self.is_better(par, score) => Medal::Gold,
-            () if !self.is_better(self.silver(par), score) => Medal::Silver,
+            () if !self.score.is_better(self.par, score) => Medal::Gold,
+            () if !self.score.is_better(self.silver(), score) => Medal::Silver,
             () => Medal::Bronze,
         }
     }

@@ -188,7 +188,7 @@ fn execute(
     lua.globals().set("arg", arguments)?;
     let start: Function = lua.load(PRELUDE).set_name(format!("={PRELUDE_NAME}")).call(core)?;
     watch.account(lua);
-    // A hook halves the speed of plain Lua. With no display, the process itself can be ended.
+    // A hook slows every instruction. With no display, the process itself can be ended.
     if session.borrow().host.has_display() {
         let (watch, triggers) = (Rc::clone(watch), HookTriggers::new());
         lua.set_global_hook(

@@ -102,7 +102,8 @@ impl Haul {
     pub fn futility(&self) -> Option<String> {
         const LEAST_SOUPS: u64 = 8;
         let unsettled = self.finds.iter().filter(|(code, _)| is_unsettled(code));
-        let (unsettled, soups) = (unsettled.map(|(_, find)| find.count).sum::<u64>(), self.soups());
+        let unsettled = unsettled.fold(0, |sum: u64, (_, find)| sum.saturating_add(find.count));
+        let soups = self.soups();
         (soups >= LEAST_SOUPS && unsettled >= soups - soups / 8).then(|| {
             let (unsettled, soups) = (readable(&unsettled), readable(&soups));
             format!("{unsettled} of {soups} soups exploded or did not settle, so this rule will leave little to count")

@@ -209,6 +209,25 @@ fn a_haul_reads_alike_however_it_was_saved_and_a_damaged_one_is_refused() {
 }
 
 #[test]
+fn a_haul_with_any_one_word_changed_is_refused_or_merged_whole() {
+    let (clean, other) = (text_of(&life("k_a", 0..3)), life("k_a", 3..5));
+    let mut accepted = 0;
+    for word in clean.split_whitespace() {
+        for changed in ["", "0", "18446744073709551615", "7@", "@ROOT", "PATHOLOGICAL", "\x1b[2J"] {
+            let start = word.as_ptr().addr() - clean.as_ptr().addr();
+            let text = format!("{}{changed}{}", &clean[..start], &clean[start + word.len()..]);
+            let Ok(haul) = Haul::read(text.as_bytes()) else { continue };
+            let objects = haul.objects().saturating_add(other.objects());
+            let Ok(sum) = merged([haul, other.clone()]) else { continue };
+            assert_eq!(sum.objects(), objects);
+            assert_eq!(Haul::read(text_of(&sum).as_bytes()), Ok(sum), "{word} as {changed:?}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 0);
+}
+
+#[test]
 fn a_rules_name_in_a_haul_is_catagolues_and_is_read_back() {
     let map = format!("MAP{}", "AQ".repeat(43));
     for (rule, name) in [

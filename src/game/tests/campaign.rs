@@ -66,6 +66,17 @@ fn each_level_is_won_at_par_and_lost_by_nothing_a_near_miss_or_too_much() {
 }
 
 #[test]
+fn each_medal_has_scores_that_win() {
+    for (key, [bronze, silver, gold]) in
+        [("five-cells", [1000, 1052, 1105]), ("clock", [31, 30, 24]), ("demolition", [39, 38, 30])]
+    {
+        let puzzle = &level(key).unwrap().puzzle;
+        let medals = [bronze, silver, gold].map(|score| puzzle.medal(score));
+        assert_eq!(medals, [Medal::Bronze, Medal::Silver, Medal::Gold], "{key}");
+    }
+}
+
+#[test]
 fn under_one_in_ten_random_tries_wins() {
     let wins = levels()
         .skip(FIRST_FEW)

@@ -5,7 +5,6 @@ use std::{mem, sync::Arc};
 use super::{Area, Assembly, Cell, Kit, Part, Placement, Pose, cell_of};
 use crate::{
     engine::{Error, Pattern, Point},
-    rule::Symmetry,
     workspace::{Brush, Dab, Edit, EditorRequest, Event, Request, Workspace},
 };
 

@@ -31,11 +31,7 @@ pub(super) fn show(
     let Some((attempt, judge)) = playing.ready() else { return };
     let Some((score, seen)) = attempt.own_win().zip(attempt.seen.as_ref()) else { return };
     let (puzzle, theme, board) = (&judge.puzzle, settings.theme, layout.board);
-    let medal = if attempt.origin == Origin::Draft {
-        Medal::Gold
-    } else {
-        puzzle.score.medal(score, puzzle.par)
-    };
+    let medal = if attempt.origin == Origin::Draft { Medal::Gold } else { puzzle.medal(score) };
     if attempt.is_celebrating {
         let progress = (time.elapsed() - seen.at).div_duration_f32(CELEBRATION).min(1.0);
         let inks =

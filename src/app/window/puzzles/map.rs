@@ -70,7 +70,7 @@ struct Map<'w> {
 impl Map<'_> {
     fn medal(&self, level: &Level) -> Option<Medal> {
         let best = self.settings.bests.get(&level.key)?;
-        Some(level.puzzle.score.medal(*best, level.puzzle.par))
+        Some(level.puzzle.medal(*best))
     }
 
     /// Such as "3 of 7 won  ·  8 of 21 medals".

@@ -144,7 +144,7 @@ fn standing(ui: &mut Ui, attempt: &Attempt, judge: &Judge, panel: &PuzzlePanel) 
     let (score, par) = (puzzle.score, puzzle.par);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(58.0, 20.0), Sense::hover());
-        let earned = best.map(|best| score.medal(best, par));
+        let earned = best.map(|best| puzzle.medal(best));
         medals::paint(ui.painter(), rect.center(), 8.0, earned, ui.visuals().weak_text_color());
         let text =
             best.map_or("Not won yet".into(), |best| format!("Best: {}", score.describe(best)));
@@ -156,7 +156,7 @@ fn standing(ui: &mut Ui, attempt: &Attempt, judge: &Judge, panel: &PuzzlePanel) 
         "{} is better. Gold is par, {}, which is {proof}. Silver is {}, and bronze any win.",
         score.aim(),
         score.describe(par),
-        readable(&score.silver(par))
+        readable(&puzzle.silver())
     );
     ui.label(RichText::new(text).small().weak());
 }
