@@ -159,6 +159,29 @@ impl<'a> Survey<'a> {
         assert!((count / Self::size(&self.choices, self.allowance()) - 1.0).abs() < 1e-9);
         best
     }
+
+    /// The best that is reached from the solution by moving one piece at a time, each for the better.
+    fn better_nearby(&self) -> Option<(u64, Assembly)> {
+        let puzzle = &self.judge.puzzle;
+        let (mut score, mut best) = (puzzle.par, self.judge.solution());
+        loop {
+            let before = score;
+            for position in 0..best.pieces.len() {
+                for &item in &self.choices[1 + best.pieces[position].part].items {
+                    let Item::Piece(piece) = item else { continue };
+                    let mut moved = best.clone();
+                    moved.pieces[position] = piece;
+                    let won = self.judge.wins(&moved);
+                    if let Some(won) = won.filter(|&won| puzzle.score.is_better(won, score)) {
+                        (score, best) = (won, moved);
+                    }
+                }
+            }
+            if score == before {
+                return (score != puzzle.par).then_some((score, best));
+            }
+        }
+    }
 }
 
 /// `PUZZLE=FILE` searches that file instead, which is how a new level's par is found.
@@ -172,10 +195,12 @@ fn no_try_beats_a_proven_par() {
         let judge = judge_of(&puzzle);
         let survey = Survey::of(&judge);
         println!("{}: its solution gives {:?}", puzzle.title, judge.outcome(&judge.solution()));
-        assert!(survey.is_feasible(), "it has too many tries to search");
-        if let Some((score, assembly)) = survey.better_than_par() {
+        let is_feasible = survey.is_feasible();
+        let better = if is_feasible { survey.better_than_par() } else { survey.better_nearby() };
+        if let Some((score, assembly)) = better {
             let stored = toml::to_string(&StoredTry::of(&assembly, &judge.kit)).unwrap();
             panic!("this scores {score}:\n{stored}");
         }
+        assert!(is_feasible, "no move of one piece is better, but it has too many tries to search");
     }
 }

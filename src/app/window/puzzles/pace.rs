@@ -21,6 +21,7 @@ pub(super) fn pace(
     mut playing: ResMut<Playing>,
     mut simulation: ResMut<Simulation>,
     mut view: ResMut<View>,
+    mut last_generation: Local<u64>,
 ) {
     let assembly =
         simulation.assembler().filter(|_| simulation.shows(Guest::Puzzle)).map(|it| it.assembly());
@@ -28,7 +29,8 @@ pub(super) fn pace(
     let (puzzle, decided_at) =
         (&judge.puzzle, attempt.verdict_on(assembly).map(|verdict| verdict.at));
     let generation = simulation.board().generation().to_u64().unwrap_or(u64::MAX);
-    let (is_flight, had_started) = (puzzle.generations > LONGEST_PLAIN_RUN, attempt.has_started);
+    let is_flight = puzzle.generations > LONGEST_PLAIN_RUN;
+    let has_moved = std::mem::replace(&mut *last_generation, generation) != generation;
     if is_flight || puzzle.widens_to.is_some() {
         view.widen_on_start(
             generation > 0,
@@ -37,7 +39,7 @@ pub(super) fn pace(
             puzzle.widens_to,
         );
     }
-    if is_flight && (simulation.clock().is_running || !had_started && generation > 0) {
+    if is_flight && (simulation.clock().is_running || has_moved && generation > 0) {
         let (step, frame) = flight(puzzle, generation, decided_at.unwrap_or(puzzle.generations));
         view.pinned = Some(frame.rect());
         if simulation.clock().step != step.into() {

@@ -150,10 +150,9 @@ fn standing(ui: &mut Ui, attempt: &Attempt, judge: &Judge, panel: &PuzzlePanel) 
             best.map_or("Not won yet".into(), |best| format!("Best: {}", score.describe(best)));
         ui.add(Label::new(text).wrap());
     });
-    let proof =
-        if puzzle.proven { "proven the best possible" } else { "the best known, and not proven" };
+    let proof = if puzzle.proven { "is proven the best possible" } else { "might be beaten" };
     let text = format!(
-        "{} is better. Gold is par, {}, which is {proof}. Silver is {}, and bronze any win.",
+        "{} is better. Gold is par, {}, which {proof}. Silver is {}, and bronze any win.",
         score.aim(),
         score.describe(par),
         readable(&puzzle.silver())

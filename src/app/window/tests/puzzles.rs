@@ -92,6 +92,21 @@ fn every_level_is_won_in_order_with_the_pointer_and_the_keys() {
 }
 
 #[test]
+fn skipping_to_the_end_of_a_flight_shows_where_it_is_won() {
+    let mut user = User::watching("glider");
+    user.enter_level("echo");
+    let judge = user.judge();
+    user.lay_out(&judge.puzzle.solution.assembly(&judge.kit).unwrap());
+    user.click("Run");
+    user.wait_for(|world| *world.resource::<Simulation>().board().generation() > 1000u32.into());
+    user.click("Skip to the end");
+    user.wait_for(|world| world.resource::<Playing>().0.as_ref().unwrap().seen.is_some());
+    user.0.run_steps(2);
+    let view = user.get::<View>();
+    assert!(view.can_draw() && view.visible_cells().contains(&Point::new(42, -45)));
+}
+
+#[test]
 fn a_level_is_lost_then_won_and_leaves_the_users_board_alone() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::of(app_with("gun", Some(home.path())));
