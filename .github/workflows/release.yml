@@ -43,7 +43,9 @@ jobs:
 
       - name: Build the web folder
         if: matrix.system == 'web'
-        run: .ci/web-build "$NAME"
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -qq libdeflate-tools
+          .ci/web-build "$NAME"
 
       - name: Pack it
         run: |
