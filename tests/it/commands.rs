@@ -231,9 +231,13 @@ fn csv_has_a_header_and_leaves_an_empty_boards_bounds_blank() {
 #[test]
 fn identify_and_census_take_a_region() {
     let scene = "pulsar --add glider@40,0";
-    assert!(run(&format!("identify {scene} --region 0,0,20,20 --json")).success().contains(
-        "\"growth\":null,\"lifespan\":\"0\",\"mod\":\"3\",\"heat\":\"42.67\",\"min_population\":\"48\",\"max_population\":\"72\",\"volatility\":\"0.73\",\"strict_volatility\":\"0.73\","
-    ));
+    let report = run(&format!("identify {scene} --region 0,0,20,20 --json")).success();
+    assert!(report.trim_end().ends_with(concat!(
+        r#""growth":null,"lifespan":"0","mod":"3","heat":"42.67","min_population":"48","#,
+        r#""max_population":"72","volatility":"0.73","strict_volatility":"0.73","#,
+        r#""min_rule":"B3ainq/S2-cn3ejnr","max_rule":"B2i34-aeiwz56-in78/S01c234-jny5-e678","#,
+        r#""source_period":null,"source_speed":null}"#
+    )));
     let census = run(&format!("census {scene} --region 30,-5,20,20")).success();
     assert!(census.contains("glider") && !census.contains("pulsar"));
 }
