@@ -89,7 +89,7 @@ pub(crate) fn owns(notes: &Notes) -> bool {
     entries().iter().any(|entry| {
         notes.name.as_deref() == Some(entry.title)
             && notes.author.as_deref() == entry.discoverer
-            && notes.comments == [entry.description]
+            && *notes.prose() == [entry.description]
     })
 }
 

@@ -55,6 +55,9 @@ pub(crate) fn obstacle(rule: &Rule) -> Option<&'static str> {
         () if rule.has_objects() => return None,
         () if rule.is_long_range() => "a long-range rule",
         () if rule.strobes() => "a background that strobes",
+        () if rule.is_margolus() => "a Margolus rule",
+        () if rule.has_phases() => "an alternating rule",
+        () if rule.depends_on_place() => "a triangular rule",
         () if rule.unbounded().has_objects() => "a bounded grid",
         () => "more than two states, except under Generations",
     })

@@ -6,8 +6,14 @@ use hashbrown::HashMap;
 use num_bigint::BigUint;
 
 use super::{
-    Behaviour, Identity, annotations::simplified, cells::obstacle, fate::FateSearch, growth,
-    names::name_of, separate::separate_pattern,
+    Behaviour, Identity,
+    annotations::simplified,
+    cells::obstacle,
+    fate::FateSearch,
+    growth,
+    identify::{ENDLESS_PASTES, after_passing_pastes},
+    names::name_of,
+    separate::separate_pattern,
 };
 use crate::{
     count::readable,
@@ -76,7 +82,13 @@ pub fn census(
     max_generations: &BigUint,
     control: &Control,
 ) -> Result<Census, CensusError> {
-    let pattern = &simplified(pattern)?;
+    let unfinished = || CensusError::Unsettled("its script has cells still to paste".into());
+    let pattern =
+        after_passing_pastes(pattern, max_generations, control)?.ok_or_else(unfinished)?;
+    if pattern.has_pastes() {
+        return Err(CensusError::Uncoded(ENDLESS_PASTES));
+    }
+    let pattern = &simplified(&pattern)?;
     let has_walls = pattern.rule().is_annotated();
     let unmarked = pattern.rule().unmarked().filter(|_| has_walls);
     if let Some(obstacle) = obstacle(unmarked.as_ref().unwrap_or(pattern.rule())) {

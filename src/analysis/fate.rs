@@ -162,7 +162,9 @@ impl<'a> FateSearch<'a> {
         let rule = self.start.rule().clone();
         for rhythm in rhythms {
             let finding = match rhythm.gain {
-                0 if rhythm.is_even && rule.has_objects() => self.settles(rhythm)?,
+                0 if rhythm.is_even && rule.has_objects() && !self.start.has_pastes() => {
+                    self.settles(rhythm)?
+                }
                 1.. if rule.grid_size().contains(&None) => self.grows(rhythm)?,
                 _ => None,
             };

@@ -11,11 +11,12 @@ use super::{
     object::{MAX_CODED_CELLS, Object},
 };
 use crate::{
-    engine::{Control, Error, Pattern, Point, Spot},
+    engine::{Control, Error, Pattern, Point, Runner, Spot},
     rule::Rule,
 };
 
 pub(crate) const DEFAULT_MAX_GENERATIONS: u32 = 100_000;
+pub(super) const ENDLESS_PASTES: &str = "a script that pastes cells for ever";
 
 /// Watches a pattern for up to `max_generations`, and no more than 2^22, and says what it does.
 ///
@@ -34,11 +35,15 @@ pub fn identify(
     max_generations: &BigUint,
     control: &Control,
 ) -> Result<Identity, Error> {
-    let pattern = simplified(pattern)?;
+    let Some(pattern) = after_passing_pastes(pattern, max_generations, control)? else {
+        let searched = max_generations.try_into().unwrap_or(u64::MAX);
+        return Ok(Identity::new(Behaviour::Unknown { searched, is_quadratic: false }, None));
+    };
+    let pattern = simplified(&pattern)?;
     let mut search = FateSearch::new(pattern.clone(), max_generations, control)?;
     let (behaviour, since) = search.run()?;
     let mut identity = Identity::new(behaviour, since.map(|since| pattern.generation() + since));
-    identity.obstacle = obstacle(pattern.rule());
+    identity.obstacle = pattern.has_pastes().then_some(ENDLESS_PASTES).or(obstacle(pattern.rule()));
     let Some(since) = since else { return Ok(identity) };
     match &identity.behaviour {
         Behaviour::Repeats { period, shift } => {
@@ -46,7 +51,7 @@ pub fn identify(
             identity.cycle = Some(Cycle::of(&phase, *period, moves, &control.unwatched())?);
             let is_small = |spots: &Vec<Spot>| spots.len() as u64 * period <= MAX_CODED_CELLS;
             if let Some(spots) =
-                phase.spots().filter(is_small).filter(|_| phase.rule().has_objects())
+                phase.spots().filter(is_small).filter(|_| identity.obstacle.is_none())
             {
                 let object = Object::of(&normalised(&spots).0, phase.rule(), *period, control)?;
                 identity.apgcode = object.and_then(|object| object.apgcode);
@@ -60,6 +65,7 @@ pub fn identify(
         Behaviour::Settles { .. } => {
             identity.lifespan = lifespan(&search, since)?.map(|age| pattern.generation() + age)
         }
+        Behaviour::Grows { .. } if pattern.has_pastes() => {}
         Behaviour::Grows { period, .. } => {
             identity.emitter = match Emitter::of(&search.at(since)?, *period, &control.unwatched())
             {
@@ -71,6 +77,26 @@ pub fn identify(
         Behaviour::Unknown { .. } => {}
     }
     Ok(identity)
+}
+
+/// The pattern once its script has no pastes left to make but endless ones. `None` if that takes
+/// more than `max_generations`.
+pub(super) fn after_passing_pastes(
+    pattern: &Pattern,
+    max_generations: &BigUint,
+    control: &Control,
+) -> Result<Option<Pattern>, Error> {
+    let wait = BigUint::from(pattern.time_until_pastes_are_steady());
+    if wait > *max_generations {
+        return Ok(None);
+    }
+    let mut pattern = pattern.clone();
+    if wait.bits() > 0 {
+        let mut runner = Runner::new(pattern);
+        runner.advance(&wait, control)?;
+        pattern = runner.pattern()?;
+    }
+    Ok(Some(if pattern.has_pastes() { pattern } else { pattern.without_pastes() }))
 }
 
 fn rule_range(

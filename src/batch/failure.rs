@@ -92,6 +92,9 @@ impl From<LoadError> for Failure {
         match error.engine_error() {
             Some(Error::OutOfMemory { .. }) => Self::new(format!("{error}; --memory sets it")),
             _ if !error.rules().is_empty() => Self::new(format!("{error}; choose one with --rule")),
+            _ if error.is_in_viewer_script() => {
+                Self::new(format!("{error}; --no-viewer-script opens it without"))
+            }
             _ if error.entries().is_empty() => Self::new(error),
             _ => Self::Lines(
                 format!("{error}; choose one with --entry NAME:"),

@@ -10,6 +10,7 @@ use crate::{
     library,
     rule::Symmetry,
     source::Source,
+    workspace::IRREVERSIBLE,
 };
 
 #[derive(Args)]
@@ -27,6 +28,9 @@ pub(super) struct ArrangeArgs {
     /// Lays another pattern over it, with the corner of its bounding box at X,Y; may be repeated
     #[arg(long, value_name = "PATTERN@X,Y", allow_hyphen_values = true, value_parser = addition)]
     add: Vec<(String, Point)>,
+    /// Runs time backwards, under the inverse of a reversible Margolus rule
+    #[arg(long)]
+    reverse: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -55,7 +59,7 @@ fn addition(text: &str) -> Result<(String, Point), &'static str> {
 
 impl ArrangeArgs {
     pub fn is_given(&self) -> bool {
-        self.moves() || !self.add.is_empty()
+        self.moves() || !self.add.is_empty() || self.reverse
     }
 
     /// Whether the pattern itself is turned or moved.
@@ -85,9 +89,18 @@ impl ArrangeArgs {
         for symmetry in self.symmetries() {
             pattern = pattern.transform(symmetry)?;
         }
-        pattern = pattern.placed_at(&(&corner + &self.offset.clone().unwrap_or_default()))?;
+        let turned = pattern.full_bounds().map(|bounds| bounds.min().clone()).unwrap_or_default();
+        let offset = &(&corner - &turned) + &self.offset.clone().unwrap_or_default();
+        pattern = pattern.translate(&offset)?;
+        if let Some(show) = document.notes.show().filter(|_| self.moves()) {
+            let symmetry = self.symmetries().fold(Symmetry::ALL[0], Symmetry::then);
+            document.notes.set_show(&show.moved(symmetry, &offset));
+        }
         for (name, corner) in &self.add {
             pattern = pattern.union(&load_addition(name, &pattern, options)?.placed_at(corner)?)?;
+        }
+        if self.reverse {
+            pattern = pattern.reversed().ok_or_else(|| Failure::new(IRREVERSIBLE))?;
         }
         document.pattern = pattern.within_grid()?;
         if !document.pattern.has_same_cells(&pattern) {
@@ -107,6 +120,12 @@ fn load_addition(name: &str, base: &Pattern, options: &LoadOptions) -> Result<Pa
     let options = LoadOptions { entry: None, keeps_overflow: true, ..options.clone() };
     let added = Source::named(name.as_ref()).load(base.universe(), &options)?;
     added.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
+    if added.pattern.has_pastes() {
+        let name = name.escape_debug();
+        return Err(Failure::new(format!(
+            "{name} pastes cells as it runs, so it cannot be added to another"
+        )));
+    }
     // A file that names no rule is read as Life.
     let (own, kept) = (added.pattern.rule().unbounded(), base.rule());
     if own != kept.unbounded() && !own.is_life() {

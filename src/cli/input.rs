@@ -114,6 +114,9 @@ pub(super) struct PatternArgs {
     /// Keeps a Life 1.05 file's coordinates, instead of moving its corner to (16, 16)
     #[arg(long, help_heading = "Pattern")]
     keep_position: bool,
+    /// Takes a pattern's [[ ]] script as only a comment
+    #[arg(long, help_heading = "Pattern")]
+    pub no_viewer_script: bool,
     #[command(flatten)]
     pub arrangement: ArrangeArgs,
 }
@@ -181,6 +184,7 @@ impl PatternArgs {
             rule_name,
             rule_folders: self.rules.clone(),
             keep_position: self.keep_position,
+            ignores_viewer_script: self.no_viewer_script,
             entry: self.entry.clone(),
             keeps_overflow: self.arrangement.moves(),
             ..LoadOptions::default()
@@ -188,6 +192,9 @@ impl PatternArgs {
         let mut document = source.load(&universe, &options)?;
         self.arrangement.apply(&mut document, &options)?;
         document.warnings.iter().for_each(|warning| warn(format!("warning: {warning}")));
+        if let Some(remark) = document.notes.show().and_then(|show| show.remark()) {
+            warn(format!("note: {remark}"));
+        }
         Ok(document)
     }
 

@@ -4,6 +4,8 @@ use std::ops::{Add, Sub};
 
 use num_bigint::{BigInt, BigUint};
 
+use crate::rule::Symmetry;
+
 /// A cell's position, or an offset between two.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Debug)]
 pub struct Point {
@@ -17,6 +19,12 @@ impl Point {
     /// The point `(x, y)`.
     pub fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
         Self { x: x.into(), y: y.into() }
+    }
+
+    /// Turned or reflected about (0, 0).
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        let (x, y) = symmetry.apply((self.x.clone(), self.y.clone()));
+        Self { x, y }
     }
 }
 
@@ -111,6 +119,11 @@ impl Rect {
     #[must_use]
     pub fn moved(&self, offset: &Point) -> Self {
         Self { min: &self.min + offset, max: &self.max + offset }
+    }
+
+    /// Turned or reflected about the cell (0, 0).
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+        Self::spanning(self.min.turned(symmetry), self.max.turned(symmetry))
     }
 
     /// With `margin` more cells on every side.

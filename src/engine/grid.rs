@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::{Error, Pattern, Point, Rect};
-use crate::rule::BoundedGrid;
+use crate::rule::{BoundedGrid, Tiling};
 
 impl BoundedGrid {
     /// The grid's rectangle, with an infinite side cut to the same lines as `rect`.
@@ -43,20 +43,24 @@ impl Pattern {
     /// Without the cells that lie outside its rule's grid.
     pub(crate) fn within_grid(&self) -> Result<Self, Error> {
         match self.rule().bounded_grid().and_then(|grid| Some((grid, self.full_bounds()?))) {
-            Some((grid, bounds)) if !grid.encloses(&bounds) => self.crop(&grid.along(&bounds)),
+            Some((grid, bounds)) if !grid.encloses(&bounds) => {
+                Ok(self.crop(&grid.along(&bounds))?.with_pastes_of(self))
+            }
             _ => Ok(self.clone()),
         }
     }
 
     /// Whether the same cells as `earlier`'s, moved by `shift`, must have the same future. They
-    /// need not if they are nearer an edge, in the other phase of a strobing rule, or on
-    /// triangles that point the other way.
+    /// need not if they are nearer an edge, in the other phase of their rule, on triangles that
+    /// point the other way, in other corners of their blocks, or with other pastes to come.
     pub(crate) fn behaves_as(&self, earlier: &Self, shift: &Point) -> bool {
         let rule = self.rule();
         let [width, height] = rule.grid_size();
         (width.is_none() || shift.x.is_zero())
             && (height.is_none() || shift.y.is_zero())
             && self.phase() == earlier.phase()
-            && (!rule.is_triangular() || (&shift.x + &shift.y).is_even())
+            && self.has_pastes_as(earlier, shift)
+            && (rule.tiling() != Tiling::Triangles || (&shift.x + &shift.y).is_even())
+            && (!rule.is_margolus() || (shift.x.is_even() && shift.y.is_even()))
     }
 }

@@ -38,6 +38,7 @@ mod leaf;
 mod level;
 mod macrocell;
 mod measure;
+mod pastes;
 mod pattern;
 mod planes;
 #[cfg(not(target_family = "wasm"))]
@@ -67,6 +68,7 @@ pub(crate) use level::Level;
 pub(crate) use macrocell::{Macrocell, MacrocellBuilder};
 pub(crate) use measure::{Ink, Run};
 pub use measure::{Raster, Viewport};
+pub(crate) use pastes::{Clip, Mode, Paste, Repeat};
 pub use pattern::Pattern;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use slate::Slate;

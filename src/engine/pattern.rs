@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::{
     Control, Error, Level, Runner, Universe, is_valid_generation,
+    pastes::Schedule,
     store::{Halt, Node, Root, Worker},
     tree::Tree,
 };
@@ -15,6 +16,9 @@ use crate::rule::{Phase, Rule};
 ///
 /// A pattern is immutable and cheap to clone. Advancing or editing one gives another, and the
 /// first can still be read, on any thread, meanwhile.
+///
+/// One that was read with a LifeViewer script may have [pastes](Self::has_pastes) to come. They are
+/// made as it advances, stay through edits, and turn and move with it. A crop has none.
 ///
 /// ```
 /// use hashlife::{Pattern, Point, Universe};
@@ -32,6 +36,7 @@ pub struct Pattern {
     level: Level,
     rule: Rule,
     pub(super) generation: BigUint,
+    pub(super) schedule: Option<Arc<Schedule>>,
 }
 
 impl Pattern {
@@ -43,6 +48,7 @@ impl Pattern {
             level: Tree::EMPTY.level,
             rule: Rule::default(),
             generation: BigUint::ZERO,
+            schedule: None,
         }
     }
 
@@ -68,7 +74,8 @@ impl Pattern {
 
     /// Whether no cell is live or ever will be. Some of Investigator's states cause births.
     pub(crate) fn has_died_out(&self) -> bool {
-        if self.rule.is_annotated() { self.is_empty() } else { self.is_blank() }
+        let is_dead = if self.rule.is_annotated() { self.is_empty() } else { self.is_blank() };
+        is_dead && !self.has_pastes()
     }
 
     /// Whether every cell is in state 0.
@@ -123,7 +130,26 @@ impl Pattern {
         if !is_valid_generation(&generation) {
             return Err(Error::TooLong);
         }
-        Ok(Self { generation, ..self.clone() })
+        let schedule =
+            self.schedule.as_ref().map(|it| it.renumbered(&self.generation, &generation).into());
+        Ok(Self { generation, schedule, ..self.clone() })
+    }
+
+    /// The same cells with time reversed: advancing the result retraces the steps that led here.
+    /// Its rule is the inverse, and its generation one more, since the last step's blocks come
+    /// first. `None` unless the rule is a reversible Margolus rule, on the open plane or a torus.
+    ///
+    /// ```
+    /// use hashlife::{Pattern, Universe};
+    ///
+    /// let start = Pattern::from_cells(&Universe::new()?, [(0, 0), (1, 0), (3, 1), (2, 2)])?;
+    /// let later = start.with_rule("Critters".parse()?)?.advance(1001u32)?;
+    /// assert!(later.reversed().unwrap().advance(1001u32)?.has_same_cells(&start));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reversed(&self) -> Option<Self> {
+        let reversed = self.clone().without_pastes().numbered_for(self.rule.inverse()?);
+        reversed.with_generation(&self.generation + 1u8).ok()
     }
 
     /// The pattern exactly this many generations later. A [`Runner`] does the same, but can be

@@ -60,10 +60,8 @@ pub(super) fn read(
         return Ok(builder.finish()?);
     }
     let no_rule = "this code has several layers, and only its Generations rule can say what they mean: give that with --rule";
-    let states = rule
-        .filter(|rule| rule.states() > 2 && rule.unbounded().has_objects())
-        .ok_or_else(|| Fault::new(no_rule))?
-        .states();
+    let states =
+        rule.filter(|rule| rule.has_dying_states()).ok_or_else(|| Fault::new(no_rule))?.states();
     let (mut values, _map) = (HashMap::<_, u16>::new(), universe.reserve(256 * cells.len())?);
     for (layer, cells) in cells.split('_').enumerate() {
         let bit = 1u16.checked_shl(layer as u32).ok_or_else(malformed)?;

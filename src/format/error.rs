@@ -5,7 +5,10 @@ use std::{fmt, io};
 use bytesize::ByteSize;
 
 use super::Format;
-use crate::{engine::Error, rule::RuleError};
+use crate::{
+    engine::Error,
+    rule::{Rule, RuleError},
+};
 
 /// Why a pattern could not be read: the file, the line where there is one, and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +28,11 @@ enum Cause {
     /// With the rules that the text names.
     #[error("the pattern has no rule, and the text names several: {}", .0.join(" and "))]
     Rules(Vec<String>),
+    /// With the name, and the two rules that it may mean.
+    #[error("the rule {0} is {here} here, and {there} in LifeViewer", here = .1[0], there = .1[1])]
+    Meanings(String, Vec<String>),
+    #[error("its LifeViewer script cannot be followed: {0}")]
+    Script(String),
     /// With the rule's name and its file.
     #[error(
         "this is a rule, not a pattern: open a pattern that names it, or give its name as the rule"
@@ -66,10 +74,21 @@ impl LoadError {
         if let Cause::Choice(_, entries) = &self.cause { entries } else { &[] }
     }
 
-    /// The rules that the text around a pattern names, where the cause is that one of them has to
-    /// be chosen as [`LoadOptions::rule`](crate::LoadOptions::rule).
+    /// Whether the cause is the pattern's LifeViewer script, which
+    /// [`LoadOptions::ignores_viewer_script`](crate::LoadOptions::ignores_viewer_script) passes over.
+    pub fn is_in_viewer_script(&self) -> bool {
+        matches!(self.cause, Cause::Script(_))
+    }
+
+    /// The name of the file's rule, where the cause is that it has two meanings.
+    pub(crate) fn ambiguous_name(&self) -> Option<&str> {
+        if let Cause::Meanings(name, _) = &self.cause { Some(name) } else { None }
+    }
+
+    /// The rules that the text around a pattern names, or that its rule's name may mean, where the
+    /// cause is that one of them has to be chosen as [`LoadOptions::rule`](crate::LoadOptions::rule).
     pub fn rules(&self) -> &[String] {
-        if let Cause::Rules(rules) = &self.cause { rules } else { &[] }
+        if let Cause::Rules(rules) | Cause::Meanings(_, rules) = &self.cause { rules } else { &[] }
     }
 
     /// The name and the text of a rule file, where the cause is that there is nothing else.
@@ -134,6 +153,14 @@ impl Fault {
         Self::of(Cause::Rules(rules))
     }
 
+    pub fn choice_of_meanings(name: &str, rules: [Rule; 2]) -> Self {
+        Self::of(Cause::Meanings(name.into(), rules.map(|rule| rule.to_string()).into()))
+    }
+
+    pub fn script(cause: impl fmt::Display) -> Self {
+        Self::of(Cause::Script(cause.to_string()))
+    }
+
     pub fn rule_alone(name: &str, text: &str) -> Self {
         Self::of(Cause::RuleAlone(name.into(), text.into()))
     }
@@ -169,6 +196,12 @@ impl Fault {
     pub fn in_file(mut self, origin: &str) -> LoadError {
         self.0.origin.insert_str(0, origin);
         *self.0
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.cause.fmt(f)
     }
 }
 

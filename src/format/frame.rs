@@ -5,8 +5,8 @@ use std::{fmt, path::Path};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::MAX_BYTES;
-use crate::engine::{MAX_COORDINATE, Pattern, Point};
+use super::{Bounding, Document, MAX_BYTES, placement::misalignment, viewer::Layout};
+use crate::engine::{MAX_COORDINATE, Point};
 
 /// Beyond this many cells, a flat file is likely to be too large to read back.
 const MAX_FLAT_POPULATION: u64 = 250_000_000;
@@ -88,7 +88,42 @@ pub(super) struct Frame {
 
 impl Frame {
     /// `None` if the pattern passes the format's limits.
-    pub fn of(pattern: &Pattern, format: Format) -> Option<Self> {
+    pub fn of(document: &Document, format: Format) -> Option<Self> {
+        let pattern = &document.pattern;
+        let around = match &document.bounding {
+            Bounding::Within(rect) if format == Format::Rle => {
+                rect.flat_size().map(|size| (rect, size))
+            }
+            _ => None,
+        };
+        let frame = Self::of_cells(document, format)?;
+        let Self { corner, size } =
+            around.map_or(frame, |(rect, size)| Self { corner: rect.min().clone(), size });
+        if format != Format::Rle {
+            return Some(Self { corner, size });
+        }
+        // An empty column or row puts the corner on the cell that the rule counts from.
+        let [left, top] = misalignment(&corner, pattern.rule(), pattern.generation());
+        let size = [size[0] + u64::from(left), size[1] + u64::from(top)];
+        Some(Self { corner: &corner - &Point::new(left, top), size })
+    }
+
+    /// As a file in this format will be read.
+    pub fn layout(&self, document: &Document, format: Format) -> Layout {
+        let Self { corner, size: [width, height] } = self;
+        let is_placed = matches!(document.bounding, Bounding::Placed) || format != Format::Rle;
+        match format {
+            Format::Macrocell | Format::Life105 => Layout::default(),
+            Format::Rle | Format::Plaintext => Layout {
+                corner: corner.clone(),
+                position: if is_placed { corner.clone() } else { Point::default() },
+                size: Point::new(*width, *height),
+                is_rle: format == Format::Rle,
+            },
+        }
+    }
+
+    fn of_cells(Document { pattern, .. }: &Document, format: Format) -> Option<Self> {
         let Some(bounds) = pattern.full_bounds().filter(|_| format != Format::Macrocell) else {
             return Some(Self::default());
         };

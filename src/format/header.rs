@@ -47,6 +47,8 @@ pub(super) struct Header {
     pub corner: Option<Point>,
     /// What an RLE header says. It only places the cells on a bounded grid.
     pub claimed_size: Point,
+    /// What its body takes up.
+    pub written_size: Point,
     /// The line being read, for faults that show only later.
     pub line: u64,
     pub rule: RuleChoice,

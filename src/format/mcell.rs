@@ -1,4 +1,4 @@
-//! The files of Mirek Wójtowicz's MCell, as far as Golly runs their rules.
+//! The files of Mirek Wójtowicz's MCell, as far as their rules run here.
 
 use super::{
     Fault,
@@ -9,8 +9,8 @@ use super::{
 };
 use crate::engine::{Pattern, Universe};
 
-/// The games whose rules are spelled as Golly spells them.
-const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+/// The games whose rules are spelled as we spell them.
+const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Margolus"];
 /// Two rules of the game "Rules table".
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
@@ -139,7 +139,7 @@ impl Settings {
                 let [game, rule] = [game, self.rules.first().map_or("", |line| &line.text)]
                     .map(|text| String::from_iter(text.chars().take(60)));
                 let cause = format!(
-                    "the MCell rule {rule:?} of the game {game:?} is not supported: only Life, Generations, Larger than Life and a #GOLLY line are"
+                    "the MCell rule {rule:?} of the game {game:?} is not supported: only Life, Generations, Larger than Life, Margolus and a #GOLLY line are"
                 );
                 return Err(Fault::new(cause).on_line(self.rules.first().map_or(0, |l| l.number)));
             }

@@ -27,6 +27,7 @@ mod save;
 mod shape;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod viewer;
 
 use std::{
     io::{BufReader, Cursor, Read, Seek},
@@ -96,6 +97,8 @@ pub struct LoadOptions {
     pub keep_position: bool,
     /// Which pattern of a zip to open. [`LoadError::entries`] lists those that there are.
     pub entry: Option<String>,
+    /// A LifeViewer script, between `[[` and `]]`, is only a comment.
+    pub ignores_viewer_script: bool,
     /// Can stop the reading.
     pub control: Control,
     /// Rule files, each with its name, that serve a pattern which does not hold its own.
@@ -212,13 +215,26 @@ impl Draft {
         let Self { kind, cells, mut header } = self;
         let rule = std::mem::take(&mut header.rule);
         header.left_out.extend(rule.unused_files());
-        let cells = rule.apply(cells, path, options, &mut header.warnings)?;
+        let mut cells = rule.apply(cells, path, options, &mut header.warnings)?;
+        if kind == Kind::Rle {
+            let rule = cells.rule().as_in_rle_of(&header.generation);
+            cells = cells.numbered_for(rule);
+        }
         let format = path.and_then(Format::of_path).filter(|&format| !kind.is_written_as(format));
         header.left_out.extend(
             format.map(|format| format!("its format: it is {kind}, and would become {format}")),
         );
-        let pattern = placement::place(cells, kind, &mut header, options)?;
-        let pattern = pattern.with_generation(header.generation)?;
+        let script = viewer::Opening::of(&header.notes, options)?;
+        if let Some((soup, size)) = script.as_ref().map(|it| it.soup(&cells)).transpose()?.flatten()
+        {
+            (cells, header.claimed_size, header.written_size) = (soup, size.clone(), size);
+        }
+        let offset = script.as_ref().map(viewer::Opening::offset).unwrap_or_default();
+        let (pattern, layout) = placement::place(cells, kind, &offset, &mut header, options)?;
+        let mut pattern = pattern.with_generation(header.generation.clone())?;
+        if let Some(script) = script {
+            pattern = script.finish(pattern, &layout, &mut header, options)?;
+        }
         Ok(Document {
             notes: header.notes,
             warnings: header.warnings,

@@ -6,11 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use super::record;
+use super::{record, viewer::Anchor};
 use crate::engine::Reservation;
 
 /// Golly splits a much longer line, and would read the rest of it as cells.
-const MAX_WRITTEN_CHARACTERS: usize = 2000;
+pub(super) const MAX_WRITTEN_CHARACTERS: usize = 2000;
 /// The most memory that a file's comments may take.
 pub(super) const MAX_COMMENT_BYTES: usize = 32 << 20;
 pub(super) const NAME_LABEL: &str = "Name: ";
@@ -26,6 +26,8 @@ pub struct Notes {
     pub author: Option<String>,
     /// A line each.
     pub comments: Vec<String>,
+    /// `None` if any script in the comments is only a comment.
+    pub(crate) anchor: Option<Anchor>,
     pub(crate) charge: Charge,
 }
 

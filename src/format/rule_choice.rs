@@ -5,7 +5,10 @@ use std::path::Path;
 use super::{Fault, LoadOptions};
 use crate::{
     engine::Pattern,
-    rule::{Origin, Rule, RuleFile, WALL, could_be_name, is_alias, notation, without_grid},
+    rule::{
+        Origin, Rule, RuleFile, WALL, could_be_name, is_alias, meanings_in_a_file, notation,
+        without_grid,
+    },
 };
 
 #[derive(Default)]
@@ -90,6 +93,10 @@ impl RuleChoice {
         Some(Fault::rule_alone(name, &file.text))
     }
 
+    pub fn highest_state(&self) -> u8 {
+        self.highest.0
+    }
+
     pub fn is_overridden(&self) -> bool {
         self.overriding.is_some() || self.overriding_name.is_some()
     }
@@ -156,6 +163,7 @@ impl RuleChoice {
     ) -> Result<Pattern, Fault> {
         let is_enclosed = self.enclosed.iter().any(|(name, _)| self.wanted_name() == Some(name));
         let was_annotated = self.known().is_some_and(Rule::is_annotated);
+        let is_overridden = self.is_overridden();
         let named = match (self.overriding, self.overriding_name) {
             (Some(rule), _) if !is_enclosed => Named::Known(rule),
             (_, Some(name)) => Named::Pending(name, 0),
@@ -167,7 +175,16 @@ impl RuleChoice {
             Named::Pending(name, line) | Named::Alias(name, line, _) => {
                 let mut search = options.search(path, cells.universe());
                 search.enclosed.splice(..0, self.enclosed);
-                search.find(&name).map_err(|error| Fault::from(error).on_line(line))?
+                let rule = search.find(&name).map_err(|error| Fault::from(error).on_line(line))?;
+                match meanings_in_a_file(&name).filter(|_| !is_overridden && rule.file().is_none())
+                {
+                    Some(rules) => {
+                        return Err(
+                            Fault::choice_of_meanings(without_grid(&name), rules).on_line(line)
+                        );
+                    }
+                    None => rule,
+                }
             }
         };
         cells.universe().admit(&rule).map_err(|error| Fault::no_room_for("its rule", error))?;

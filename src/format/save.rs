@@ -68,8 +68,13 @@ impl Document {
 
     /// Writes the text of a file. Returns warnings, as [`save`](Self::save) does.
     pub fn write(&self, format: Format, out: impl Write) -> Result<Vec<String>, SaveError> {
-        let kept = self.as_kept_in(format).map_err(io::Error::other)?;
-        let frame = Frame::of(&kept.pattern, format).ok_or(SaveError::TooBig(format))?;
+        let mut kept = self.as_kept_in(format).map_err(io::Error::other)?;
+        let frame = Frame::of(&kept, format).ok_or(SaveError::TooBig(format))?;
+        if let Cow::Owned(notes) =
+            self.notes.for_file(&self.pattern, &frame.layout(self, format))?
+        {
+            kept.to_mut().notes = notes;
+        }
         let room = if format == Format::Macrocell { u64::MAX } else { MAX_BYTES };
         let mut out = BufWriter::new(Capped { out, room });
         let written = match format {
@@ -128,6 +133,7 @@ impl Document {
         let is_odd = rule.phase_at(self.pattern.generation()) == Phase::Odd;
         let trouble = match format {
             Format::Rle => return None,
+            _ if rule.is_viewers_own() => return None,
             _ if !format.has_states() && rule.states() > 2 => return None,
             _ if rule.travelling_file().is_some() => {
                 format!("read the file of the rule {rule} from {format}")

@@ -15,7 +15,7 @@ pub(super) enum Background {
     Strobing,
 }
 
-/// Which of a strobing rule's two steps comes next. Under any other rule it is `Even`.
+/// Which of a rule's two steps comes next. Under a rule that has only one, it is `Even`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 pub(crate) enum Phase {
     #[default]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 use super::{
-    RowTable,
+    Phase, RowTable, Triangles,
     table::{CENTRE, SQUARES, Table},
 };
 
@@ -16,15 +16,21 @@ pub(crate) enum Transition {
     Counted(Circuit, RowTable),
     /// Input `i` is bit `i` of the 3x3 square.
     General(Circuit, RowTable),
+    /// The inputs are those of `Triangular::circuit`.
+    Triangular(Circuit, Triangles),
+    /// The inputs are those of `BlockTable::circuit`, for the blocks of this phase.
+    Margolus(Circuit, Phase),
 }
 
 impl Transition {
+    /// Only for a rule that is the same at every cell.
     #[inline]
     pub fn rows(&self) -> &RowTable {
         static LIFE: LazyLock<RowTable> = LazyLock::new(|| RowTable::new(&Table::life()));
         match self {
             Self::Life => &LIFE,
             Self::Counted(_, table) | Self::General(_, table) => table,
+            Self::Triangular(..) | Self::Margolus(..) => unreachable!("its cells differ by place"),
         }
     }
 

@@ -7,11 +7,13 @@ use std::{
 
 use super::{
     Background, Counting, Diagram, Lattice, Legend, Marking, Phase, Rule, RuleError, RuleFile,
-    Symmetry, Transition,
+    Symmetry, Tiling, Transition,
     error::quoted,
     long_range::LongRange,
+    margolus::BlockTable,
     name,
     table::{CENTRE, Neighbourhood, Table, bit_of},
+    triangular::Triangular,
     von_neumann::Variant,
 };
 
@@ -26,6 +28,12 @@ pub(super) enum Behaviour {
     Marked(Table, Neighbourhood, Marking),
     Diagram(Diagram),
     LongRange(LongRange),
+    /// As it is spelled, with its number of states.
+    Triangular(Triangular, u16),
+    /// As it is spelled.
+    Margolus(BlockTable),
+    /// Two rules of one family, for a step from even generations and from odd ones.
+    Pair(Box<[Rule; 2]>),
 }
 
 pub(super) struct Compiled {
@@ -34,7 +42,9 @@ pub(super) struct Compiled {
     pub name: String,
     /// Golly runs it with its two-state algorithms.
     pub is_plain: bool,
-    pub is_hexagonal: bool,
+    pub tiling: Tiling,
+    /// That for which a notation gave its table.
+    pub neighbourhood: Option<Neighbourhood>,
     pub legend: Legend,
     pub file: Option<RuleFile>,
     /// The transition of the two-state rule within, for each phase.
@@ -52,8 +62,11 @@ pub(crate) enum Program<'a> {
     TwoState(&'a Transition),
     /// For each phase.
     Alternating([&'a Transition; 2]),
-    Sliced(&'a Transition, Layers),
+    /// For each phase.
+    Sliced([&'a Transition; 2], Layers),
     Diagram(&'a Diagram),
+    /// A rule with a diagram for each phase.
+    Diagrams(&'a [Rule; 2]),
 }
 
 /// The states that a bit-sliced kernel keeps around a two-state rule.
@@ -76,21 +89,26 @@ impl Behaviour {
             | Self::Alternating([table, _])
             | Self::Generations(table, _)
             | Self::Marked(table, ..) => Some(table),
-            Self::Diagram(_) | Self::LongRange(_) => None,
+            Self::Diagram(_)
+            | Self::LongRange(_)
+            | Self::Triangular(..)
+            | Self::Margolus(_)
+            | Self::Pair(_) => None,
         }
     }
 }
 
 impl Compiled {
-    fn new(behaviour: Behaviour, name: String, legend: Legend, is_hexagonal: bool) -> Self {
-        let (background, is_plain, file, transitions, counting, diagram, grid, charge) =
-            Default::default();
+    pub fn new(behaviour: Behaviour, name: String, legend: Legend, tiling: Tiling) -> Self {
+        let (background, is_plain, neighbourhood, file) = Default::default();
+        let (transitions, counting, diagram, grid, charge) = Default::default();
         Self {
             behaviour,
             background,
             name,
             is_plain,
-            is_hexagonal,
+            tiling,
+            neighbourhood,
             legend,
             file,
             transitions,
@@ -101,14 +119,52 @@ impl Compiled {
         }
     }
 
-    fn into_rule(self) -> Rule {
+    /// For a table that a notation gave.
+    fn spelled(behaviour: Behaviour, name: String, legend: Legend, within: Neighbourhood) -> Self {
+        Self { neighbourhood: Some(within), ..Self::new(behaviour, name, legend, within.tiling()) }
+    }
+
+    pub fn into_rule(self) -> Rule {
         Rule { compiled: Arc::new(self), bounded_grid: None, has_walls: false }
+    }
+
+    /// Of a pair, its first half, which is of the same family as the other.
+    pub fn family(&self) -> &Behaviour {
+        match &self.behaviour {
+            Behaviour::Pair(halves) => &halves[0].compiled.behaviour,
+            behaviour => behaviour,
+        }
+    }
+
+    /// The two-state step within it.
+    #[inline]
+    fn transition(&self, phase: Phase) -> &Transition {
+        let (compiled, phase) = match &self.behaviour {
+            Behaviour::Pair(halves) => (&*halves[phase as usize].compiled, phase),
+            Behaviour::TwoState(_) | Behaviour::Generations(..) | Behaviour::Marked(..) => {
+                (self, Phase::Even)
+            }
+            _ => (self, phase),
+        };
+        compiled.transitions[phase as usize].get_or_init(|| match &compiled.behaviour {
+            Behaviour::TwoState(table)
+            | Behaviour::Generations(table, _)
+            | Behaviour::Marked(table, ..) => Transition::compile(table),
+            Behaviour::Alternating(tables) => Transition::compile(&tables[phase as usize]),
+            Behaviour::Triangular(rule, _) => {
+                Transition::Triangular(rule.relative(phase).circuit(), rule.neighbours)
+            }
+            Behaviour::Margolus(table) => {
+                Transition::Margolus(table.relative(phase).circuit(), phase)
+            }
+            _ => unreachable!("{} has no two-state rule within it", self.name),
+        })
     }
 }
 
 impl Rule {
     pub(super) fn plain(table: Table, neighbourhood: Neighbourhood) -> Self {
-        Self::named(table, neighbourhood, name::plain(&table))
+        Self::named(table, neighbourhood, name::plain(&table, neighbourhood.spellings()))
     }
 
     /// Live cells stay, and each row is born from the one above.
@@ -125,16 +181,29 @@ impl Rule {
             Background::Strobing => Behaviour::Alternating(tables),
             Background::Dead | Background::Live => Behaviour::TwoState(tables[0]),
         };
-        let is_hexagonal = neighbourhood == Neighbourhood::Hexagonal;
-        let compiled = Compiled::new(behaviour, name, Legend::generations(2), is_hexagonal);
+        let compiled = Compiled::spelled(behaviour, name, Legend::generations(2), neighbourhood);
         Compiled { is_plain: true, background, ..compiled }.into_rule()
     }
 
     pub(super) fn long_range(rule: LongRange, name: String) -> Self {
-        let (background, is_hexagonal) = (rule.background(), rule.shape.is_hexagonal());
+        let (background, tiling) = (rule.background(), rule.shape.tiling());
         let legend = Legend::long_range(rule.states);
-        let compiled = Compiled::new(Behaviour::LongRange(rule), name, legend, is_hexagonal);
+        let compiled = Compiled::new(Behaviour::LongRange(rule), name, legend, tiling);
         Compiled { background, ..compiled }.into_rule()
+    }
+
+    /// With more than two states, the background must stay dead.
+    pub(super) fn triangular(rule: Triangular, states: u16) -> Self {
+        let (behaviour, legend) =
+            (Behaviour::Triangular(rule, states), Legend::generations(states));
+        let compiled = Compiled::new(behaviour, rule.name(states), legend, Tiling::Triangles);
+        Compiled { background: rule.background(), ..compiled }.into_rule()
+    }
+
+    pub(super) fn margolus(table: BlockTable) -> Self {
+        let (behaviour, legend) = (Behaviour::Margolus(table), Legend::generations(2));
+        let compiled = Compiled::new(behaviour, table.to_string(), legend, Tiling::Squares);
+        Compiled { background: table.background(), ..compiled }.into_rule()
     }
 
     pub(super) fn generations(table: Table, neighbourhood: Neighbourhood, states: u16) -> Self {
@@ -143,27 +212,29 @@ impl Rule {
         } else {
             Behaviour::Generations(table, states)
         };
-        let (name, legend) = (name::generations(&table, states), Legend::generations(states));
-        Compiled::new(behaviour, name, legend, neighbourhood == Neighbourhood::Hexagonal)
-            .into_rule()
+        let name = name::generations(&table, states, neighbourhood.spellings());
+        Compiled::spelled(behaviour, name, Legend::generations(states), neighbourhood).into_rule()
     }
 
     /// The background must not strobe.
     pub(super) fn marked(table: Table, neighbourhood: Neighbourhood, marking: Marking) -> Self {
         let background = Background::of(&table);
+        let beside = match neighbourhood {
+            Neighbourhood::IsotropicHexagonal => Neighbourhood::Hexagonal,
+            other => other,
+        };
         let behaviour =
-            Behaviour::Marked(background.relative(&table, Phase::Even), neighbourhood, marking);
+            Behaviour::Marked(background.relative(&table, Phase::Even), beside, marking);
         let (name, legend) =
             (name::marked(&table, neighbourhood, marking), Legend::marked(marking));
-        let compiled =
-            Compiled::new(behaviour, name, legend, neighbourhood == Neighbourhood::Hexagonal);
-        Compiled { background, ..compiled }.into_rule()
+        Compiled { background, ..Compiled::spelled(behaviour, name, legend, neighbourhood) }
+            .into_rule()
     }
 
     pub(super) fn von_neumann(variant: Variant, name: &str) -> Self {
         let diagram = variant.diagram();
         let legend = Legend::von_neumann(diagram.states as u16);
-        Compiled::new(Behaviour::Diagram(diagram), name.into(), legend, false).into_rule()
+        Compiled::new(Behaviour::Diagram(diagram), name.into(), legend, Tiling::Squares).into_rule()
     }
 
     pub(super) fn from_file(
@@ -179,10 +250,9 @@ impl Rule {
             let family = "a rule file in which empty space comes alive (B0)";
             return Err(RuleError::Unsupported { rule, family });
         }
-        let (legend, is_hexagonal) = (
-            file.legend(diagram.states as u16),
-            diagram.inputs == Neighbourhood::Hexagonal.offsets(),
-        );
+        let legend = file.legend(diagram.states as u16);
+        let is_hexagonal = diagram.inputs == Neighbourhood::Hexagonal.offsets();
+        let tiling = if is_hexagonal { Tiling::Hexagons } else { Tiling::Squares };
         let is_live =
             |square: u16| diagram.next_state(|cell| (square & bit_of(cell) != 0).into()) == 1;
         let behaviour = match diagram.states {
@@ -191,7 +261,7 @@ impl Rule {
         };
         Ok(Compiled {
             file: Some(file.headed(name)),
-            ..Compiled::new(behaviour, name.into(), legend, is_hexagonal)
+            ..Compiled::new(behaviour, name.into(), legend, tiling)
         }
         .into_rule())
     }
@@ -200,39 +270,46 @@ impl Rule {
     /// Super is History, which is some thirty times faster.
     #[inline]
     pub(crate) fn program(&self, has_labels: impl FnOnce() -> bool) -> Program<'_> {
-        let in_phase = |phase: Phase, table| {
-            self.compiled.transitions[phase as usize].get_or_init(|| Transition::compile(table))
+        let compiled = &*self.compiled;
+        let both = || [compiled.transition(Phase::Even), compiled.transition(Phase::Odd)];
+        let generations = |states: u16| {
+            Program::Sliced(both(), Layers::Generations { last_state: (states - 1) as u8 })
         };
-        let transition = |table| in_phase(Phase::Even, table);
-        match &self.compiled.behaviour {
-            Behaviour::TwoState(table) => Program::TwoState(transition(table)),
-            Behaviour::Alternating([even, odd]) => {
-                Program::Alternating([transition(even), in_phase(Phase::Odd, odd)])
+        match (compiled.family(), &compiled.behaviour) {
+            (_, Behaviour::TwoState(_)) => Program::TwoState(compiled.transition(Phase::Even)),
+            (Behaviour::Generations(_, states) | Behaviour::Triangular(_, states @ 3..), _) => {
+                generations(*states)
             }
-            Behaviour::Generations(table, states) => Program::Sliced(
-                transition(table),
-                Layers::Generations { last_state: (states - 1) as u8 },
-            ),
-            Behaviour::Marked(table, neighbourhood, marking) => {
+            (Behaviour::Marked(table, neighbourhood, marking), whole) => {
                 if *marking == Marking::History || (*marking == Marking::Super && !has_labels()) {
-                    return Program::Sliced(
-                        transition(table),
-                        Layers::History { neighbours: neighbourhood.mask() },
-                    );
+                    Program::Sliced(both(), Layers::History { neighbours: neighbourhood.mask() })
+                } else if let Behaviour::Pair(halves) = whole {
+                    Program::Diagrams(halves)
+                } else {
+                    Program::Diagram(
+                        compiled.diagram.get_or_init(|| marking.diagram(table, *neighbourhood)),
+                    )
                 }
-                Program::Diagram(
-                    self.compiled.diagram.get_or_init(|| marking.diagram(table, *neighbourhood)),
-                )
             }
-            Behaviour::Diagram(diagram) => Program::Diagram(diagram),
-            Behaviour::LongRange(_) => unreachable!("{self} is not run by squares of 64 cells"),
+            (Behaviour::Diagram(diagram), _) => Program::Diagram(diagram),
+            (Behaviour::LongRange(_), _) => {
+                unreachable!("{self} is not run by squares of 64 cells")
+            }
+            _ => Program::Alternating(both()),
         }
     }
 
     /// How the kernel computes a long-range rule; `None` for any other, which has a `program`.
     pub(crate) fn counting(&self) -> Option<&Counting> {
-        let Behaviour::LongRange(rule) = &self.compiled.behaviour else { return None };
-        Some(self.compiled.counting.get_or_init(|| rule.compile()))
+        let Behaviour::LongRange(rule) = self.compiled.family() else { return None };
+        Some(self.compiled.counting.get_or_init(|| match &self.compiled.behaviour {
+            Behaviour::Pair(halves)
+                if let Behaviour::LongRange(odd) = halves[1].compiled.family() =>
+            {
+                rule.compile_with(odd)
+            }
+            _ => rule.compile(),
+        }))
     }
 
     /// Whether a turned pattern is known to behave as the pattern does, turned.
@@ -244,6 +321,7 @@ impl Rule {
             Behaviour::Marked(table, neighbourhood, _) => {
                 keeps(table) && turned(neighbourhood.mask()) == neighbourhood.mask()
             }
+            Behaviour::Pair(halves) => halves.iter().all(|half| half.has_symmetry(symmetry)),
             behaviour => behaviour.table().is_some_and(keeps),
         }
     }

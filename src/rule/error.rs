@@ -11,7 +11,7 @@ pub enum RuleError {
     Unsupported {
         /// The rule as it was given.
         rule: String,
-        /// The family, such as "an isotropic hexagonal rule".
+        /// The family, such as "a three-dimensional rule".
         family: &'static str,
     },
     /// The text is not a rule.

@@ -9,6 +9,15 @@ type Cell = (i64, i64);
 /// The images of (1, 0) and (0, 1).
 type Basis = [Cell; 2];
 
+/// The shape of a rule's cells.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub(crate) enum Tiling {
+    #[default]
+    Squares,
+    Hexagons,
+    Triangles,
+}
+
 /// Hexagons are kept as squares whose north-east and south-west corners do not touch.
 #[derive(Clone)]
 pub(crate) struct Lattice {

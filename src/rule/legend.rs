@@ -12,6 +12,7 @@ type Rgb = [u8; 3];
 const MAX_NAME_LENGTH: usize = 60;
 
 /// An entry for each state. A name may be empty.
+#[derive(Clone)]
 pub(crate) struct Legend {
     pub colours: Vec<Rgb>,
     pub names: Vec<String>,

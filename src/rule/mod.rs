@@ -1,20 +1,25 @@
 //! Rules of up to 256 states, and the grids that they run on: parsing, finding, naming and compiling.
 
+mod aliases;
 mod background;
 mod bounded;
 mod circuit;
 mod compiled;
+mod counts;
 mod diagram;
 mod error;
 mod file;
 mod grid;
 mod hensel;
+mod hexagonal;
 mod isotropic;
 mod legend;
 mod long_range;
+mod margolus;
 mod marked;
 mod name;
 mod parse;
+mod phases;
 mod row_table;
 mod search;
 mod stillness;
@@ -22,6 +27,7 @@ mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
+mod triangular;
 mod von_neumann;
 
 use std::{
@@ -35,11 +41,11 @@ use std::{
 use background::Background;
 use compiled::{Behaviour, Compiled};
 pub use error::RuleError;
-use num_bigint::BigUint;
 
 pub use symmetry::Symmetry;
 use table::{Neighbourhood, Table};
 pub(crate) use {
+    aliases::NAMED_RULES,
     background::Phase,
     bounded::{BoundedGrid, GridCopy, Topology},
     circuit::{Circuit, Transition},
@@ -47,13 +53,16 @@ pub(crate) use {
     diagram::{Decider, Diagram},
     error::file_stem,
     file::{Origin, RuleFile},
-    grid::Lattice,
+    grid::{Lattice, Tiling},
     legend::Legend,
     long_range::{Condition, Counting, Tap},
     marked::{Marking, WALL},
-    parse::{NAMED_RULES, could_be_name, is_alias, notation, spelling_warning, without_grid},
+    parse::{
+        could_be_name, is_alias, meanings_in_a_file, notation, spelling_warning, without_grid,
+    },
     row_table::RowTable,
     search::{RuleSearch, gollys_user_folders},
+    triangular::Triangles,
 };
 
 /// What each cell becomes, and on what grid. The default is Conway's, `B3/S23`.
@@ -125,7 +134,8 @@ impl Rule {
         self.compiled.legend.colours.get(usize::from(state)).copied()
     }
 
-    /// The furthest that a cell's effect travels in a generation: 1, but for Larger than Life.
+    /// The furthest that a cell's effect travels in a generation: 1, but for Larger than Life
+    /// and triangles.
     pub fn range(&self) -> u32 {
         self.reach()[0] as u32
     }
@@ -149,6 +159,17 @@ impl Rule {
             }
             // As in Golly, even an infinite side.
             grid.size = grid.size.map(|side| side.max(Some(2 * self.reach()[0])));
+        }
+        if let Some(grid) = grid.filter(|_| self.depends_on_place()) {
+            let shift = if let Topology::Torus { shift } = grid.topology { shift } else { [0; 2] };
+            if grid.size.into_iter().flatten().chain(shift).any(|length| length % 2 != 0) {
+                return Err("a Margolus or triangular rule needs a grid with even sides");
+            }
+            if self.is_margolus()
+                && !matches!(grid.topology, Topology::Plane | Topology::Torus { .. })
+            {
+                return Err("a Margolus rule runs only on a plane (P) or a torus (T)");
+            }
         }
         Ok(Self { bounded_grid: grid, ..self.clone() })
     }
@@ -177,34 +198,38 @@ impl Rule {
     }
 
     pub(crate) fn is_long_range(&self) -> bool {
-        matches!(self.compiled.behaviour, Behaviour::LongRange(_))
+        matches!(self.compiled.family(), Behaviour::LongRange(_))
     }
 
-    /// Whether the neighbourhood is upside down where x + y is odd.
-    pub(crate) fn is_triangular(&self) -> bool {
-        matches!(&self.compiled.behaviour, Behaviour::LongRange(rule) if rule.shape.is_triangular())
+    pub(crate) fn tiling(&self) -> Tiling {
+        self.compiled.tiling
+    }
+
+    pub(crate) fn is_margolus(&self) -> bool {
+        matches!(self.compiled.family(), Behaviour::Margolus(_))
+    }
+
+    /// Whether it is a Margolus or a triangular rule, whose kernel goes by the parity of x and y.
+    pub(crate) fn depends_on_place(&self) -> bool {
+        matches!(self.compiled.family(), Behaviour::Margolus(_) | Behaviour::Triangular(..))
+    }
+
+    /// Whether its states above 1 are those of cells that are dying.
+    pub(crate) fn has_dying_states(&self) -> bool {
+        self.states() > 2
+            && matches!(
+                self.compiled.family(),
+                Behaviour::Generations(..) | Behaviour::Triangular(..) | Behaviour::LongRange(_)
+            )
     }
 
     /// How far a neighbourhood extends east and west, and north and south.
     pub(crate) fn reach(&self) -> [i64; 2] {
-        if let Behaviour::LongRange(rule) = &self.compiled.behaviour {
-            rule.reach()
-        } else {
-            [1, 1]
+        match self.compiled.family() {
+            Behaviour::LongRange(rule) => rule.reach(),
+            Behaviour::Triangular(rule, _) => [rule.neighbours.reach(), 1],
+            _ => [1, 1],
         }
-    }
-
-    /// Whether it takes one step from even generations, and another from odd ones.
-    pub(crate) fn strobes(&self) -> bool {
-        self.compiled.background == Background::Strobing
-    }
-
-    pub(crate) fn phase_at(&self, generation: &BigUint) -> Phase {
-        if self.strobes() && generation.bit(0) { Phase::Odd } else { Phase::Even }
-    }
-
-    pub(crate) fn phase_after(&self, phase: Phase, generations: u32) -> Phase {
-        if self.strobes() && generations % 2 == 1 { phase.next() } else { phase }
     }
 
     /// Whether [`next_state`](Self::next_state) is all that there is to it.
@@ -228,8 +253,8 @@ impl Rule {
     }
 
     pub(crate) fn marking(&self) -> Option<Marking> {
-        if let Behaviour::Marked(.., marking) = self.compiled.behaviour {
-            Some(marking)
+        if let Behaviour::Marked(.., marking) = self.compiled.family() {
+            Some(*marking)
         } else {
             None
         }
@@ -242,17 +267,22 @@ impl Rule {
 
     /// The two-state rule under a History, Super or Investigator rule.
     pub(crate) fn unmarked(&self) -> Option<Self> {
-        let Behaviour::Marked(table, neighbourhood, _) = self.compiled.behaviour else {
-            return None;
+        let Compiled { behaviour, background, neighbourhood, .. } = &*self.compiled;
+        let unmarked = match behaviour {
+            Behaviour::Marked(table, ..) => {
+                Self::plain(background.spelled(table), (*neighbourhood)?)
+            }
+            Behaviour::Pair(halves) => Self::pair([halves[0].unmarked()?, halves[1].unmarked()?]),
+            _ => return None,
         };
-        let table = self.compiled.background.spelled(&table);
-        Some(Self { bounded_grid: self.bounded_grid, ..Self::plain(table, neighbourhood) })
+        Some(Self { bounded_grid: self.bounded_grid, ..unmarked })
     }
 
     /// The History rule over a two-state rule.
     pub(crate) fn with_history(&self) -> Option<Self> {
         let name = format!("{}History{}", self.unbounded(), self.grid_suffix());
-        self.is_plain().then(|| name.parse().ok())?
+        let is_pair = matches!(self.compiled.behaviour, Behaviour::Pair(_));
+        (self.is_plain() || is_pair).then(|| name.parse().ok())?
     }
 
     /// Whether Golly runs it with its two-state algorithms, whose files are spelled differently.
@@ -261,12 +291,13 @@ impl Rule {
     }
 
     pub(crate) fn is_hexagonal(&self) -> bool {
-        self.compiled.is_hexagonal
+        self.tiling() == Tiling::Hexagons
     }
 
     /// Whether only the four orthogonal neighbours count.
     pub(crate) fn has_four_neighbours(&self) -> bool {
-        match &self.compiled.behaviour {
+        match self.compiled.family() {
+            Behaviour::Triangular(..) => false,
             Behaviour::Diagram(diagram) => diagram.inputs.len() == 5,
             Behaviour::LongRange(_) => self.compiled.name.ends_with("NN"),
             Behaviour::Marked(_, neighbourhood, _) => neighbourhood.suffix() == "V",
@@ -354,9 +385,14 @@ impl Rule {
 
     /// As Catagolue spells it, such as `b3s23` or `g4b2s345`, or else its own name.
     pub(crate) fn name_in_hauls(&self) -> String {
-        let Compiled { behaviour, background, .. } = &*self.compiled;
-        let table = behaviour.table().map(|table| background.spelled(table));
-        table.map_or_else(|| self.to_string(), |table| name::in_hauls(&table, self.states()))
+        let Compiled { behaviour, background, neighbourhood, .. } = &*self.compiled;
+        let within = neighbourhood.unwrap_or(Neighbourhood::Moore);
+        match behaviour.table() {
+            Some(table) => {
+                name::in_hauls(&background.spelled(table), self.states(), within.spellings())
+            }
+            None => self.to_string(),
+        }
     }
 
     fn grid_suffix(&self) -> String {

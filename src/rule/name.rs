@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 
 use super::{
-    Marking, Symmetry, hensel,
+    Marking, Symmetry,
     table::{CENTRE, Neighbourhood, SQUARES, Table},
 };
 
@@ -13,12 +13,12 @@ enum Spelling {
     Map(String),
 }
 
-pub(super) fn plain(table: &Table) -> String {
-    spell(table, &Neighbourhood::SMALLEST_FIRST).births_first()
+pub(super) fn plain(table: &Table, allowed: &[Neighbourhood]) -> String {
+    spell(table, allowed).births_first()
 }
 
-pub(super) fn generations(table: &Table, states: u16) -> String {
-    match spell(table, &Neighbourhood::SMALLEST_FIRST) {
+pub(super) fn generations(table: &Table, states: u16, allowed: &[Neighbourhood]) -> String {
+    match spell(table, allowed) {
         Spelling::Counts { births, survivals, suffix } => {
             format!("{survivals}/{births}/{states}{suffix}")
         }
@@ -26,8 +26,8 @@ pub(super) fn generations(table: &Table, states: u16) -> String {
     }
 }
 
-pub(super) fn in_hauls(table: &Table, states: u16) -> String {
-    match spell(table, &Neighbourhood::SMALLEST_FIRST) {
+pub(super) fn in_hauls(table: &Table, states: u16, allowed: &[Neighbourhood]) -> String {
+    match spell(table, allowed) {
         Spelling::Counts { births, survivals, suffix } => {
             let prefix = if states > 2 { format!("g{states}") } else { String::new() };
             format!("{prefix}b{births}s{survivals}{}", suffix.to_lowercase())
@@ -59,8 +59,7 @@ impl Spelling {
 /// `allowed` has the smallest first.
 fn spell(table: &Table, allowed: &[Neighbourhood]) -> Spelling {
     for &neighbourhood in allowed.iter().rev() {
-        let tally = |square| square & CENTRE | u16::from(neighbourhood.live_neighbours(square));
-        if table.is_decided_by(tally) {
+        if table.is_totalistic(neighbourhood) {
             let [births, survivals] =
                 [0, CENTRE].map(|centre| counts(table, neighbourhood, centre));
             return Spelling::Counts { births, survivals, suffix: neighbourhood.suffix() };
@@ -71,11 +70,19 @@ fn spell(table: &Table, allowed: &[Neighbourhood]) -> Spelling {
             .iter()
             .fold(square, |least: u16, turn| least.min(turn.apply_to_square(square)))
     };
-    if allowed.contains(&Neighbourhood::Moore) && table.is_decided_by(least_image) {
+    let lettered = match allowed {
+        [Neighbourhood::IsotropicHexagonal] => Some(Neighbourhood::IsotropicHexagonal),
+        [.., Neighbourhood::Moore] if table.is_decided_by(least_image) => {
+            Some(Neighbourhood::Moore)
+        }
+        _ => None,
+    };
+    if let Some(neighbourhood) = lettered {
         let [births, survivals] = [0, CENTRE].map(|centre| {
-            (0..=8).map(|count| lettered_count(table, count, centre)).collect::<String>()
+            let counts = 0..=neighbourhood.size();
+            counts.map(|count| lettered_count(table, neighbourhood, count, centre)).collect()
         });
-        return Spelling::Counts { births, survivals, suffix: "" };
+        return Spelling::Counts { births, survivals, suffix: neighbourhood.suffix() };
     }
     let is_enough = |size: &&Neighbourhood| table.is_decided_by(|square| size.map_index(square));
     Spelling::Map(map(table, *allowed.iter().find(is_enough).unwrap_or(&Neighbourhood::Moore)))
@@ -90,22 +97,25 @@ fn counts(table: &Table, neighbourhood: Neighbourhood, centre: u16) -> String {
     (0..=8).filter(|&count| lives_with(count)).map(|count| char::from(b'0' + count)).collect()
 }
 
-fn lettered_count(table: &Table, count: u8, centre: u16) -> String {
+fn lettered_count(table: &Table, neighbourhood: Neighbourhood, count: u8, centre: u16) -> String {
+    let letters = neighbourhood.letters(count);
     let with_outcome = |lives| -> String {
-        let letters = hensel::letters(count);
-        letters.filter(|(_, s)| table.get(s | centre) == lives).map(|(letter, _)| letter).collect()
+        let letters = letters.iter().filter(|(_, square)| table.get(square | centre) == lives);
+        letters.map(|(letter, _)| letter).collect()
     };
     let (included, excluded) = (with_outcome(true), with_outcome(false));
-    let lives = match count {
-        0 => table.get(centre),
-        8 => table.get((SQUARES - 1) & !CENTRE | centre),
-        _ => !included.is_empty(),
-    };
+    let lives = (0..SQUARES).any(|square| {
+        square & CENTRE == centre
+            && neighbourhood.live_neighbours(square) == count
+            && table.get(square)
+    });
+    // Golly prefers a list that is one letter longer to a minus sign, and Catagolue's hexagons do not.
+    let slack = usize::from(neighbourhood == Neighbourhood::Moore);
     if !lives {
         String::new()
     } else if excluded.is_empty() {
         count.to_string()
-    } else if included.len() <= excluded.len() + 1 {
+    } else if included.len() <= excluded.len() + slack {
         format!("{count}{included}")
     } else {
         format!("{count}-{excluded}")

@@ -6,58 +6,16 @@ use base64::{
 };
 
 use super::{
-    Background, Marking, Rule, RuleError,
+    Background, Marking, Rule, RuleError, Triangles,
+    aliases::{by_name, by_own_name, by_viewer_name},
+    counts,
     error::quoted,
-    hensel, long_range,
-    table::{CENTRE, Neighbourhood, Table},
+    long_range,
+    margolus::{self, BlockTable},
+    table::{Neighbourhood, Table},
+    triangular::Triangular,
     von_neumann::VARIANTS,
 };
-
-/// Well-known rules. Names match by their `name_key`.
-pub(crate) const NAMED_RULES: [(&str, &str); 30] = [
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Life without Death", "B3/S012345678"),
-    ("Morley", "B368/S245"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Anneal", "B4678/S35678"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("EightLife", "B3/S238"),
-    ("Gnarl", "B1/S1"),
-    ("HoneyLife", "B38/S238"),
-    ("Just Friends", "B2-a/S12"),
-    ("LeapLife", "B2n3/S23-q"),
-    ("LongLife", "B345/S5"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Replicator", "B1357/S1357"),
-    ("Serviettes", "B234/S"),
-    ("tlife", "B3/S2-i34q"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
-    ("Rule 30", "W30"),
-];
-
-const OTHER_NAMES: [(&str, &str); 9] = [
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Game of Life", "B3/S23"),
-    ("Day and Night", "B3678/S34678"),
-    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
-    ("Move", "B368/S245"),
-    ("Persian Rug", "B234/S"),
-];
 
 /// With `.rule` after it, a longer name would not fit in a file's.
 const MAX_LENGTH: usize = 250;
@@ -69,12 +27,18 @@ enum Fault {
     Syntax(String),
 }
 
+impl From<String> for Fault {
+    fn from(cause: String) -> Self {
+        Self::Syntax(cause)
+    }
+}
+
 /// A two-state rule, with the neighbourhood that it was spelled for.
 type Base = (Table, Neighbourhood);
 
 /// Any rule that needs no file.
 pub(crate) fn notation(text: &str) -> Result<Rule, RuleError> {
-    let rule = rule_of(&String::from_iter(without_grid(text).split_whitespace()));
+    let rule = rule_of(without_grid(text));
     let rule = rule.map_err(|fault| match fault {
         Fault::Family(family) => RuleError::Unsupported { rule: quoted(text), family },
         Fault::Syntax(cause) => RuleError::Malformed { rule: quoted(text), cause },
@@ -84,12 +48,24 @@ pub(crate) fn notation(text: &str) -> Result<Rule, RuleError> {
 
 /// What comes before any `:T64,64`.
 pub(crate) fn without_grid(text: &str) -> &str {
-    text.split_once(':').map_or(text, |(name, _)| name).trim()
+    split_grid(text).0.trim()
+}
+
+fn split_grid(text: &str) -> (&str, Option<&str>) {
+    let mut colons = text.match_indices(':').map(|(at, _)| at);
+    let colon = match (colons.next(), colons.next()) {
+        // A name may have one: `9:43 at Knight`.
+        (Some(_), second) if by_viewer_name(&text[..second.unwrap_or(text.len())]).is_some() => {
+            second
+        }
+        (first, _) => first,
+    };
+    colon.map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
 /// A rule on the grid that `text` ends with, if any.
 pub(super) fn with_grid_of(text: &str, rule: Rule) -> Result<Rule, RuleError> {
-    let Some((_, suffix)) = text.split_once(':') else { return Ok(rule) };
+    let Some(suffix) = split_grid(text).1 else { return Ok(rule) };
     let grid = String::from_iter(suffix.split_whitespace()).parse();
     let rule = grid.and_then(|grid| rule.on_grid(grid).map_err(String::from));
     rule.map_err(|cause| RuleError::Malformed { rule: quoted(text), cause })
@@ -106,13 +82,46 @@ pub(super) fn is_name(text: &str) -> bool {
     let lower = text.to_ascii_lowercase();
     let is_word = |part: &str| part.len() > 3 && part.contains(['d', 'f', 'g', 'l', 'u']);
     let base = without_marking(&lower).map_or(lower.as_str(), |(base, _)| base);
-    !(text.starts_with("MAP") || long_range::is_notation(base) || wolfram_digits(base).is_some())
-        && (other_family(base) == Some(UNKNOWN_NAME)
-            || base.split(|c: char| !c.is_alphabetic()).any(is_word))
+    let is_notation = text.starts_with("MAP")
+        || text.contains('|')
+        || long_range::is_notation(base)
+        || margolus::numbers_of(base).is_some()
+        || wolfram_digits(base).is_some()
+        || lacking_family(by_name(text).unwrap_or(text)).is_some();
+    !is_notation
+        && (!starts_like_counts(base) || base.split(|c: char| !c.is_alphabetic()).any(is_word))
 }
 
 fn rule_of(text: &str) -> Result<Rule, Fault> {
-    let text = if text.len() > MAX_LENGTH { text } else { by_name(text).unwrap_or(text) };
+    let text = spelled_out(text);
+    let (base, marking) = match without_marking(text) {
+        Some((base, marking)) => (under_marking(base), Some(marking)),
+        None => (text, None),
+    };
+    let Some((first, second)) = base.split_once('|') else { return single(base, marking) };
+    let [first, second] = [first, second].map(|part| match spelled_out(part) {
+        part if part.contains('|') => {
+            Err("an alternating rule has only two parts".to_string().into())
+        }
+        part => single(part, marking),
+    });
+    Rule::alternating([first?, second?]).map_err(|cause| Fault::Syntax(cause.into()))
+}
+
+/// The notation of a name, or else the text itself.
+fn spelled_out(text: &str) -> &str {
+    if text.len() > MAX_LENGTH { text } else { by_name(text).unwrap_or(text) }
+}
+
+/// A notation that does not alternate, with any marking that followed it.
+fn single(text: &str, marking: Option<Marking>) -> Result<Rule, Fault> {
+    let text = &String::from_iter(text.split_whitespace());
+    if let Some(family) = lacking_family(text) {
+        return Err(Fault::Family(family));
+    }
+    if let Some(marking) = marking {
+        return marked(text, marking);
+    }
     if long_range::is_notation(text) {
         if text.len() > MAX_LONG_RANGE_LENGTH {
             let cause = format!("it passes the limit of {MAX_LONG_RANGE_LENGTH} characters");
@@ -123,6 +132,9 @@ fn rule_of(text: &str) -> Result<Rule, Fault> {
     }
     if text.is_empty() || text.len() > MAX_LENGTH {
         return Err(Fault::Syntax("expected something like B3/S23".into()));
+    }
+    if let Some(numbers) = margolus::numbers_of(text) {
+        return Ok(Rule::margolus(BlockTable::parse(numbers)?));
     }
     if let Some(digits) = wolfram_digits(text) {
         return match digits.parse::<u8>() {
@@ -135,31 +147,80 @@ fn rule_of(text: &str) -> Result<Rule, Fault> {
     if let Some(&(variant, [name, _])) = VARIANTS.iter().find(|(_, names)| is_named(names)) {
         return Ok(Rule::von_neumann(variant, name));
     }
-    if let Some((text, marking)) = without_marking(text) {
-        let text = &under_marking(text);
-        if without_states(text).is_some()
-            || long_range::is_notation(text)
-            || wolfram_digits(text).is_some()
-        {
-            let cause = format!("{} needs a rule of two states, such as B3/S23", marking.suffix());
-            return Err(Fault::Syntax(cause));
-        }
-        let (table, neighbourhood) = base(text)?;
-        return match Background::of(&table) {
-            Background::Strobing => Err(Fault::Family("a B0 rule that strobes, with marks")),
-            _ => Ok(Rule::marked(table, neighbourhood, marking)),
-        };
-    }
     let Some((text, states)) = without_states(text) else {
-        return base(text).map(|(table, neighbourhood)| Rule::plain(table, neighbourhood));
+        return match triangular(text) {
+            Some(rule) => Ok(Rule::triangular(rule?, 2)),
+            None => base(text).map(|(table, neighbourhood)| Rule::plain(table, neighbourhood)),
+        };
     };
     let states = states.parse().ok().filter(|states| (2..=256).contains(states));
     let states = states
         .ok_or_else(|| Fault::Syntax("a Generations rule has from 2 to 256 states".into()))?;
-    match base(&text)? {
-        (table, _) if table.get(0) => Err(Fault::Family("a Generations rule with B0")),
-        (table, neighbourhood) => Ok(Rule::generations(table, neighbourhood, states)),
+    let with_b0 = Err(Fault::Family("a Generations rule with B0"));
+    match triangular(&text).transpose()? {
+        Some(rule) if rule.background() != Background::Dead => with_b0,
+        Some(rule) => Ok(Rule::triangular(rule, states)),
+        None => match base(&text)? {
+            (table, _) if table.get(0) => with_b0,
+            (table, neighbourhood) => Ok(Rule::generations(table, neighbourhood, states)),
+        },
     }
+}
+
+fn marked(text: &str, marking: Marking) -> Result<Rule, Fault> {
+    if long_range::is_notation(text) {
+        single(text, None)?;
+        return Err(Fault::Family(match marking {
+            Marking::History => "an HROT or Larger than Life rule with History",
+            Marking::Super => "an HROT or Larger than Life rule with Super",
+            Marking::Investigator => "an HROT or Larger than Life rule with Investigator",
+        }));
+    }
+    let needs = |what| Err(Fault::Syntax(format!("{} needs a rule {what}", marking.suffix())));
+    if text.is_empty() || text.len() > MAX_LENGTH {
+        return needs("such as B3/S23");
+    }
+    if without_states(text).is_some() || wolfram_digits(text).is_some() {
+        return needs("of two states, such as B3/S23");
+    }
+    if margolus::numbers_of(text).is_some() || triangular(text).is_some() {
+        return needs("on squares or hexagons, and not a Margolus or a triangular one");
+    }
+    let (table, neighbourhood) = base(text)?;
+    match Background::of(&table) {
+        Background::Strobing => Err(Fault::Family("a B0 rule that strobes, with marks")),
+        _ => Ok(Rule::marked(table, neighbourhood, marking)),
+    }
+}
+
+/// `None` unless the text is meant as a triangular rule.
+fn triangular(text: &str) -> Option<Result<Triangular, String>> {
+    let text = text.to_ascii_lowercase();
+    let (counts, neighbours) = Triangles::split(&text)?;
+    let is_meant = starts_like_counts(&counts.replace(['x', 'y', 'z'], "9"));
+    (is_meant && !counts.is_empty()).then(|| Triangular::parse(counts, neighbours))
+}
+
+/// What a text is, if it is a rule of a family that other programs run and this one does not.
+fn lacking_family(text: &str) -> Option<&'static str> {
+    let text = text.to_ascii_lowercase();
+    let has_numbers_after = |prefix: &str| {
+        text.strip_prefix(prefix).is_some_and(|rest| {
+            rest.starts_with(|c: char| c.is_ascii_digit() || c == ',' || c == '/')
+                && rest.contains([',', '/'])
+        })
+    };
+    let is_of_parts = |letters: &str| {
+        let found = text.chars().filter(char::is_ascii_alphabetic);
+        found.eq(letters.chars()) && text.contains(|c: char| c.is_ascii_digit())
+    };
+    Some(match () {
+        () if has_numbers_after("2pca4") => "a partitioned cellular automaton (PCA)",
+        () if has_numbers_after("3d") => "a three-dimensional rule",
+        () if is_of_parts("bsfkl") => "a BSFKL rule",
+        () if is_of_parts("bsd") => "an extended Generations or a deficient rule",
+        () => return None,
+    })
 }
 
 fn wolfram_digits(text: &str) -> Option<&str> {
@@ -191,8 +252,9 @@ fn without_states(text: &str) -> Option<(String, &str)> {
             rest.contains(['/', '_']) || (rest.contains(['b', 'B']) && rest.contains(['s', 'S']))
         }
     };
-    (has_three_parts && matches!(suffix, "" | "v" | "V" | "h" | "H"))
-        .then(|| (format!("{rest}{suffix}"), digits))
+    let is_suffix = ["", "v", "h", "ht"].iter().any(|known| known.eq_ignore_ascii_case(suffix))
+        || Triangles::split(suffix).is_some_and(|(before, _)| before.is_empty());
+    (has_three_parts && is_suffix).then(|| (format!("{rest}{suffix}"), digits))
 }
 
 fn map_bits(text: &str) -> Option<&str> {
@@ -216,65 +278,55 @@ pub(crate) fn spelling_warning(text: &str) -> Option<&'static str> {
 
 fn base(text: &str) -> Result<Base, Fault> {
     let lower = text.to_ascii_lowercase();
-    match (map_bits(text), other_family(&lower)) {
-        (Some(bits), _) => map(bits),
-        (None, Some(family)) => Err(Fault::Family(family)),
-        (None, None) => births_and_survivals(&lower),
+    match map_bits(text) {
+        Some(bits) => map(bits),
+        None if starts_like_counts(&lower) => Ok(counts::parse(&lower)?),
+        None => Err(Fault::Family("a name that is not known here")),
     }
-}
-
-/// A name without its case, its blanks and the punctuation that joins its words. Any other
-/// punctuation stays, since `Life-` and `Conway--` are the names of other rules.
-pub(super) fn name_key(name: &str) -> String {
-    let characters = Vec::from_iter(name.chars().filter(|c| !c.is_whitespace()));
-    let is_letter = |at: usize| characters.get(at).is_some_and(|c| c.is_alphanumeric());
-    let joins = |at: usize| {
-        "'’&-_".contains(characters[at]) && at > 0 && is_letter(at - 1) && is_letter(at + 1)
-    };
-    (0..characters.len())
-        .filter(|&at| !joins(at))
-        .map(|at| characters[at].to_ascii_lowercase())
-        .collect()
 }
 
 /// Whether a text is a well-known name, which a rule file may also have, rather than a notation.
 /// `LifeHistory` and its kin are notations, as in Golly.
 pub(crate) fn is_alias(text: &str) -> bool {
-    let name = String::from_iter(without_grid(text).split_whitespace());
-    match without_marking(&name) {
-        Some((base, _)) => by_name(base).is_some() && !base.eq_ignore_ascii_case("Life"),
-        None => by_name(&name).is_some(),
-    }
+    let name = without_grid(text);
+    let is_life = |base: &str| {
+        ["Life", "LifeH", "LifeV"].iter().any(|it| it.eq_ignore_ascii_case(base.trim()))
+    };
+    name.len() <= MAX_LENGTH
+        && match without_marking(name) {
+            Some((base, _)) => by_name(base).is_some() && !is_life(base),
+            None => by_name(name).is_some(),
+        }
 }
 
-/// The notation of what stands before `History` or its kin. Golly writes `Life` for the `B3/S23`
-/// of `B3/S23H` and `B3/S23V` too.
-fn under_marking(text: &str) -> String {
-    match text.to_ascii_lowercase().strip_prefix("life") {
-        Some(neighbourhood @ ("h" | "v")) => format!("B3/S23{neighbourhood}"),
-        _ => by_name(text).unwrap_or(text).into(),
-    }
+/// Whether it is a name that only LifeViewer's list has. Any rule file of that name comes first.
+pub(super) fn is_viewer_alias(text: &str) -> bool {
+    is_alias(text) && by_own_name(name_under_marking(text)).is_none()
 }
 
-fn by_name(text: &str) -> Option<&'static str> {
-    let (mut known, wanted) = (NAMED_RULES.iter().chain(&OTHER_NAMES), name_key(text));
-    known.find(|(name, _)| name_key(name) == wanted).map(|&(_, rule)| rule)
+/// Both rules, with any grid, if a name means one here and another in LifeViewer.
+pub(crate) fn meanings_in_a_file(text: &str) -> Option<[Rule; 2]> {
+    let name = without_grid(text);
+    let [own, viewers] = [by_own_name(name)?, by_viewer_name(name)?];
+    let rule = |spelling| with_grid_of(text, notation(spelling).ok()?).ok();
+    (own != viewers).then(|| Some([rule(own)?, rule(viewers)?]))?.filter(|[a, b]| a != b)
 }
 
-const UNKNOWN_NAME: &str = "a name that is not known here";
+fn name_under_marking(text: &str) -> &str {
+    without_marking(text).map_or(text, |(base, _)| base)
+}
 
-fn other_family(text: &str) -> Option<&'static str> {
+/// The notation of what stands before `History` or its kin. No long-range rule can stand there, so
+/// a name that has two meanings has LifeViewer's.
+fn under_marking(text: &str) -> &str {
+    by_viewer_name(text).unwrap_or_else(|| spelled_out(text))
+}
+
+/// `text` is in lower case.
+fn starts_like_counts(text: &str) -> bool {
     let counts = text.trim_start_matches(['b', 's']);
-    let starts_like_counts =
-        matches!(counts.bytes().next(), None | Some(b'0'..=b'9' | b'/' | b'_'))
-            || matches!(text, "bsv" | "bsh" | "sbv" | "sbh");
-    if !starts_like_counts {
-        Some(UNKNOWN_NAME)
-    } else if text.ends_with('h') && text.contains(['o', 'm', 'p']) {
-        Some("an isotropic hexagonal rule")
-    } else {
-        None
-    }
+    matches!(counts.bytes().next(), None | Some(b'0'..=b'9' | b'/' | b'_'))
+        || matches!(text, "bsv" | "bsh" | "sbv" | "sbh" | "bsht")
 }
 
 fn map(text: &str) -> Result<Base, Fault> {
@@ -291,83 +343,4 @@ fn map(text: &str) -> Result<Base, Fault> {
         bytes[index / 8] & 0x80 >> (index % 8) != 0
     });
     Ok((table, neighbourhood))
-}
-
-fn births_and_survivals(text: &str) -> Result<Base, Fault> {
-    let (text, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
-        (Some(text), _) => (text, Neighbourhood::VonNeumann),
-        (_, Some(text)) => (text, Neighbourhood::Hexagonal),
-        _ => (text, Neighbourhood::Moore),
-    };
-    let (first, second) = match (text.split_once(['/', '_']), text.rfind(['b', 's'])) {
-        (Some(halves), _) => halves,
-        (None, Some(0)) => (text, ""),
-        (None, Some(second_letter)) => text.split_at(second_letter),
-        (None, None) => return Err(Fault::Syntax("it needs a B, an S or a slash".into())),
-    };
-    // With no letters, survival comes first.
-    let births_first = first.starts_with('b') || second.starts_with('s');
-    let (births, survivals) = if births_first { (first, second) } else { (second, first) };
-    let births = conditions(births.strip_prefix('b').unwrap_or(births), neighbourhood)?;
-    let survivals = conditions(survivals.strip_prefix('s').unwrap_or(survivals), neighbourhood)?;
-    let table = Table::from_fn(|square| {
-        let conditions = if square & CENTRE == 0 { &births } else { &survivals };
-        conditions.iter().any(|condition| condition.holds(square, neighbourhood))
-    });
-    Ok((table, neighbourhood))
-}
-
-/// A neighbour count, perhaps narrowed by letters: `3`, `2ak` or `4-i`.
-struct Condition {
-    count: u8,
-    letters: String,
-    negated: bool,
-}
-
-impl Condition {
-    fn holds(&self, square: u16, neighbourhood: Neighbourhood) -> bool {
-        neighbourhood.live_neighbours(square) == self.count
-            && hensel::letter_of(square).is_none_or(|letter| self.includes(letter))
-    }
-
-    fn includes(&self, letter: char) -> bool {
-        self.letters.is_empty() || self.letters.contains(letter) != self.negated
-    }
-
-    fn accepts(&self, letter: char) -> bool {
-        hensel::letters(self.count).any(|(known, _)| known == letter)
-    }
-}
-
-fn conditions(text: &str, neighbourhood: Neighbourhood) -> Result<Vec<Condition>, Fault> {
-    let mut conditions: Vec<Condition> = Vec::new();
-    for character in text.chars() {
-        let lettered = conditions.last_mut().filter(|_| neighbourhood == Neighbourhood::Moore);
-        match (character, lettered) {
-            ('0'..='9', _) => {
-                let count = character as u8 - b'0';
-                if count > neighbourhood.size() {
-                    return Err(Fault::Syntax(format!("a cell cannot have {count} neighbours")));
-                }
-                conditions.push(Condition { count, letters: String::new(), negated: false });
-            }
-            ('-', Some(last)) if last.letters.is_empty() && !last.negated => last.negated = true,
-            (letter, Some(last)) if last.accepts(letter) => last.letters.push(letter),
-            (other, Some(last)) => {
-                return Err(Fault::Syntax(format!("{other:?} cannot follow {}", last.count)));
-            }
-            (other, None) => return Err(Fault::Syntax(format!("unexpected {other:?}"))),
-        }
-    }
-    for excluding in conditions.iter().filter(|condition| condition.negated) {
-        let Condition { count, letters, .. } = excluding;
-        let is_included =
-            |letter| conditions.iter().any(|other| other.count == *count && other.includes(letter));
-        if let Some(letter) = letters.chars().find(|&letter| is_included(letter)) {
-            return Err(Fault::Syntax(format!(
-                "one term excludes {count}{letter}, and another includes it"
-            )));
-        }
-    }
-    Ok(conditions)
 }

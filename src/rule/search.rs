@@ -6,6 +6,7 @@ use directories::BaseDirs;
 
 use super::{
     Origin, Rule, RuleError, RuleFile,
+    aliases::name_key,
     error::{file_stem, quoted},
     parse,
 };
@@ -103,12 +104,12 @@ impl RuleSearch {
         if !parse::could_be_name(name) || (known.is_ok() && !parse::is_alias(name)) {
             return known;
         }
-        let built_in =
-            BUILT_IN.iter().find(|(known, _)| parse::name_key(known) == parse::name_key(name));
+        let built_in = BUILT_IN.iter().find(|(known, _)| name_key(known) == name_key(name));
         let built_in = built_in.map(|&(name, text)| {
             (name, RuleFile { text: text.into(), origin: Origin::BuiltIn, lines_above: 0 })
         });
-        let installed = if known.is_ok() { &[][..] } else { &self.installed };
+        let is_well_known = known.is_ok() && !parse::is_viewer_alias(name);
+        let installed = if is_well_known { &[][..] } else { &self.installed };
         let (mut defining, mut legends) = (None, Vec::new());
         for file in self.files_of(name, installed) {
             match file? {
@@ -122,7 +123,11 @@ impl RuleSearch {
         let (name, mut file) = match (defining, &built_in, &known) {
             (Some(file), ..) => (name, file),
             (None, Some((name, file)), _) => (*name, file.clone()),
-            (None, None, Ok(_)) => return known,
+            (None, None, Ok(_)) if is_well_known => return known,
+            (None, None, Ok(_)) => match self.copy_of(name)? {
+                Some(file) => (name, file),
+                None => return known,
+            },
             (None, None, Err(refusal)) => {
                 match self.copy_of(name)?.or_else(|| legends.first().cloned()) {
                     Some(file) => (name, file),
@@ -143,7 +148,7 @@ impl RuleSearch {
             None => Rule::from_file(name, file, self.max_bytes)?,
         };
         // A table for Conway's rule, say, is better known by its notation.
-        Ok(known.ok().filter(|known| *known == rule).unwrap_or(rule))
+        Ok(known.ok().filter(|known| is_well_known && *known == rule).unwrap_or(rule))
     }
 
     /// Golly's WireWorld has no names for its states in some releases, and in others has those of

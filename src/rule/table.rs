@@ -1,6 +1,6 @@
 //! The 512-entry truth table that every two-state rule reduces to.
 
-use super::diagram::Offset;
+use super::{Tiling, diagram::Offset, hensel, hexagonal};
 
 /// The middle cell's bit in a 3x3 square. Bits run in reading order, north-west highest.
 pub(super) const CENTRE: u16 = 0b000_010_000;
@@ -32,6 +32,13 @@ impl Table {
         self.0[usize::from(square / 64)] >> (square % 64) & 1 == 1
     }
 
+    /// Whether only the cell and the number of its live neighbours matter.
+    pub fn is_totalistic(&self, neighbourhood: Neighbourhood) -> bool {
+        self.is_decided_by(|square| {
+            square & CENTRE | u16::from(neighbourhood.live_neighbours(square))
+        })
+    }
+
     /// Whether squares that share a key always share an outcome.
     pub fn is_decided_by(&self, key: impl Fn(u16) -> u16) -> bool {
         let mut outcomes = [None; SQUARES as usize];
@@ -46,6 +53,10 @@ pub(super) enum Neighbourhood {
     VonNeumann,
     /// Moore's without the north-east and south-west corners.
     Hexagonal,
+    /// The same six cells, for a rule that is spelled with letters, which Golly does not read.
+    IsotropicHexagonal,
+    /// Every other one of the six.
+    Tripod,
     Moore,
 }
 
@@ -55,7 +66,8 @@ impl Neighbourhood {
     pub fn mask(self) -> u16 {
         match self {
             Self::VonNeumann => 0b010_101_010,
-            Self::Hexagonal => 0b110_101_011,
+            Self::Hexagonal | Self::IsotropicHexagonal => 0b110_101_011,
+            Self::Tripod => 0b010_100_001,
             Self::Moore => 0b111_101_111,
         }
     }
@@ -78,8 +90,41 @@ impl Neighbourhood {
     pub fn suffix(self) -> &'static str {
         match self {
             Self::VonNeumann => "V",
-            Self::Hexagonal => "H",
+            Self::Hexagonal | Self::IsotropicHexagonal => "H",
+            Self::Tripod => "HT",
             Self::Moore => "",
+        }
+    }
+
+    /// Those in which a rule that was given for this one may be spelled, smallest first.
+    pub fn spellings(&self) -> &[Self] {
+        match self {
+            Self::IsotropicHexagonal | Self::Tripod => std::slice::from_ref(self),
+            _ => &Self::SMALLEST_FIRST,
+        }
+    }
+
+    /// The letters that may follow `count`, each with one of its arrangements.
+    pub fn letters(self, count: u8) -> Vec<(char, u16)> {
+        match self {
+            Self::Moore => hensel::letters(count).collect(),
+            Self::IsotropicHexagonal => hexagonal::letters(count).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn letter_of(self, square: u16) -> Option<char> {
+        match self {
+            Self::Moore => hensel::letter_of(square),
+            Self::IsotropicHexagonal => hexagonal::letter_of(square),
+            _ => None,
+        }
+    }
+
+    pub fn tiling(self) -> Tiling {
+        match self {
+            Self::VonNeumann | Self::Moore => Tiling::Squares,
+            Self::Hexagonal | Self::IsotropicHexagonal | Self::Tripod => Tiling::Hexagons,
         }
     }
 

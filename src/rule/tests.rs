@@ -1,7 +1,7 @@
 //! Spellings, names and refusals. That the rules run rightly is tested with the engine, and
 //! against bgolly in `tests/it/golly.rs`.
 
-use super::{Rule, RuleError, hensel, parse::NAMED_RULES};
+use super::{NAMED_RULES, Rule, RuleError, hensel};
 use crate::engine::tests::Dice;
 
 fn name(text: &str) -> String {

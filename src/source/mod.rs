@@ -36,6 +36,8 @@ pub(crate) enum Source {
         rule: String,
         source: Box<Source>,
     },
+    /// With any LifeViewer script as only a comment.
+    Unscripted(Box<Source>),
 }
 
 impl Source {
@@ -63,7 +65,7 @@ impl Source {
         match self {
             Self::File(path) => Some(path),
             Self::Entry(path, _) => Some(path),
-            Self::Under { source, .. } => source.path(),
+            Self::Under { source, .. } | Self::Unscripted(source) => source.path(),
             _ => None,
         }
     }
@@ -89,6 +91,8 @@ impl Source {
                 let rule = rule.parse().map_err(|error| LoadError::new("the pattern", error))?;
                 source.load(universe, &LoadOptions { rule: Some(rule), ..options.clone() })
             }
+            Self::Unscripted(source) => source
+                .load(universe, &LoadOptions { ignores_viewer_script: true, ..options.clone() }),
             Self::Entry(path, name) => {
                 let options = LoadOptions { entry: Some(name.clone()), ..options.clone() };
                 Document::load(universe, path, &options)

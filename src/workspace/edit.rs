@@ -9,6 +9,9 @@ use crate::{
     rule::{Rule, Symmetry},
 };
 
+pub(crate) const IRREVERSIBLE: &str =
+    "only a reversible Margolus rule runs backwards, on the open plane or a torus";
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum Ink {
     /// State 0 erases.
@@ -83,6 +86,8 @@ pub(crate) enum Edit {
     SetRule(Rule),
     /// Under History or Super, empties the cells that only record having been live.
     ClearHistory,
+    /// Under a reversible rule, makes a run retrace its steps.
+    ReverseTime,
 }
 
 impl Edit {
@@ -93,7 +98,7 @@ impl Edit {
                 lay(pattern, &Dab::pattern_of(cells, pattern.universe())?, ink)?
             }
             Self::DeleteInside(rect) => pattern.clear(rect)?,
-            Self::DeleteOutside(rect) => pattern.crop(rect)?,
+            Self::DeleteOutside(rect) => pattern.crop(rect)?.with_pastes_of(pattern),
             Self::Transform(rect, symmetry) => {
                 pattern.clear(rect)?.union(&Self::turn(&pattern.crop(rect)?, rect, *symmetry)?)?
             }
@@ -131,10 +136,12 @@ impl Edit {
             }
             Self::Replace { cells, .. } => cells
                 .with_rule(pattern.rule().clone())?
-                .with_generation(pattern.generation().clone())?,
+                .with_generation(pattern.generation().clone())?
+                .with_pastes_of(pattern),
             Self::Assemble(assembler) => assembler.pattern()?,
             Self::SetGeneration(generation) => pattern.with_generation(generation.clone())?,
             Self::SetRule(rule) => pattern.with_rule(rule.clone())?,
+            Self::ReverseTime => pattern.reversed().ok_or_else(|| TaskError::new(IRREVERSIBLE))?,
             Self::ClearHistory if !pattern.rule().is_annotated() => {
                 return Err(TaskError::new("this board keeps no history"));
             }
@@ -165,13 +172,9 @@ impl Edit {
 
     /// Turns cells that lie within `rect`, so that they lie within its `turned_rect`.
     pub fn turn(cells: &Pattern, rect: &Rect, symmetry: Symmetry) -> Result<Pattern, Error> {
-        let [a, b] = [rect.min(), rect.max()].map(|corner| {
-            let (x, y) = symmetry.apply((corner.x.clone(), corner.y.clone()));
-            Point { x, y }
-        });
         cells.transform_then_move(
             symmetry,
-            &(Self::turned_rect(rect, symmetry).min() - Rect::spanning(a, b).min()),
+            &(Self::turned_rect(rect, symmetry).min() - rect.turned(symmetry).min()),
         )
     }
 }

@@ -33,6 +33,8 @@ pub(crate) struct BackupNotes {
     file_generation: String,
     left_out: Vec<String>,
     rule_file: Option<PathBuf>,
+    /// Otherwise any LifeViewer script in it was only a comment.
+    follows_script: bool,
 }
 
 impl BackupNotes {
@@ -46,6 +48,7 @@ impl BackupNotes {
             file_generation: generation.to_string(),
             left_out,
             rule_file: rule_path(board.pattern.rule()).map(PathBuf::from).filter(is_text),
+            follows_script: board.notes.anchor.is_some() || board.origin.has_pastes(),
         }
     }
 
@@ -104,8 +107,11 @@ pub(super) fn restore(
     universe: &Universe,
     options: LoadOptions,
 ) -> Result<(Board, Vec<String>), TaskError> {
-    // The first release kept a backup's rule only as the window's copy.
-    let options = LoadOptions { prefers_rule_copies: backup.notes.is_none(), ..options };
+    // The first release kept a backup's rule only as the window's copy, and followed no script.
+    let is_of_first_release = backup.notes.is_none();
+    let ignores_viewer_script = backup.notes.as_ref().is_none_or(|notes| !notes.follows_script);
+    let options =
+        LoadOptions { prefers_rule_copies: is_of_first_release, ignores_viewer_script, ..options };
     let mut document = Document::load(universe, &backup.file, &options)?;
     let notes = backup.notes.clone().unwrap_or_default();
     let rule = document.pattern.rule().clone();
@@ -176,9 +182,10 @@ impl Workspace {
         });
         let under =
             |rule: &String| Source::Under { rule: rule.clone(), source: source.clone().into() };
-        let choices = Vec::from_iter(
-            entries.chain(error.rules.iter().map(|rule| (rule.clone(), under(rule)))),
-        );
+        let unscripted = Source::Unscripted(source.clone().into());
+        let unscripted = error.is_in_script.then(|| ("Without its script".into(), unscripted));
+        let rules = error.rules.iter().map(|rule| (rule.clone(), under(rule)));
+        let choices = Vec::from_iter(entries.chain(rules).chain(unscripted));
         if choices.is_empty() {
             let missing = error.missing_rule.filter(|_| !is_paste);
             self.events
@@ -187,6 +194,10 @@ impl Workspace {
         }
         let name = source.path().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         let question = match error.entries.len() {
+            _ if error.is_in_script => error.message,
+            _ if let Some(name) = error.ambiguous_name => {
+                format!("{name} is the first of these rules here, and the second in LifeViewer.")
+            }
             0 => "The pattern has no rule, and the text names several.".into(),
             count => format!("{name} holds {count} patterns."),
         };

@@ -51,7 +51,7 @@ pub(crate) use {
     clipboard::{ClipboardAnswer, ClipboardQuestion},
     clock::Clock,
     dab::Dab,
-    edit::{Edit, Ink, PasteMode},
+    edit::{Edit, IRREVERSIBLE, Ink, PasteMode},
     editor::{Brush, Editor, EditorRequest, Floating, MAX_SHARED_BYTES, Mirror, PieceKind, Tool},
     event::{Event, Outcome},
     load::{Backup, BackupNotes},

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Why a task failed, in words for the user.
-#[derive(Clone, Debug)]
+#[derive(Clone, Default, Debug)]
 pub(crate) struct TaskError {
     pub message: String,
     pub is_out_of_memory: bool,
@@ -28,6 +28,10 @@ pub(crate) struct TaskError {
     pub entries: Vec<String>,
     /// Likewise, the rules that the text around a pattern names.
     pub rules: Vec<String>,
+    /// The name of a rule, if those are its two meanings.
+    pub ambiguous_name: Option<String>,
+    /// The pattern would open without its LifeViewer script.
+    pub is_in_script: bool,
 }
 
 impl<E: std::error::Error + 'static> From<E> for TaskError {
@@ -42,21 +46,22 @@ impl<E: std::error::Error + 'static> From<E> for TaskError {
             Some(RuleError::NotFound { rule, .. }) => Some(rule.clone()),
             _ => None,
         };
-        let entries = any.downcast_ref().map(LoadError::entries).unwrap_or_default().into();
-        let rules = any.downcast_ref().map(LoadError::rules).unwrap_or_default().into();
-        Self { message: error.to_string(), is_out_of_memory, missing_rule, entries, rules }
+        let of_load = any.downcast_ref::<LoadError>();
+        Self {
+            message: error.to_string(),
+            is_out_of_memory,
+            missing_rule,
+            entries: of_load.map(LoadError::entries).unwrap_or_default().into(),
+            rules: of_load.map(LoadError::rules).unwrap_or_default().into(),
+            ambiguous_name: of_load.and_then(LoadError::ambiguous_name).map(String::from),
+            is_in_script: of_load.is_some_and(LoadError::is_in_viewer_script),
+        }
     }
 }
 
 impl TaskError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self {
-            message: message.into(),
-            is_out_of_memory: false,
-            missing_rule: None,
-            entries: Vec::new(),
-            rules: Vec::new(),
-        }
+        Self { message: message.into(), ..Self::default() }
     }
 
     pub fn writing(path: &Path, cause: &dyn std::error::Error) -> Self {

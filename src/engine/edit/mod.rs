@@ -51,7 +51,7 @@ impl Pattern {
 
     /// Only the cells inside a rectangle.
     pub fn crop(&self, rect: &Rect) -> Result<Self, Error> {
-        self.derive(|worker| worker.crop(self.tree(), rect))
+        self.derive(|worker| worker.crop(self.tree(), rect)).map(Self::without_pastes)
     }
 
     /// With the cells of `other` laid over it, as they would be under this rule.
@@ -94,7 +94,8 @@ impl Pattern {
 
     /// With every cell moved by `offset`.
     pub fn translate(&self, offset: &Point) -> Result<Self, Error> {
-        self.derive(|worker| worker.translate(self.tree(), offset))
+        let moved = self.derive(|worker| worker.translate(self.tree(), offset))?;
+        Ok(moved.with_pastes_moved(Symmetry::ALL[0], offset))
     }
 
     /// Turned or reflected about the cell (0, 0).
@@ -110,11 +111,17 @@ impl Pattern {
     ) -> Result<Self, Error> {
         // The tree turns about its own middle, (-1/2, 1/2). This is where that should have gone.
         let (x, y) = symmetry.apply((-1, 1));
-        let offset = offset + &Point::new((x + 1) / 2, (y - 1) / 2);
-        self.derive(|worker| {
+        let of_tree = offset + &Point::new((x + 1) / 2, (y - 1) / 2);
+        let moved = self.derive(|worker| {
             let turned = worker.orient(self.tree(), symmetry)?;
-            worker.translate(turned, &offset)
-        })
+            worker.translate(turned, &of_tree)
+        });
+        Ok(moved?.with_pastes_moved(symmetry, offset))
+    }
+
+    fn with_pastes_moved(self, symmetry: Symmetry, offset: &Point) -> Self {
+        let schedule = self.schedule.as_ref().map(|it| it.moved(symmetry, offset).into());
+        self.on_schedule(schedule)
     }
 
     /// `other`, under this pattern's rule.

@@ -146,8 +146,8 @@ impl<S: Sum> Work for Task<'_, S> {
                 let (old, mut new) = (lanes_at(&block.cells, at), [0u8; LANES]);
                 let mut columns = lanes_at(&active_columns, x);
                 let inside = (width - x).min(LANES) as u8;
-                // Under a strobing rule, cells that have not changed may change next.
-                let compared = if rule.strobes { 0 } else { u8::MAX };
+                // Under a rule with phases, cells that have not changed may change next.
+                let compared = if rule.has_phases { 0 } else { u8::MAX };
                 for lane in 0..LANES {
                     let state = old[lane];
                     let decayed = if state == rule.last_state { 0 } else { state.wrapping_add(1) };

@@ -1,13 +1,16 @@
 //! The bit-sliced algorithm, written once for every vector width.
 //!
 //! The square's edge goes wrong by one more cell each generation. After 16 that has just reached
-//! the middle, which is all that is kept.
+//! the middle, which is all that is kept. Triangles go wrong twice as fast, and so go half as far.
 //!
 //! There are no closures here: a closure would not inherit the caller's target features.
 
 #![allow(clippy::needless_range_loop)]
 
-use super::lanes::{Lanes, Plane, RowSum, Rows, SquareSum, Work};
+use super::{
+    lanes::{Lanes, Plane, RowSum, Rows, SquareSum, Work},
+    parity::{present_blocks, present_triangles},
+};
 use crate::{
     engine::leaf::Leaf,
     rule::{Circuit, Transition},
@@ -23,11 +26,17 @@ pub(super) struct Task<'a> {
     pub wires: &'a mut [Plane],
 }
 
-pub(super) fn wires_for(transition: &Transition) -> Vec<Plane> {
-    let (Transition::Counted(circuit, _) | Transition::General(circuit, _)) = transition else {
-        return Vec::new();
-    };
-    let mut wires = vec![[Rows([0; 8]); 8]; Circuit::FIRST_GATE + circuit.gates.len()];
+/// Enough for either transition.
+pub(super) fn wires_for(transitions: [&Transition; 2]) -> Vec<Plane> {
+    let gates = transitions.into_iter().filter_map(|transition| match transition {
+        Transition::Life => None,
+        Transition::Counted(circuit, _)
+        | Transition::General(circuit, _)
+        | Transition::Triangular(circuit, _)
+        | Transition::Margolus(circuit, _) => Some(circuit.gates.len()),
+    });
+    let Some(gates) = gates.max() else { return Vec::new() };
+    let mut wires = vec![[Rows([0; 8]); 8]; Circuit::FIRST_GATE + gates];
     wires[Circuit::LIVE] = [Rows([u64::MAX; 8]); 8];
     wires
 }
@@ -98,6 +107,14 @@ pub(super) fn step<V: Lanes>(transition: &Transition, wires: &mut [Plane], cells
         }
         Transition::General(circuit, _) => {
             present_neighbours(cells, &mut wires[Circuit::FIRST_INPUT..]);
+            circuit
+        }
+        Transition::Triangular(circuit, neighbours) => {
+            present_triangles(cells, *neighbours, &mut wires[Circuit::FIRST_INPUT..]);
+            circuit
+        }
+        Transition::Margolus(circuit, phase) => {
+            present_blocks(cells, *phase, &mut wires[Circuit::FIRST_INPUT..]);
             circuit
         }
     };

@@ -14,28 +14,26 @@ use crate::{
 /// A backend bound to a rule, with the scratch space that one thread needs to run it.
 pub(in crate::engine) struct Evolver {
     pub(super) backend: Backend,
-    rule: Rule,
+    pub(super) rule: Rule,
     /// The phase of the first generation to be computed.
     pub phase: Phase,
     is_life: bool,
     wires: Vec<lanes::Plane>,
     universe: Universe,
     cache: Option<Box<ThreadCache>>,
+    /// For each phase of a rule with two diagrams, since a cache serves only one.
+    halves: Option<Box<[Evolver; 2]>>,
 }
 
 impl Evolver {
     pub fn new(universe: &Universe, rule: &Rule) -> Self {
         let program = rule.program(|| false);
         let wires = match program {
-            Program::TwoState(transition) | Program::Sliced(transition, _) => {
-                evolve::wires_for(transition)
+            Program::TwoState(transition) => evolve::wires_for([transition; 2]),
+            Program::Alternating(transitions) | Program::Sliced(transitions, _) => {
+                evolve::wires_for(transitions)
             }
-            Program::Alternating(transitions) => transitions
-                .map(evolve::wires_for)
-                .into_iter()
-                .max_by_key(Vec::len)
-                .unwrap_or_default(),
-            Program::Diagram(_) => Vec::new(),
+            Program::Diagram(_) | Program::Diagrams(_) => Vec::new(),
         };
         Self {
             backend: universe.backend,
@@ -45,6 +43,7 @@ impl Evolver {
             wires,
             universe: universe.clone(),
             cache: None,
+            halves: None,
         }
     }
 
@@ -112,9 +111,7 @@ impl Evolver {
                 return self.backend.run_by_rows(table, rows::Task { quad, generations });
             }
             Program::TwoState(transition) => [transition; 2],
-            Program::Alternating(transitions) => {
-                [self.phase, self.phase.next()].map(|phase| transitions[phase as usize])
-            }
+            Program::Alternating(transitions) => in_turn(transitions, self.phase),
             _ => unreachable!("{} has more than one plane", self.rule),
         };
         self.backend.run(evolve::Task {
@@ -146,10 +143,10 @@ impl Evolver {
             Program::TwoState(_) | Program::Alternating(_) => {
                 middles[0] = self.evolve(quads[0], generations)
             }
-            Program::Sliced(transition, layers) => self.backend.run(sliced::Task {
+            Program::Sliced(transitions, layers) => self.backend.run(sliced::Task {
                 quads,
                 generations,
-                transition,
+                transitions: in_turn(transitions, self.phase),
                 layers,
                 wires: &mut self.wires,
                 middles,
@@ -161,6 +158,14 @@ impl Evolver {
                 let task = lookup::Task { backend: self.backend, diagram, quads, generations };
                 lookup.get_or_insert_with(Lookup::new).evolve(task, budget, middles)
             }
+            Program::Diagrams(_) if generations > 1 => {
+                self.evolve_singly(quads, None, generations, middles)
+            }
+            Program::Diagrams(rules) => {
+                let new = || Box::new(rules.each_ref().map(|rule| Self::new(&self.universe, rule)));
+                let half = &mut self.halves.get_or_insert_with(new)[self.phase as usize];
+                half.evolve_states(quads, generations, middles)
+            }
         }
     }
 }
@@ -171,6 +176,11 @@ impl Drop for Evolver {
             self.universe.keep_thread_cache(&self.rule, cache);
         }
     }
+}
+
+#[inline(always)]
+fn in_turn(by_phase: [&Transition; 2], first: Phase) -> [&Transition; 2] {
+    [by_phase[first as usize], by_phase[first.next() as usize]]
 }
 
 fn has_state_past_six(quads: &[[&Leaf; 4]]) -> bool {

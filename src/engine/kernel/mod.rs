@@ -21,6 +21,7 @@ mod lanes;
 mod lookup;
 #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
 mod narrow;
+mod parity;
 mod patches;
 mod portable;
 mod rows;
@@ -38,5 +39,10 @@ pub(super) use counting::{Block, Counter};
 pub(super) use evolver::Evolver;
 pub(super) use thread_cache::SpareThreadCaches;
 
-/// The most generations that one call can advance.
+/// The most generations that one call can advance, at a cell a generation.
 pub(super) const MAX_GENERATIONS: u32 = 16;
+
+/// The most generations that one call can advance under a rule.
+pub(super) fn max_generations(rule: &crate::rule::Rule) -> u32 {
+    MAX_GENERATIONS / rule.range()
+}

@@ -17,7 +17,8 @@ pub(super) struct Task<'a> {
     /// Four leaves for each plane.
     pub quads: &'a [[&'a Leaf; 4]],
     pub generations: u32,
-    pub transition: &'a Transition,
+    /// The transitions of the first generation and the second, which alternate.
+    pub transitions: [&'a Transition; 2],
     pub layers: Layers,
     pub wires: &'a mut [Plane],
     pub middles: &'a mut [Leaf],
@@ -50,7 +51,7 @@ fn decay<V: Lanes, const PLANES: usize>(task: Task<'_>, last_state: u8) {
     for plane in 0..PLANES {
         unneeded[plane] = V::load(&Rows([u64::from(last_state >> plane & 1).wrapping_sub(1); 8]));
     }
-    for _ in 0..task.generations {
+    for generation in 0..task.generations as usize {
         let (mut dying, mut next) = (planes[1], planes[0]);
         for i in 0..8 {
             for plane in 2..PLANES {
@@ -58,7 +59,7 @@ fn decay<V: Lanes, const PLANES: usize>(task: Task<'_>, last_state: u8) {
             }
             next[i] = next[i].and_not(dying[i]);
         }
-        step(task.transition, task.wires, &mut next);
+        step(task.transitions[generation % 2], task.wires, &mut next);
         for i in 0..8 {
             let (mut carry, mut is_last) = (dying[i].or(planes[0][i].xor(next[i])), dying[i]);
             for plane in 0..PLANES {
@@ -92,9 +93,9 @@ fn history<V: Lanes>(task: Task<'_>, neighbours: u16) {
             beside_wall[i] = beside_wall[i].or(V::load(&around[bit][i]));
         }
     }
-    for _ in 0..task.generations {
+    for generation in 0..task.generations as usize {
         let mut next = live;
-        step(task.transition, task.wires, &mut next);
+        step(task.transitions[generation % 2], task.wires, &mut next);
         for i in 0..8 {
             live[i] = next[i].and_not(live[i].select(beside_wall[i], walls[i]));
             (ever[i], always[i]) = (ever[i].or(live[i]), always[i].and(live[i]));

@@ -23,15 +23,22 @@ impl Evolver {
             _ if is_empty(quads.as_flattened()) => middles[..planes].fill(Leaf::EMPTY),
             _ if is_empty(&walls) => self.evolve_states(quads, generations, &mut middles[..planes]),
             [quad] => middles[0] = self.evolve_other(*quad, Some(walls), generations),
-            _ => self.evolve_singly(all, generations, middles),
+            _ => self.evolve_singly(quads, Some(walls), generations, &mut middles[..planes]),
         }
     }
 
     /// The kernels give only the middle of four leaves. So the square goes, a generation at a
     /// time, from two leaves a side to the three that overlap them, and back.
-    fn evolve_singly(&mut self, all: &[[&Leaf; 4]], generations: u32, middles: &mut [Leaf]) {
-        let planes = all.len() - 1;
-        let mut patches = [0, 1].map(|_| vec![[[Leaf::EMPTY; 5]; 5]; all.len()]);
+    pub(super) fn evolve_singly(
+        &mut self,
+        quads: &[[&Leaf; 4]],
+        walls: Option<[&Leaf; 4]>,
+        generations: u32,
+        middles: &mut [Leaf],
+    ) {
+        let (planes, first_phase) = (quads.len(), self.phase);
+        let all = quads.iter().copied().chain([walls.unwrap_or([&Leaf::EMPTY; 4])]);
+        let mut patches = [0, 1].map(|_| vec![[[Leaf::EMPTY; 5]; 5]; planes + 1]);
         for (patch, quad) in patches[0].iter_mut().zip(all) {
             (0..4).for_each(|i| patch[1 + i / 2][1 + i % 2] = *quad[i]);
         }
@@ -50,7 +57,9 @@ impl Evolver {
                 target[planes][1 + row][1 + column] = wall;
             }
             patches.swap(0, 1);
+            self.phase = self.rule.phase_after(self.phase, 1);
         }
+        self.phase = first_phase;
         for (middle, patch) in middles.iter_mut().zip(&patches[0]) {
             *middle = match generations % 2 {
                 0 => Leaf::middle(quad_of(patch, 1, 1)),

@@ -54,7 +54,9 @@ impl Slate {
     pub fn new(pattern: Pattern) -> Self {
         let rule = pattern.rule();
         let is_open_plane = !rule.is_long_range() && rule.bounded_grid().is_none();
-        let stepper = is_open_plane.then(|| Stepper::new(pattern.universe(), rule)).flatten();
+        let stepper = (is_open_plane && !pattern.has_pastes())
+            .then(|| Stepper::new(pattern.universe(), rule))
+            .flatten();
         Self { pattern, leaves: Leaves::default(), form: Form::Open(None), ahead: 0, stepper }
     }
 

@@ -11,7 +11,7 @@ use num_bigint::{BigInt, BigUint};
 use super::{cone::Cone, legs::LegRunner, open::OpenRunner};
 use crate::{
     engine::{Control, Error, Pattern, Point, Rect, edit::Combine, leaf::MAX_PLANES},
-    rule::{BoundedGrid, GridCopy, Program, Symmetry, Topology},
+    rule::{BoundedGrid, GridCopy, Program, Topology},
 };
 
 /// A margin of this share of a side adds half to the cells, and makes copying a small cost.
@@ -51,7 +51,8 @@ impl BoundedRunner {
             Program::Diagram(_) => LEAST_MARGIN_OF_DIAGRAM,
             _ => LEAST_MARGIN,
         };
-        let margin = match (side / SIDES_PER_MARGIN).max(least).min(side) {
+        let margin = match (side / SIDES_PER_MARGIN).max(least).min(side) / i64::from(rule.range())
+        {
             _ if !is_symmetric([0, 1]) || !is_symmetric([1, 0]) => 1,
             margin @ 16.. => 1 << margin.ilog2(),
             margin => margin,
@@ -68,6 +69,8 @@ impl BoundedRunner {
             // As in Golly, cells outside the grid are neighbours for one generation.
             return self.among_copies(cells, &bounds, 1);
         };
+        // From here on it is in generations.
+        let clearance = clearance / cells.rule().range();
         if (is_plane || clearance.bits() > 0) && !cells.rule().can_spread() {
             free(cells, None)
         } else if clearance >= BigUint::from(LEAST_MARGIN as u64) {
@@ -89,12 +92,12 @@ impl BoundedRunner {
     /// Only as much of the wall is built as can be reached, since the grid may be vast.
     fn within_wall(&mut self, cells: Pattern, bounds: &Rect) -> Result<Leg, Error> {
         self.walled_for = (&self.walled_for * 2u8).max(BigUint::from(LEAST_MARGIN as u64));
-        let reached = bounds.grown(&self.walled_for);
-        let one = BigUint::from(1u8);
+        let thickness = BigUint::from(cells.rule().range());
+        let reached = bounds.grown(&(&self.walled_for * &thickness));
         let inside = self.grid.along(&reached).intersection(&reached).unwrap_or(reached.clone());
-        let outer = self.grid.along(&reached).grown(&one).intersection(&reached);
+        let outer = self.grid.along(&reached).grown(&thickness).intersection(&reached);
         let outer = outer.unwrap_or(reached);
-        let is_whole = outer == inside.grown(&one);
+        let is_whole = outer == inside.grown(&thickness);
         let wall_state = 1 << cells.rule().planes();
         let walled = cells.derive(|worker| {
             let [outer, inside] = [&outer, &inside].map(|rect| worker.solid(rect, wall_state));
@@ -110,9 +113,10 @@ impl BoundedRunner {
 
     fn among_copies(&self, cells: Pattern, bounds: &Rect, length: i64) -> Result<Leg, Error> {
         let generations = BigUint::from(length as u64);
-        let inside = self.grid.along(&bounds.grown(&generations));
+        let distance = &generations * cells.rule().range();
+        let inside = self.grid.along(&bounds.grown(&distance));
         // See `Cone::needed_at`.
-        let needed = inside.grown(&(&generations * if length < WIDE_MARGIN { 1u8 } else { 3 }));
+        let needed = inside.grown(&(distance * if length < WIDE_MARGIN { 1u8 } else { 3 }));
         let mut surrounded = cells.clone();
         for copy in self.copies() {
             let Some((source, offset)) = source_of(&copy, &inside, &needed) else { continue };
@@ -137,15 +141,11 @@ impl BoundedRunner {
 
 /// The part of the grid whose copy is needed, and how far that moves once it is turned.
 fn source_of(copy: &GridCopy, grid: &Rect, needed: &Rect) -> Option<(Rect, Point)> {
-    let turned = |rect: &Rect, symmetry: Symmetry| {
-        let [a, b] = [rect.min(), rect.max()].map(|p| symmetry.apply((p.x.clone(), p.y.clone())));
-        Rect::spanning(Point::new(a.0, a.1), Point::new(b.0, b.1))
-    };
     let place = grid.moved(&Point::new(copy.offset[0], copy.offset[1]));
     let part = place.intersection(needed)?;
-    let offset = place.min() - turned(grid, copy.symmetry).min();
+    let offset = place.min() - grid.turned(copy.symmetry).min();
     let back = Point::new(BigInt::ZERO - &offset.x, BigInt::ZERO - &offset.y);
-    Some((turned(&part.moved(&back), copy.symmetry.inverse()), offset))
+    Some((part.moved(&back).turned(copy.symmetry.inverse()), offset))
 }
 
 impl LegRunner for BoundedRunner {
@@ -166,8 +166,12 @@ impl LegRunner for BoundedRunner {
         let Leg { cells, kept, length } = self.plan(pattern.clone().unbounded())?;
         let has_copies = !cells.rule().has_walls();
         let cone = kept.clone().zip(length.as_ref()).filter(|_| has_copies);
-        let cone =
-            cone.map(|(region, length)| Cone { region, until: pattern.generation() + length });
+        let speed = pattern.rule().range();
+        let cone = cone.map(|(region, length)| Cone {
+            region,
+            until: pattern.generation() + length,
+            speed,
+        });
         // A cone does its own cropping.
         (self.start, self.kept) = (pattern, kept.filter(|_| cone.is_none()));
         self.open.resume(cells, cone);

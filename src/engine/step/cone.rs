@@ -14,12 +14,14 @@ use crate::engine::{
 pub(super) struct Cone {
     pub region: Rect,
     pub until: BigUint,
+    /// The cells that light goes in a generation.
+    pub speed: u32,
 }
 
 impl Cone {
     /// The cells of `generation` that can reach the region.
     pub fn at(&self, generation: &BigUint) -> Rect {
-        self.region.grown(&self.remaining(generation))
+        self.region.grown(&(self.remaining(generation) * self.speed))
     }
 
     /// What a jump that ends at `generation` must get right.
@@ -28,7 +30,7 @@ impl Cone {
     /// beyond what they are needed for. With less margin it would meet cut edges, and a cut
     /// through an orderly pattern breeds chaos that costs more than the whole pattern does.
     pub fn needed_at(&self, generation: &BigUint) -> Rect {
-        self.region.grown(&(self.remaining(generation) * 3u8))
+        self.region.grown(&(self.remaining(generation) * (3 * self.speed)))
     }
 
     pub fn remaining(&self, generation: &BigUint) -> BigUint {

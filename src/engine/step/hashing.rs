@@ -67,15 +67,16 @@ impl Jump {
         let mut worker = Worker::new(store, control);
         // Every part of a jump starts an even number of generations in, and so in this phase.
         let (rule, phase) = (start.rule(), start.phase());
+        let jump = self.distance_at(rule.range());
         let leases =
-            [worker.lease(rule, phase, Span::FullSpeed)?, worker.lease(rule, phase, self.span())?];
+            [worker.lease(rule, phase, Span::FullSpeed)?, worker.lease(rule, phase, jump.span())?];
         // The result is the root's middle half, which must hold all that the cells can reach.
-        let reach = Level::new(u64::from(self.exponent()) + 1).map_err(|_| Halt::TooWide)?;
+        let reach = Level::new(u64::from(jump.exponent()) + 1).map_err(|_| Halt::TooWide)?;
         let root = worker.padded(start.tree(), start.tree().level.max(reach).above().above())?;
         let job = Job {
             start,
             control,
-            jump: self,
+            jump,
             full_speed: leases[0].tag(),
             slow: leases[1].tag(),
             deadline: limits.deadline,

@@ -34,6 +34,11 @@ impl Jump {
         Self::towards(generations, generations.bits() as u32)
     }
 
+    /// How far light goes in it, at 1 or 2 cells a generation. The recursion counts in cells.
+    pub fn distance_at(self, speed: u32) -> Self {
+        Self { shift: self.shift + speed.ilog2(), ..self }
+    }
+
     pub fn generations(self) -> BigUint {
         BigUint::from(self.odd) << self.shift
     }

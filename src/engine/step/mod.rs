@@ -10,6 +10,7 @@ mod legs;
 mod long_range;
 mod method;
 mod open;
+mod pasting;
 mod recursion;
 mod repetition;
 mod runner;

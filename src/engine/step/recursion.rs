@@ -99,6 +99,8 @@ pub(super) struct Recursion<'a, 'w> {
     store: &'a Store,
     evolver: Evolver,
     planes: usize,
+    /// The binary logarithm of the cells that light goes in a generation.
+    speed_bits: u32,
     batch: Batch,
     /// A stack of the requests at each level of the recursion.
     requests: Vec<Request>,
@@ -123,6 +125,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
             store: &universe.store,
             evolver: Evolver::new(universe, job.start.rule()).in_phase(job.start.phase()),
             planes,
+            speed_bits: job.start.rule().range().ilog2(),
             batch: Batch { quads, places, keys, len: 0, all: 0 },
             requests: Vec::new(),
             middles: vec![Leaf::EMPTY; GROUP * planes],
@@ -300,9 +303,10 @@ impl<'a, 'w> Recursion<'a, 'w> {
         self.worker.remember(key, result, cost)
     }
 
-    /// The base case.
+    /// The base case, for the time in which light goes `distance` cells.
     #[inline(never)]
-    fn evolve(&mut self, group: Range<usize>, generations: u32) -> Result<(), Halt> {
+    fn evolve(&mut self, group: Range<usize>, distance: u32) -> Result<(), Halt> {
+        let generations = distance >> self.speed_bits;
         if self.planes > 1 {
             return self.evolve_planes(group, generations);
         }

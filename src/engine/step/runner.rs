@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::{
     bounded::BoundedRunner, cone::Cone, legs::Legs, long_range::LongRangeRunner, open::OpenRunner,
+    pasting::PastingRunner,
 };
 use crate::{
     engine::{Control, Error, Pattern, Rect, is_valid_generation},
@@ -34,6 +35,7 @@ pub struct Runner {
 enum Course {
     Open(Box<OpenRunner>),
     Legs(Box<Legs>),
+    Pasting(Box<PastingRunner>),
 }
 
 impl Runner {
@@ -46,19 +48,23 @@ impl Runner {
     /// `generations`. It refuses to go further than that.
     pub fn for_region(pattern: Pattern, region: Rect, generations: &BigUint) -> Self {
         let until = pattern.generation() + generations;
-        Self::with_cone(pattern, Some(Cone { region, until }))
+        let speed = pattern.rule().range();
+        Self::with_cone(pattern, Some(Cone { region, until, speed }))
     }
 
-    fn with_cone(pattern: Pattern, cone: Option<Cone>) -> Self {
+    pub(super) fn with_cone(pattern: Pattern, cone: Option<Cone>) -> Self {
         let rule = pattern.rule().clone();
         let grid = rule.bounded_grid();
         // A cone that meets an edge of the grid may take in cells from anywhere.
         let sources = cone
             .as_ref()
-            .map(|cone| cone.region.grown(&(cone.remaining(pattern.generation()) * rule.range())))
+            .map(|cone| cone.at(pattern.generation()))
             .filter(|sources| grid.is_none_or(|grid| grid.encloses(sources)));
         let in_legs = |runner| Course::Legs(Box::new(Legs::new(runner)));
         let course = match grid {
+            _ if let Some(schedule) = pattern.schedule.clone() => {
+                Course::Pasting(Box::new(PastingRunner::new(pattern, schedule, cone.clone())))
+            }
             _ if rule.is_long_range() => {
                 let cropped = sources.and_then(|sources| pattern.crop(&sources).ok());
                 in_legs(Box::new(LongRangeRunner::new(cropped.unwrap_or(pattern))))
@@ -69,11 +75,20 @@ impl Runner {
         Self { course, rule, cone }
     }
 
+    /// Goes on from other cells under the same rule, keeping what it has learnt if it can.
+    pub(super) fn resume(&mut self, pattern: Pattern) {
+        match &mut self.course {
+            Course::Open(open) if self.cone.is_none() => open.resume(pattern, None),
+            _ => *self = Self::new(pattern),
+        }
+    }
+
     /// The generation reached.
     pub fn generation(&self) -> &BigUint {
         match &self.course {
             Course::Open(open) => open.generation(),
             Course::Legs(legs) => legs.generation(),
+            Course::Pasting(pasting) => pasting.runner.generation(),
         }
     }
 
@@ -84,6 +99,7 @@ impl Runner {
             (Course::Open(open), _) => Ok(open.pattern()?.numbered_for(self.rule.clone())),
             (Course::Legs(legs), Some(cone)) => legs.pattern()?.crop(&cone.region),
             (Course::Legs(legs), None) => legs.pattern(),
+            (Course::Pasting(pasting), _) => pasting.pattern(),
         }
     }
 
@@ -91,7 +107,7 @@ impl Runner {
     pub fn population(&mut self) -> Result<BigUint, Error> {
         match &mut self.course {
             Course::Open(open) => open.population(),
-            Course::Legs(_) => Ok(self.pattern()?.population()),
+            Course::Legs(_) | Course::Pasting(_) => Ok(self.pattern()?.population()),
         }
     }
 
@@ -99,7 +115,7 @@ impl Runner {
     pub fn bounds(&mut self) -> Result<Option<Rect>, Error> {
         match &mut self.course {
             Course::Open(open) => open.bounds(),
-            Course::Legs(_) => Ok(self.pattern()?.bounds()),
+            Course::Legs(_) | Course::Pasting(_) => Ok(self.pattern()?.bounds()),
         }
     }
 
@@ -111,9 +127,14 @@ impl Runner {
         {
             return Err(Error::TooLong);
         }
+        self.advance_to(&target, control)
+    }
+
+    pub(super) fn advance_to(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
         match &mut self.course {
-            Course::Open(open) => open.advance_to(&target, control),
-            Course::Legs(legs) => legs.advance_to(&target, control),
+            Course::Open(open) => open.advance_to(target, control),
+            Course::Legs(legs) => legs.advance_to(target, control),
+            Course::Pasting(pasting) => pasting.advance_to(target, control),
         }
     }
 
@@ -121,7 +142,7 @@ impl Runner {
     pub(super) fn method(&self) -> Option<super::Method> {
         match &self.course {
             Course::Open(open) => Some(open.method()),
-            Course::Legs(_) => None,
+            Course::Legs(_) | Course::Pasting(_) => None,
         }
     }
 }

@@ -93,11 +93,7 @@ fn read_header<'a>(mut text: &'a str, header: &mut Header) -> Result<&'a str, Fa
 
 pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) -> io::Result<()> {
     let Document { pattern, notes, .. } = document;
-    let around = match &document.bounding {
-        Bounding::Within(rect) => rect.flat_size().map(|size| (rect.min(), size)),
-        Bounding::Placed | Bounding::Tight => None,
-    };
-    let (corner, [width, height]) = around.unwrap_or((&frame.corner, frame.size));
+    let (corner, [width, height]) = (&frame.corner, frame.size);
     // Golly reads this only as the very first line.
     if let Bounding::Placed = document.bounding {
         write!(out, "#CXRLE Pos={},{}", corner.x, corner.y)?;
@@ -112,8 +108,19 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
         }
     }
     notes.comment_lines().try_for_each(|line| write_field("#C ", &line, out))?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule().name_in_files())?;
+    let rule = pattern.rule().as_in_rle_of(pattern.generation()).name_in_files();
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
+    write_runs(pattern, corner, None, out)?;
+    enclosed::write(pattern.rule(), out)
+}
 
+/// With `padded_size`, empty cells and rows are added so that the body takes up all of that.
+pub(super) fn write_runs(
+    pattern: &Pattern,
+    corner: &Point,
+    padded_size: Option<[u64; 2]>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let mut line = Vec::new();
     let mut item = |count: u64, symbol: Symbol| {
         let start = line.len();
@@ -139,10 +146,13 @@ pub(super) fn write(document: &Document, frame: &Frame, out: &mut impl Write) ->
         (column, row) = (x + length, y);
         item(length, symbol(state))
     })?;
+    if let Some([width, height]) = padded_size {
+        item(width - column, symbol(0))?;
+        item(height - 1 - row, b'$'.into())?;
+    }
     item(1, b'!'.into())?;
     out.write_all(&line)?;
-    writeln!(out)?;
-    enclosed::write(pattern.rule(), out)
+    writeln!(out)
 }
 
 struct Symbol {

@@ -10,7 +10,7 @@ use std::{
 
 use super::runs::RunDecoder;
 use crate::{
-    engine::{MAX_COORDINATE, Pattern, Universe},
+    engine::{MAX_COORDINATE, Pattern, Point, Universe},
     format::{Fault, header::Header},
 };
 
@@ -30,7 +30,7 @@ pub(super) struct ParallelDecoder<'a> {
 struct Helper {
     /// Whole rows, with the number of the first.
     inbox: SyncSender<(i64, String)>,
-    thread: JoinHandle<Result<Pattern, Fault>>,
+    thread: JoinHandle<Result<(Point, Pattern), Fault>>,
 }
 
 impl<'a> ParallelDecoder<'a> {
@@ -69,9 +69,12 @@ impl<'a> ParallelDecoder<'a> {
         }
         // The inbox closes here, so that both threads finish at once.
         let helper = self.helper.map(|helper| helper.thread);
+        header.written_size = self.runs.size();
         let cells = self.runs.finish()?;
         let Some(helper) = helper else { return Ok(cells) };
-        Ok(cells.union(&helper.join().unwrap_or_else(|panic| resume_unwind(panic))?)?)
+        let (size, more) = helper.join().unwrap_or_else(|panic| resume_unwind(panic))?;
+        header.written_size.x = size.x.max(take(&mut header.written_size.x));
+        Ok(cells.union(&more)?)
     }
 
     /// The batch's whole rows go to the helper, unless it has enough to do.
@@ -105,7 +108,7 @@ impl Helper {
                 runs.start_row(top);
                 runs.draw(&rows, &mut Header::default())?;
             }
-            Ok(runs.finish()?)
+            Ok((runs.size(), runs.finish()?))
         });
         Some(Self { inbox, thread: thread? })
     }

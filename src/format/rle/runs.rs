@@ -1,7 +1,7 @@
 //! Turns runs into cells.
 
 use crate::{
-    engine::{Builder, Error, MAX_COORDINATE, Pattern, Universe},
+    engine::{Builder, Error, MAX_COORDINATE, Pattern, Point, Universe},
     format::{Fault, header::Header, prose::is_labelled_rule, shape::starts_pattern},
 };
 
@@ -9,6 +9,8 @@ pub(in crate::format) struct RunDecoder {
     builder: Builder,
     x: i64,
     y: i64,
+    /// Of the longest row that has ended.
+    width: i64,
     /// A count may go on from one line to the next.
     count: i64,
     /// The 24s of a state whose second letter is still to come.
@@ -18,7 +20,15 @@ pub(in crate::format) struct RunDecoder {
 
 impl RunDecoder {
     pub fn new(universe: &Universe) -> Self {
-        Self { builder: Builder::new(universe), x: 0, y: 0, count: 0, prefix: 0, ended: false }
+        Self {
+            builder: Builder::new(universe),
+            x: 0,
+            y: 0,
+            width: 0,
+            count: 0,
+            prefix: 0,
+            ended: false,
+        }
     }
 
     /// Whether it has come to the `!`.
@@ -30,7 +40,13 @@ impl RunDecoder {
         self.y
     }
 
+    /// Of the rectangle as it is written, with any empty cells and rows at its ends.
+    pub fn size(&self) -> Point {
+        Point::new(self.width.max(self.x), self.y + 1)
+    }
+
     pub fn start_row(&mut self, y: i64) {
+        self.width = self.width.max(self.x);
         (self.x, self.y, self.count) = (0, y, 0);
     }
 

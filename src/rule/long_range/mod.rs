@@ -1,5 +1,6 @@
 //! Larger than Life and HROT: rules that go by a weighted count of the cells within a range.
 
+mod catagolue;
 mod notation;
 mod shape;
 mod taps;
@@ -50,7 +51,8 @@ pub(crate) struct Counting {
     /// For each phase, the conditions for birth and for survival.
     pub conditions: [[Condition; 2]; 2],
     pub last_state: u8,
-    pub strobes: bool,
+    /// Whether the conditions differ by phase.
+    pub has_phases: bool,
 }
 
 impl LongRange {
@@ -64,6 +66,18 @@ impl LongRange {
             counts.iter().any(|range| range.contains(&(self.total * self.values[state])))
         };
         Background::new(holds(&self.births, 0), holds(&self.survivals, 1))
+    }
+
+    /// Whether the two differ only in the counts for birth and survival.
+    pub(super) fn counts_as(&self, other: &Self) -> bool {
+        (self.range, &self.shape, &self.values) == (other.range, &other.shape, &other.values)
+    }
+
+    /// With `odd`, which counts as this does, for the odd generations.
+    pub(super) fn compile_with(&self, odd: &Self) -> Counting {
+        let (counting, [_, odd]) = (self.compile(), odd.compile().conditions);
+        let [even, _] = counting.conditions;
+        Counting { conditions: [even, odd], has_phases: true, ..counting }
     }
 
     pub(super) fn compile(&self) -> Counting {
@@ -96,7 +110,7 @@ impl LongRange {
             conditions: [Phase::Even, Phase::Odd]
                 .map(|phase| [false, true].map(|is_live| condition(phase, is_live))),
             last_state: (self.states - 1) as u8,
-            strobes: background == Background::Strobing,
+            has_phases: background == Background::Strobing,
         }
     }
 }

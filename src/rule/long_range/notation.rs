@@ -2,11 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    Counts, LongRange, MAX_RANGE,
-    shape::{Shape, Tiling},
-};
-use crate::rule::background::Background;
+use super::{Counts, LongRange, MAX_RANGE, catagolue, shape::Shape};
+use crate::rule::{Tiling, background::Background};
 
 const EXPECTED: &str = "expected something like R5,C0,M1,S34..58,B34..45,NM or R5,C2,S33-57,B34-45";
 
@@ -22,20 +19,21 @@ struct Parts {
     neighbourhood: String,
 }
 
-fn is_number(text: &str) -> bool {
+pub(super) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub(in crate::rule) fn is_notation(text: &str) -> bool {
-    text.split_once(',').is_some_and(|(first, _)| match first.strip_prefix(['r', 'R']) {
-        Some(range) => is_number(range),
-        None => text.split(',').all(is_number),
-    })
+    catagolue::is_notation(text)
+        || text.split_once(',').is_some_and(|(first, _)| match first.strip_prefix(['r', 'R']) {
+            Some(range) => is_number(range),
+            None => text.split(',').all(is_number),
+        })
 }
 
 /// The rule, and its canonical name.
 pub(in crate::rule) fn parse(text: &str) -> Result<(LongRange, String), String> {
-    let text = text.to_ascii_uppercase();
+    let text = catagolue::translated(text).unwrap_or_else(|| Ok(text.to_ascii_uppercase()))?;
     let parts = if text.starts_with('R') { lettered(&text) } else { evans(&text) };
     let mut parts = parts.ok_or(EXPECTED)?;
     let Parts { range, counts_itself, .. } = parts;

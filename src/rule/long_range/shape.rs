@@ -1,5 +1,7 @@
 //! The neighbourhoods of long-range rules.
 
+use crate::rule::Tiling;
+
 /// East and south.
 pub(super) type Offset = [i64; 2];
 
@@ -24,14 +26,6 @@ pub(in crate::rule) enum Shape {
     Weighted(Vec<i8>, Tiling),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::rule) enum Tiling {
-    Squares,
-    Hexagons,
-    /// The neighbourhood is upside down where x + y is odd.
-    Triangles,
-}
-
 impl Shape {
     pub(super) const LETTERS: [(char, Self); 15] = [
         ('M', Self::Moore),
@@ -51,7 +45,7 @@ impl Shape {
         ('G', Self::Gaussian),
     ];
 
-    fn tiling(&self) -> Tiling {
+    pub fn tiling(&self) -> Tiling {
         match self {
             Self::Hexagonal | Self::Asterisk | Self::Tripod => Tiling::Hexagons,
             Self::Triangular => Tiling::Triangles,
@@ -60,10 +54,7 @@ impl Shape {
         }
     }
 
-    pub fn is_hexagonal(&self) -> bool {
-        self.tiling() == Tiling::Hexagons
-    }
-
+    /// Whether the neighbourhood is upside down where x + y is odd.
     pub fn is_triangular(&self) -> bool {
         self.tiling() == Tiling::Triangles
     }

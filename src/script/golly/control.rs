@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{grouped, ungrouped};
+use crate::rule::Tiling;
 use crate::script::{
     algorithm::Algorithm,
     arrays::{Text, Whole},
@@ -77,7 +78,7 @@ fn register_rules(g: &Functions) -> mlua::Result<()> {
     }
     g.add("getgridtype", |session, ()| {
         Ok(match session.contents().rule() {
-            rule if rule.is_triangular() => "Triangular",
+            rule if rule.tiling() == Tiling::Triangles => "Triangular",
             rule if rule.is_hexagonal() => "Hexagonal",
             rule if rule.has_four_neighbours() => "von Neumann",
             _ => "Square",

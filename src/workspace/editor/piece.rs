@@ -43,9 +43,9 @@ pub(super) fn advanced(
     generations: u64,
     control: &Control,
 ) -> Result<Pattern, TaskError> {
-    if generations > 0 && cells.rule().strobes() {
+    if generations > 0 && cells.rule().has_phases() {
         return Err(TaskError::new(
-            "this rule's background strobes, so a part cannot be advanced alone",
+            "this rule's odd and even steps differ, so a part cannot be advanced alone",
         ));
     }
     let mut runner = Runner::new(cells.clone());

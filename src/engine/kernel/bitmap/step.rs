@@ -35,11 +35,14 @@ pub(in crate::engine) struct Stepper {
 }
 
 impl Stepper {
-    /// `None` for a rule with walls or History's marks, which only the base case computes.
+    /// `None` for a rule that only the base case computes: one with walls, History's marks or two
+    /// diagrams, or whose cells differ by place.
     pub fn new(universe: &Universe, rule: &Rule) -> Option<Self> {
-        let is_history =
-            matches!(rule.program(|| false), Program::Sliced(_, Layers::History { .. }));
-        (!is_history && !rule.has_walls()).then(|| Self {
+        let is_unfit = matches!(
+            rule.program(|| false),
+            Program::Sliced(_, Layers::History { .. }) | Program::Diagrams(_)
+        );
+        (!is_unfit && !rule.has_walls() && !rule.depends_on_place()).then(|| Self {
             backend: universe.backend,
             rule: rule.clone(),
             last_state: (rule.states() - 1) as u8,
@@ -56,8 +59,9 @@ impl Stepper {
             *bitmap = Bitmap::union(bitmap, &[]);
         }
         let transition = match rule.program(|| false) {
-            Program::TwoState(transition) | Program::Sliced(transition, _) => transition,
-            Program::Alternating(transitions) => transitions[phase as usize],
+            Program::TwoState(transition) => transition,
+            Program::Alternating(both) | Program::Sliced(both, _) => both[phase as usize],
+            Program::Diagrams(_) => unreachable!("{rule} has no stepper"),
             Program::Diagram(diagram) => {
                 return backend.run(ByDiagram { bitmap, diagram, effort });
             }

@@ -157,7 +157,7 @@ impl BrickStepper {
             Program::TwoState(Transition::Counted(circuit, _)) => {
                 backend.run(sliced::Task(work, sliced::Counted { circuit, wires }));
             }
-            Program::TwoState(transition) | Program::Sliced(transition, _) => {
+            Program::TwoState(transition) | Program::Sliced([transition, _], _) => {
                 let (planes, last_state) = (rule.planes(), (rule.states() - 1) as u8);
                 backend.run_by_rows(transition.rows(), by_rows::Task { work, planes, last_state });
             }

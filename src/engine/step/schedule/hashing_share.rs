@@ -66,7 +66,10 @@ pub(super) struct HashingShare {
 impl HashingShare {
     pub fn new(pattern: &Pattern) -> Self {
         let may_tile = pattern.universe().method.is_none()
-            && !matches!(pattern.rule().program(|| false), Program::Diagram(_));
+            && !matches!(
+                pattern.rule().program(|| false),
+                Program::Diagram(_) | Program::Diagrams(_)
+            );
         Self {
             clock: Arc::clone(&pattern.universe().clock),
             tiles: TileCosts::new(pattern),

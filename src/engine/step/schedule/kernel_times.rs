@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use crate::{
     engine::{
         Universe,
-        kernel::{Evolver, MAX_GENERATIONS},
+        kernel::{Evolver, max_generations},
         leaf::Leaf,
     },
     rule::Rule,
@@ -36,7 +36,7 @@ struct Timing {
 }
 
 impl Universe {
-    /// In seconds, for a full pass.
+    /// In seconds, for 16 generations.
     pub(super) fn time_per_leaf(&self, rule: &Rule, core: Core) -> f64 {
         let mut timings = self.kernel_times.0.lock();
         let per_leaf = match timings.iter().position(|timing| timing.rule == *rule) {
@@ -58,21 +58,22 @@ impl Universe {
         let full = Leaf::from_rows(|_| u32::MAX);
         let (mut quads, mut middles) = (vec![[&Leaf::EMPTY; 4]; planes], vec![Leaf::EMPTY; planes]);
         quads[0] = [&full; 4];
+        let generations = max_generations(rule);
         let mut sample = || {
             let start = self.clock.now();
             match quads[..] {
                 [quad] => evolver.evolve_each(
                     black_box(&[quad; LEAVES as usize]),
-                    MAX_GENERATIONS,
+                    generations,
                     black_box(&mut [Leaf::EMPTY; LEAVES as usize]),
                 ),
                 _ => (0..LEAVES).for_each(|_| {
                     let (quads, middles) = black_box((&quads, &mut middles));
-                    evolver.evolve_planes(quads, MAX_GENERATIONS, middles)
+                    evolver.evolve_planes(quads, generations, middles)
                 }),
             }
             self.clock.since(start).as_secs_f64() / f64::from(LEAVES)
         };
-        sample().min(sample()).max(LEAST_PER_LEAF)
+        (sample().min(sample()) * f64::from(rule.range())).max(LEAST_PER_LEAF)
     }
 }

@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use super::{Extent, Tiles};
 use crate::engine::{
     Control, Error, Pattern, Rect,
-    kernel::MAX_GENERATIONS,
+    kernel::{MAX_GENERATIONS, max_generations},
     step::{
         cone::Cone,
         method::{Evolution, Outcome, Turn},
@@ -37,7 +37,7 @@ impl Evolution for TileEvolution {
     fn advance(&mut self, turn: &Turn, _: Option<&Cone>, _: &Control) -> Result<Outcome, Error> {
         let Some(tiles) = &mut self.tiles else { return Ok(Outcome::Unfit) };
         let wanted = turn.generations.to_u32().unwrap_or(MAX_GENERATIONS);
-        let each = wanted.min(MAX_GENERATIONS);
+        let each = wanted.min(max_generations(self.fallback.rule()));
         let pass = |_: &u32| tiles.pass(each, turn.limits.threads).is_ok();
         let passes = (0..wanted / each).take_while(pass).count() as u32;
         self.generation += passes * each;
