@@ -89,7 +89,10 @@ pub(crate) fn owns(notes: &Notes) -> bool {
     entries().iter().any(|entry| {
         notes.name.as_deref() == Some(entry.title)
             && notes.author.as_deref() == entry.discoverer
-            && *notes.prose() == [entry.description]
+            && notes
+                .comments
+                .iter()
+                .eq(entry.text.lines().filter_map(|line| line.strip_prefix("#C ")))
     })
 }
 

@@ -26,7 +26,7 @@ let hasFailed = false;
 export function showGame() {
   hasStarted = true;
   cover.hidden = !hasFailed;
-  canvas.focus();
+  if (!isEmbedded()) canvas.focus();
 }
 
 const ADVICE = {
@@ -64,6 +64,22 @@ const followLink = () => send({ link: location.hash.slice(1) });
 addEventListener("hashchange", followLink);
 if (hasLink()) followLink();
 
+// A frame on another page
+
+const wasEmbedded = new URLSearchParams(location.hash.slice(1)).has("embed");
+export const isEmbedded = () => wasEmbedded;
+
+if (isEmbedded()) {
+  document.body.classList.add("embedded");
+  const opener = document.getElementById("open");
+  const aim = () => (opener.hash = location.hash.slice(1).split("&").filter((field) => !/^embed(=|$)/.test(field)).join("&"));
+  opener.href = address();
+  aim();
+  addEventListener("hashchange", aim);
+  // With no root, this watches the view of the outermost page.
+  new IntersectionObserver((changes) => send({ inSight: changes.at(-1).isIntersecting })).observe(canvas);
+}
+
 // Back
 //
 // The history has an entry for each screen behind the present one, which holds its depth.
@@ -73,6 +89,8 @@ let depth = 0;
 let link = location.hash;
 
 export function setDepth(wanted) {
+  // A frame shares its history with the page around it.
+  if (isEmbedded()) return;
   depth = wanted;
   while (depthNow() < depth) history.pushState({ depth: depthNow() + 1 }, "");
   if (depthNow() > depth) history.go(depth - depthNow());
@@ -119,6 +137,7 @@ export function pickFile() {
 }
 
 async function takeIn(transfer, sendText) {
+  if (isEmbedded()) return;
   const text = transfer.getData("text/plain");
   if (transfer.files.length === 0) return sendText(text);
   for (const dropped of await receiveAll([...transfer.files])) send({ dropped });
@@ -183,6 +202,8 @@ addEventListener(
 addEventListener(
   "wheel",
   (event) => {
+    // A reader who is scrolling past a frame has not asked to zoom it.
+    if (isEmbedded() && !document.hasFocus() && !event.ctrlKey) return event.stopPropagation();
     event.preventDefault();
     // A pinch on a touchpad comes as Ctrl with the wheel, at 100 times the logarithm of its scale.
     if (!event.ctrlKey) return;

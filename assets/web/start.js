@@ -1,7 +1,7 @@
 // Loads the game behind a progress bar.
 
 import { loadKeptFiles } from "./files.js";
-import { complain, showFailure } from "./page.js";
+import { complain, isEmbedded, showFailure } from "./page.js";
 import { runTasksWith } from "./tasks.js";
 
 class DownloadError extends Error {}
@@ -39,7 +39,7 @@ try {
   const [game, module] = await Promise.all([
     download(import("./hashlife.js")),
     download(fetchModule()),
-    loadKeptFiles(complain),
+    isEmbedded() || loadKeptFiles(complain),
   ]);
   runTasksWith(game.runTask);
   await game.default({ module_or_path: module });

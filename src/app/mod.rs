@@ -45,6 +45,9 @@ pub(crate) struct Launch {
     /// A puzzle's file, to be played at once, or a script's, to be offered.
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console has no puzzles"))]
     pub to_open: Option<Source>,
+    /// It is a frame on someone else's page.
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "the console is on no page"))]
+    pub is_embedded: bool,
     /// Cancelled when a signal asks the program to end.
     pub interrupt: Control,
 }

@@ -44,10 +44,12 @@ impl Simulation {
         let clock = self.clock();
         let elapsed =
             if self.run == clock.present_run() { self.timer.elapsed() } else { Duration::ZERO };
-        let step = (clock.is_running && self.job().is_none()).then(|| match clock.is_due() {
-            true => Duration::ZERO,
-            false => clock.interval.saturating_sub(elapsed),
-        });
+        let is_free = !clock.is_held_at(self.board().generation());
+        let step =
+            (clock.is_running && is_free && self.job().is_none()).then(|| match clock.is_due() {
+                true => Duration::ZERO,
+                false => clock.interval.saturating_sub(elapsed),
+            });
         self.until_next_update().into_iter().chain(step).min()
     }
 }

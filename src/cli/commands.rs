@@ -27,7 +27,7 @@ use crate::{
     },
     engine::{Control, Pattern, Rect},
     format::{Document, Format, SaveError},
-    picture::{Animation, Colour, Export, ImageFormat, Look, Theme},
+    picture::{Animation, Colour, Export, ImageFormat, Look, Staging, Theme},
     platform::files::check_destination,
 };
 
@@ -136,9 +136,9 @@ pub(super) struct RenderArgs {
     /// A .png or a .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Generations to advance first
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::count)]
-    gens: Count,
+    /// Generations to advance first [default: 0, or where its script starts]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    gens: Option<Count>,
     /// In pixels [default: the pattern's shape, up to 800 a side]
     #[arg(long, value_name = "WxH", value_parser = values::view_size)]
     size: Option<[u16; 2]>,
@@ -148,18 +148,18 @@ pub(super) struct RenderArgs {
     /// The colour of live cells
     #[arg(long, alias = "color", value_name = "NAME", default_value_t)]
     colour: Colour,
-    /// neon, ember, ocean, aurora, paper and clear have age colours and trails
-    #[arg(long, value_name = "NAME", default_value_t = Theme::CLASSIC)]
-    theme: Theme,
-    /// Frames in a GIF
-    #[arg(long, value_name = "N", default_value = "120", value_parser = values::frames)]
-    frames: u32,
-    /// Generations between a GIF's frames
-    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
-    step: Count,
-    /// Milliseconds between a GIF's frames
-    #[arg(long, value_name = "MS", default_value = "80", value_parser = values::milliseconds)]
-    sleep: Duration,
+    /// neon, ember, ocean, aurora, paper and clear have age colours and trails [default: classic, or its script's]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<Theme>,
+    /// Frames in a GIF [default: 120, or as many as its script takes]
+    #[arg(long, value_name = "N", value_parser = values::frames)]
+    frames: Option<u32>,
+    /// Generations between a GIF's frames [default: 1, or its script's speed]
+    #[arg(long, value_name = "N", value_parser = values::positive_count)]
+    step: Option<Count>,
+    /// Milliseconds between a GIF's frames [default: 80, or its script's speed]
+    #[arg(long, value_name = "MS", value_parser = values::milliseconds)]
+    sleep: Option<Duration>,
     #[command(flatten)]
     pattern: PatternArgs,
 }
@@ -276,14 +276,33 @@ impl RenderArgs {
         };
         let format = ImageFormat::of_path(&self.output).ok_or_else(unknown)?;
         check_folder(&self.output)?;
-        let animation =
-            Animation { frames: self.frames, step: self.step.get()?, delay: self.sleep };
+        let animation = Animation {
+            frames: self.frames.unwrap_or(120),
+            step: self.step.as_ref().map_or(Ok(1u8.into()), Count::get)?,
+            delay: self.sleep.unwrap_or(Duration::from_millis(80)),
+        };
+        let lead = self.gens.as_ref().map(Count::get).transpose()?;
+        let Document { pattern, notes, .. } = self.pattern.load(engine)?;
+        let staging = notes.show().map(|show| Staging {
+            show: show.into(),
+            first_cells: pattern.full_bounds(),
+            sets_view: self.region.is_none(),
+            sets_theme: self.theme.is_none() && self.colour == Colour::default(),
+            sets_pace: self.step.is_none() && self.sleep.is_none(),
+            sets_length: self.frames.is_none(),
+        });
+        let start_from = staging.as_ref().and_then(|staging| staging.show.start_from);
         let export = Export {
-            lead: self.gens.get()?,
-            pattern: self.pattern.load(engine)?.pattern,
+            lead: lead.unwrap_or(start_from.unwrap_or(0).into()),
+            pattern,
             region: self.region,
             size: self.size,
-            look: Look { theme: self.theme, colour: self.colour, is_plain: false },
+            look: Look {
+                theme: self.theme.unwrap_or(Theme::CLASSIC),
+                colour: self.colour,
+                is_plain: false,
+            },
+            staging,
             animation: (format == ImageFormat::Gif).then_some(animation),
         };
         batch::render::execute(&export, &self.output, interrupt::graceful())

@@ -108,6 +108,7 @@ impl WatchArgs {
             theme: self.theme,
             shows_title: is_default && !has_run_flag && to_open.is_none(),
             to_open,
+            is_embedded: false,
             interrupt: super::interrupt::graceful().clone(),
         };
         #[cfg(feature = "window")]

@@ -22,6 +22,10 @@ pub(super) fn contrast(a: Rgb, b: Rgb) -> f32 {
     luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
 }
 
+pub(super) fn is_light(rgb: Rgb) -> bool {
+    contrast(rgb, [0; 3]) > contrast(rgb, [u8::MAX; 3])
+}
+
 /// A choice of colour for live cells. Each theme has its own shade of it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]

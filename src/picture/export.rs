@@ -4,21 +4,25 @@ use std::{
     borrow::Cow,
     io::{self, Write},
     path::Path,
+    sync::Arc,
     time::Duration,
 };
 
 use bytesize::ByteSize;
 use num_bigint::BigUint;
 
-use super::{Look, Palette, Trails, film::Film, framing::Framing, indexed::ColourTable};
+use super::{Look, Shape, Trails, film::Film, framing::Framing, indexed::ColourTable, takes::Take};
 use crate::{
     engine::{Control, Error, Pattern, Point, Rect, Reservation, Runner},
+    format::viewer::Show,
     platform::files::write_atomically,
 };
 
 /// The picture of the default size fits in this, so it can be made under any budget.
 const UNCOUNTED_BYTES: usize = 16 << 20;
 const DEFAULT_SIDE: u16 = 800;
+/// Scripts are written for a viewer of about this size.
+const SCRIPTED_SIZE: [u16; 2] = [720, 560];
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(crate) enum ImageFormat {
@@ -54,6 +58,21 @@ pub(crate) struct Export {
     pub look: Look,
     /// With it the picture is a GIF, and without it a PNG.
     pub animation: Option<Animation>,
+    pub staging: Option<Staging>,
+}
+
+/// A script's show, whose annotations are drawn, and what else it is to decide.
+#[derive(Clone, Debug)]
+pub(crate) struct Staging {
+    pub show: Arc<Show>,
+    /// The bounds of the pattern as the show starts.
+    pub first_cells: Option<Rect>,
+    /// And the captions, which speak of that view.
+    pub sets_view: bool,
+    pub sets_theme: bool,
+    /// The step, the delay and any pauses.
+    pub sets_pace: bool,
+    pub sets_length: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -67,10 +86,12 @@ pub(crate) enum ExportError {
 }
 
 /// Where an export's frames start, and what they show.
-struct Shot {
+struct Plan {
     start: Pattern,
     /// The steps from `start` to the first frame, which give it ages and trails.
     lead_in: u8,
+    takes: Vec<Take>,
+    last_generation: BigUint,
     framing: Framing,
     _memory: Reservation,
 }
@@ -78,79 +99,100 @@ struct Shot {
 impl Export {
     /// The generations from the pattern to the last frame.
     pub fn span(&self) -> BigUint {
-        let animated = self
-            .animation
-            .as_ref()
-            .map(|animation| &animation.step * animation.frames.saturating_sub(1));
-        &self.lead + animated.unwrap_or_default()
+        let last = self.takes().into_iter().map(|take| take.generation).max();
+        last.map_or(self.lead.clone(), |last| last - self.pattern.generation())
     }
 
     pub fn save(&self, path: &Path, control: &Control) -> Result<(), ExportError> {
-        let (shot, palette) = (self.prepare(control)?, Palette::new(self.look));
-        write_atomically(path, |out| match &self.animation {
-            Some(animation) => self.write_gif(&shot, &palette, animation, control, out),
-            None => write_png(self.film(&shot, &palette, control)?, out),
+        let plan = self.prepare(control)?;
+        write_atomically(path, |out| match self.animation {
+            Some(_) => self.write_gif(&plan, control, out),
+            None => write_png(self.film(&plan, control)?, out),
         })
     }
 
     /// The first frame, and its size.
-    #[cfg(feature = "window")]
+    #[cfg(any(feature = "window", test))]
     pub fn first_frame(
         &self,
         control: &Control,
     ) -> Result<(Vec<super::Rgb>, [u16; 2]), ExportError> {
-        let (shot, palette) = (self.prepare(control)?, Palette::new(self.look));
-        Ok((self.film(&shot, &palette, control)?.colours()?, shot.framing.size))
+        let plan = self.prepare(control)?;
+        Ok((self.film(&plan, control)?.colours()?, plan.framing.size))
+    }
+
+    fn takes(&self) -> Vec<Take> {
+        let generation = self.pattern.generation() + &self.lead;
+        match &self.animation {
+            Some(animation) => animation.takes(&generation, self.staging.as_ref()),
+            None => vec![Take { generation, held: 0.0, delay: Duration::MAX }],
+        }
     }
 
     fn has_states(&self) -> bool {
         self.pattern.rule().states() > 2
     }
 
-    fn is_flat(&self) -> bool {
-        !self.look.has_effects() && !self.has_states()
+    pub(super) fn is_flat(&self) -> bool {
+        !self.look.has_effects()
+            && !self.has_states()
+            && self.staging.is_none()
+            && self.pattern.rule().icons().is_none()
+    }
+
+    pub(super) fn has_captions(&self) -> bool {
+        self.staging.as_ref().is_some_and(|staging| staging.sets_view)
+    }
+
+    pub(super) fn follows_view(&self) -> bool {
+        self.staging.as_ref().is_some_and(|staging| staging.sets_view && staging.show.has_view())
     }
 
     fn step(&self) -> BigUint {
         self.animation.as_ref().map_or(1u8.into(), |animation| animation.step.clone())
     }
 
-    fn runner_from(&self, pattern: Pattern) -> Runner {
-        let left = self.pattern.generation() + self.span() - pattern.generation();
+    pub(super) fn runner_from(&self, pattern: Pattern, last_generation: &BigUint) -> Runner {
+        let left = last_generation - pattern.generation();
         match &self.region {
             Some(region) => Runner::for_region(pattern, region.clone(), &left),
             None => Runner::new(pattern),
         }
     }
 
-    fn prepare(&self, control: &Control) -> Result<Shot, ExportError> {
-        let wanted = if self.look.has_effects() && !self.has_states() { Trails::STEPS } else { 0 };
+    fn prepare(&self, control: &Control) -> Result<Plan, ExportError> {
+        let (takes, rule) = (self.takes(), self.pattern.rule());
+        let span = self.span();
+        let has_trails = (self.look.has_effects() || self.staging.is_some()) && !self.has_states();
+        let wanted = if has_trails { Trails::STEPS } else { 0 };
         let lead_in = u8::try_from(&self.lead / self.step()).unwrap_or(u8::MAX).min(wanted);
         let lead_in_span = self.step() * lead_in;
         let skipped = &self.lead - &lead_in_span;
-        // All that can reach the region from here on is kept.
-        let mut runner = match &self.region {
+        // All that can reach the region from here on is kept. Pastes and edges bring cells from anywhere.
+        let is_local = !self.pattern.has_pastes() && rule.bounded_grid().is_none();
+        let mut runner = match self.region.as_ref().filter(|_| is_local) {
             Some(region) => Runner::for_region(
                 self.pattern.clone(),
-                region.grown(&(self.span() - &skipped)),
+                region.grown(&((&span - &skipped) * rule.range())),
                 &skipped,
             ),
             None => Runner::new(self.pattern.clone()),
         };
         runner.advance(&skipped, control)?;
         let start = runner.pattern()?;
-        let rect = match &self.region {
-            Some(region) => region.clone(),
+        let fitted = |rect: &Rect| Framing::shaped(rect, self.size, DEFAULT_SIDE, Shape::of(rule));
+        let framing = match &self.region {
+            _ if self.follows_view() => {
+                Framing::new(&origin_cell(), self.size.unwrap_or(SCRIPTED_SIZE))
+            }
+            Some(region) => fitted(region),
             None => {
                 runner.advance(&lead_in_span, &control.unwatched())?;
-                self.whole_scene(runner.pattern()?, control)?
+                fitted(&self.whole_scene(runner.pattern()?, &takes, control)?)
             }
         };
-        let framing = self
-            .size
-            .map_or_else(|| Framing::snug(&rect, DEFAULT_SIDE), |size| Framing::new(&rect, size));
         // A raster, the picture and the encoder's copy; with effects, also trails and colours.
-        let bytes_per_pixel = if self.is_flat() { 3 } else { 20 };
+        let bytes_per_pixel = if self.is_flat() && framing.is_whole() { 3 } else { 20 };
         let bytes = bytes_per_pixel * usize::from(framing.size[0]) * usize::from(framing.size[1]);
         let _memory =
             start.universe().reserve(bytes.saturating_sub(UNCOUNTED_BYTES)).map_err(|error| {
@@ -162,103 +204,82 @@ impl Export {
                     other => other.into(),
                 }
             })?;
-        Ok(Shot { start, lead_in, framing, _memory })
+        let last_generation = self.pattern.generation() + span;
+        Ok(Plan { start, lead_in, takes, last_generation, framing, _memory })
     }
 
     /// A film that stands at its first frame.
-    fn film<'a>(
-        &self,
-        shot: &'a Shot,
-        palette: &'a Palette,
-        control: &Control,
-    ) -> Result<Film<'a>, Error> {
-        let mut film = Film::new(
-            self.runner_from(shot.start.clone()),
-            &shot.framing,
-            palette,
-            self.is_flat(),
-        )?;
-        (0..shot.lead_in).try_for_each(|_| film.advance(&self.step(), control))?;
-        Ok(film)
+    fn film<'a>(&'a self, plan: &'a Plan, control: &Control) -> Result<Film<'a>, Error> {
+        let mut film = Film::new(self, &plan.start, &plan.last_generation, &plan.framing)?;
+        (0..plan.lead_in).try_for_each(|_| film.lead_in(&self.step(), control))?;
+        plan.takes.first().map_or(Ok(()), |first| film.go_to(first, control)).map(|()| film)
     }
 
     /// The bounds of every frame together, with a margin.
-    fn whole_scene(&self, first: Pattern, control: &Control) -> Result<Rect, Error> {
-        let mut scene = first
-            .full_bounds()
-            .unwrap_or_else(|| Rect::spanning(Point::default(), Point::default()));
-        if let Some(animation) = &self.animation {
-            let mut scout = Runner::new(first);
-            for _ in 1..animation.frames {
-                scout.advance(&animation.step, &control.unwatched())?;
+    fn whole_scene(
+        &self,
+        first: Pattern,
+        takes: &[Take],
+        control: &Control,
+    ) -> Result<Rect, Error> {
+        let (mut scene, mut scout) = (first.full_bounds(), Runner::new(first));
+        for Take { generation, .. } in takes {
+            if generation > scout.generation() {
+                scout.advance(&(generation - scout.generation()), &control.unwatched())?;
                 let bounds = if self.has_states() {
                     scout.pattern()?.full_bounds()
                 } else {
                     scout.bounds()?
                 };
-                scene = bounds.map_or(scene.clone(), |bounds| bounds.joined(&scene));
+                scene = scene.into_iter().chain(bounds).reduce(|a, b| a.joined(&b));
             }
         }
+        let scene = scene.unwrap_or_else(origin_cell);
         Ok(scene.grown(&(scene.width().max(scene.height()) / 40u8 + 2u8)))
     }
 
     /// A table from a few early frames, by when trails have built up and cells have aged.
-    fn colour_table(
-        &self,
-        shot: &Shot,
-        palette: &Palette,
-        animation: &Animation,
-        control: &Control,
-    ) -> Result<ColourTable, Error> {
-        const FRAMES: u32 = 64;
-        const SAMPLES_PER_FRAME: usize = 1 << 15;
+    fn colour_table(&self, plan: &Plan, control: &Control) -> Result<ColourTable, Error> {
+        const FRAMES: usize = 64;
         let (control, mut samples) = (control.unwatched(), Vec::new());
-        let mut film = self.film(shot, palette, &control)?;
-        let frames = animation.frames.min(FRAMES);
-        for frame in 0..frames {
-            if frame > 0 {
-                film.advance(&animation.step, &control)?;
-            }
-            if (frames - 1 - frame).is_multiple_of(frames.div_ceil(4)) {
-                let mut colours = film.colours()?;
-                colours.retain(|&colour| colour != palette.board);
-                samples.extend(colours.iter().step_by((colours.len() / SAMPLES_PER_FRAME) | 1));
+        let mut film = self.film(plan, &control)?;
+        let (look, exact) = (film.palette.look, film.main_colours());
+        // The frames of a pause have nothing new.
+        let distinct =
+            plan.takes.chunk_by(|a, b| a.generation == b.generation).map(|same| &same[0]);
+        let takes = Vec::from_iter(distinct.take(FRAMES));
+        for (frame, take) in takes.iter().enumerate() {
+            film.go_to(take, &control)?;
+            if (takes.len() - 1 - frame).is_multiple_of(takes.len().div_ceil(4))
+                && film.palette.look == look
+            {
+                samples.extend(samples_of(&mut film)?);
             }
         }
-        let exact: Vec<_> = match self.has_states() {
-            true => self.look.inks(self.pattern.rule())[1..]
-                .iter()
-                .take(128)
-                .map(|ink| ink.rgb)
-                .collect(),
-            false => [0, 1, 2, 4, 8, 16, 28, u8::MAX].map(|age| palette.live(age)).into(),
-        };
-        Ok(ColourTable::new(&[&[palette.board], &exact[..]].concat(), &samples))
+        Ok(ColourTable::new(&exact, &samples))
     }
 
     fn write_gif(
         &self,
-        shot: &Shot,
-        palette: &Palette,
-        animation: &Animation,
+        plan: &Plan,
         control: &Control,
         out: impl Write,
     ) -> Result<(), ExportError> {
-        let mut table = (!self.is_flat())
-            .then(|| self.colour_table(shot, palette, animation, control))
-            .transpose()?;
-        let mut film = self.film(shot, palette, control)?;
+        let mut film = self.film(plan, control)?;
+        let mut table = (!film.is_flat).then(|| self.colour_table(plan, control)).transpose()?;
         let colours =
             table.as_ref().map_or_else(|| film.flat_colours(), |table| table.colours.clone());
-        let [width, height] = shot.framing.size;
-        // In hundredths of a second. Browsers play anything under two slowly.
-        let delay = (animation.delay.as_millis() / 10).clamp(2, u16::MAX.into()) as u16;
+        let [width, height] = plan.framing.size;
         let mut encoder = gif::Encoder::new(out, width, height, colours.as_flattened())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        for frame in 0..animation.frames {
-            if frame > 0 {
-                film.advance(&animation.step, control)?;
+        let (mut look, mut palette, mut last) = (film.palette.look, None, None::<gif::Frame<'_>>);
+        for take in &plan.takes {
+            film.go_to(take, control)?;
+            if std::mem::replace(&mut look, film.palette.look) != look {
+                let table =
+                    table.insert(ColourTable::new(&film.main_colours(), &samples_of(&mut film)?));
+                palette = Some(table.colours.as_flattened().to_vec());
             }
             let buffer = Cow::Owned(match &mut table {
                 Some(table) => {
@@ -266,12 +287,44 @@ impl Export {
                 }
                 None => film.shades()?,
             });
-            let frame = gif::Frame { width, height, delay, buffer, ..gif::Frame::default() };
-            encoder.write_frame(&frame).map_err(io::Error::other)?;
+            // In hundredths of a second. Browsers play anything under two slowly.
+            let delay = (take.delay.as_millis() / 10).clamp(2, u16::MAX.into()) as u16;
+            let frame = gif::Frame {
+                width,
+                height,
+                delay,
+                buffer,
+                palette: palette.clone(),
+                ..gif::Frame::default()
+            };
+            let is_repeat = |last: &&mut gif::Frame<'_>| {
+                (&last.buffer, &last.palette) == (&frame.buffer, &frame.palette)
+            };
+            let may_merge = self.staging.as_ref().is_some_and(|staging| staging.sets_length);
+            match last.as_mut().filter(|last| may_merge && is_repeat(last)) {
+                Some(last) => last.delay = last.delay.saturating_add(delay),
+                None => last
+                    .replace(frame)
+                    .map_or(Ok(()), |last| encoder.write_frame(&last))
+                    .map_err(io::Error::other)?,
+            }
         }
+        last.map_or(Ok(()), |last| encoder.write_frame(&last)).map_err(io::Error::other)?;
         encoder.into_inner().map_err(io::Error::other)?;
         Ok(())
     }
+}
+
+fn origin_cell() -> Rect {
+    Rect::spanning(Point::default(), Point::default())
+}
+
+/// Some of a frame's colours, other than the board's.
+fn samples_of(film: &mut Film<'_>) -> Result<Vec<super::Rgb>, Error> {
+    const SAMPLES: usize = 1 << 15;
+    let mut colours = film.colours()?;
+    colours.retain(|&colour| colour != film.palette.board);
+    Ok(colours.iter().copied().step_by((colours.len() / SAMPLES) | 1).collect())
 }
 
 fn write_png(mut film: Film<'_>, out: impl Write) -> Result<(), ExportError> {

@@ -1,7 +1,7 @@
 //! A rule's own colours, made to suit a theme's board.
 
 use super::{
-    colour::{Colour, Rgb, contrast, mix},
+    colour::{Colour, Rgb, contrast, is_light, mix},
     palette::Look,
 };
 use crate::{engine::Ink, rule::Rule};
@@ -20,8 +20,7 @@ fn inverted(rgb: Rgb) -> Rgb {
 impl Look {
     /// An ink for each state. A chosen colour, other than the default, replaces that of state 1.
     pub fn inks(self, rule: &Rule) -> Vec<Ink> {
-        let (board, is_light) =
-            (self.theme.board, |rgb| contrast(rgb, [0; 3]) > contrast(rgb, [u8::MAX; 3]));
+        let board = self.theme.board;
         let is_opposite =
             rule.state_colour(0).is_some_and(|background| is_light(background) != is_light(board));
         let ink = |state: u8| {

@@ -4,8 +4,9 @@ use std::{array::from_fn, sync::LazyLock};
 
 use super::{
     colour::{Rgb, Rgba},
-    framing::Framing,
+    framing::{Framing, Source},
     glow::Glow,
+    icons::IconLayer,
     palette::Palette,
     specks::emphasise_specks,
     trails::Trails,
@@ -15,21 +16,31 @@ use super::{
 pub(crate) const GRID_OPACITY: f32 = 0.75;
 
 /// The picture's pixels, in reading order.
-pub(super) fn paint(trails: &Trails, framing: &Framing, palette: &Palette) -> Vec<Rgb> {
-    let zoom = framing.zoom;
+pub(super) fn paint(
+    trails: &Trails,
+    framing: &Framing,
+    palette: &Palette,
+    icons: Option<&IconLayer>,
+) -> Vec<Rgb> {
+    let side = framing.pixel_side();
     let columns = usize::from(framing.viewport.width);
     let mut colours = trails.colours(palette);
-    if zoom == 1 && palette.look.has_effects() {
+    if side < 2.0 && palette.look.has_effects() {
         emphasise_specks(trails, columns, palette, &mut colours);
     }
-    let glow = Glow::of(trails, &framing.viewport, zoom as f32, palette);
+    let glow = Glow::of(trails, &framing.viewport, side, palette);
     let [red, green, blue] = palette.look.theme.grid;
     let line = [red, green, blue, (255.0 * GRID_OPACITY) as u8];
     let [width, height] = framing.size.map(usize::from);
     let colour = |x: usize, y: usize| {
-        let behind = glow.at([x, y].map(|position| (position as f32 + 0.5) / zoom as f32));
-        let cell = over(behind, colours[y / zoom * columns + x / zoom]);
-        if framing.is_on_line(x) || framing.is_on_line(y) { over(cell, line) } else { cell }
+        let Source { index, position, is_on_line } = framing.source_of(x, y);
+        let front = icons.map_or(colours[index], |icons| {
+            let within = position
+                .map(|line| ((line.fract() * icons.side as f32) as usize).min(icons.side - 1));
+            icons.pixel(index, within, colours[index])
+        });
+        let cell = over(glow.at(position), front);
+        if is_on_line { over(cell, line) } else { cell }
     };
     (0..height).flat_map(|y| (0..width).map(move |x| colour(x, y))).collect()
 }
@@ -43,7 +54,7 @@ pub(crate) fn still(
 ) -> Vec<Rgb> {
     let mut trails = Trails::default();
     trails.observe_in(palette.look, pattern, &framing.viewport, super::Change::Redraw);
-    paint(&trails, framing, palette)
+    paint(&trails, framing, palette, None)
 }
 
 /// Blends in linear light, as a GPU does for an sRGB target.

@@ -106,6 +106,7 @@ fn an_export_has_its_themes_trails_and_a_gif_matches_the_png() {
     let folder = tempfile::tempdir().unwrap();
     let (png_path, gif_path) = (folder.path().join("a.png"), folder.path().join("a.gif"));
     let mut export = Export {
+        staging: None,
         pattern: library("glider"),
         lead: 20u8.into(),
         region: Some(Rect::spanning(Point::new(0, 0), Point::new(19, 19))),
@@ -150,6 +151,7 @@ fn states_have_their_rules_colours_and_show_on_every_board() {
     }
     let path = tempfile::tempdir().unwrap();
     let export = Export {
+        staging: None,
         pattern: library("brain-ship"),
         lead: 0u8.into(),
         region: Some(Rect::spanning(Point::new(0, 0), Point::new(1, 0))),

@@ -75,6 +75,8 @@ pub(crate) struct Theme(usize);
 
 impl Theme {
     pub const CLASSIC: Self = Self(1);
+    #[cfg(feature = "window")]
+    pub const CLEAR: Self = Self(6);
 
     pub fn all() -> impl Iterator<Item = Self> {
         (0..DESIGNS.len()).map(Self)

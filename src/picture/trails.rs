@@ -127,7 +127,6 @@ impl Trails {
     }
 
     /// With a colour for each state, whatever the theme.
-    #[cfg(feature = "window")]
     pub fn observe_coloured(&mut self, colours: &[Rgb], pattern: &Pattern, viewport: &Viewport) {
         let inks = Vec::from_iter(colours.iter().map(|&rgb| Ink { rgb, weight: 1 }));
         self.observe_inked(&inks, pattern, viewport);

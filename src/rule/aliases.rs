@@ -50,6 +50,21 @@ pub(crate) fn viewer_names() -> impl Iterator<Item = (&'static str, &'static str
     include_str!("../../assets/rules/names.tsv").lines().filter_map(|line| line.split_once('\t'))
 }
 
+/// The names that hold some text, each with its rule, those that start with it first.
+#[cfg(any(feature = "window", test))]
+pub(crate) fn names_like(text: &str) -> Vec<(&'static str, &'static str)> {
+    let wanted = name_key(text);
+    let all = NAMED_RULES.into_iter().chain(viewer_names());
+    let mut found = Vec::from_iter(all.filter_map(|(name, rule)| {
+        let at = name_key(name).find(&wanted).filter(|_| !wanted.is_empty())?;
+        // A name that has two meanings is offered with the one that typing it gives.
+        (by_name(name) == Some(rule)).then_some((at > 0, name.len(), name, rule))
+    }));
+    found.sort_unstable();
+    found.dedup();
+    found.into_iter().map(|(.., name, rule)| (name, rule)).collect()
+}
+
 /// The notation that a name stands for.
 pub(super) fn by_name(text: &str) -> Option<&'static str> {
     by_own_name(text).or_else(|| by_viewer_name(text))

@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    Background, Counting, Diagram, Lattice, Legend, Marking, Phase, Rule, RuleError, RuleFile,
-    Symmetry, Tiling, Transition,
+    Background, Counting, Diagram, Icons, Lattice, Legend, Marking, Phase, Rule, RuleError,
+    RuleFile, Symmetry, Tiling, Transition,
     error::quoted,
     long_range::LongRange,
     margolus::BlockTable,
@@ -46,6 +46,7 @@ pub(super) struct Compiled {
     /// That for which a notation gave its table.
     pub neighbourhood: Option<Neighbourhood>,
     pub legend: Legend,
+    pub icons: OnceLock<Option<Icons>>,
     pub file: Option<RuleFile>,
     /// The transition of the two-state rule within, for each phase.
     transitions: [OnceLock<Transition>; 2],
@@ -101,7 +102,7 @@ impl Behaviour {
 impl Compiled {
     pub fn new(behaviour: Behaviour, name: String, legend: Legend, tiling: Tiling) -> Self {
         let (background, is_plain, neighbourhood, file) = Default::default();
-        let (transitions, counting, diagram, grid, charge) = Default::default();
+        let (transitions, counting, diagram, grid, icons, charge) = Default::default();
         Self {
             behaviour,
             background,
@@ -110,6 +111,7 @@ impl Compiled {
             tiling,
             neighbourhood,
             legend,
+            icons,
             file,
             transitions,
             counting,

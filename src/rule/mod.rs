@@ -12,6 +12,7 @@ mod file;
 mod grid;
 mod hensel;
 mod hexagonal;
+mod icons;
 mod isotropic;
 mod legend;
 mod long_range;
@@ -38,6 +39,8 @@ use std::{
     sync::{Arc, LazyLock, OnceLock},
 };
 
+#[cfg(any(feature = "window", test))]
+pub(crate) use aliases::names_like;
 use background::Background;
 use compiled::{Behaviour, Compiled};
 pub use error::RuleError;
@@ -54,6 +57,7 @@ pub(crate) use {
     error::file_stem,
     file::{Origin, RuleFile},
     grid::{Lattice, Tiling},
+    icons::Icons,
     legend::Legend,
     long_range::{Condition, Counting, Tap},
     marked::{Marking, WALL},
@@ -123,6 +127,17 @@ impl Rule {
             .get(usize::from(state))
             .map(String::as_str)
             .filter(|name| !name.is_empty())
+    }
+
+    pub(crate) fn icons(&self) -> Option<&Icons> {
+        let Compiled { icons, file, behaviour, .. } = &*self.compiled;
+        let icons = icons.get_or_init(|| match (file, behaviour) {
+            (Some(file), _) => file.icons(),
+            // Those are the only diagrams that come from no file.
+            (None, Behaviour::Diagram(_)) => Some(Icons::von_neumann(self.states())),
+            (None, _) => None,
+        });
+        icons.as_ref()
     }
 
     pub(crate) fn has_own_colours(&self) -> bool {
@@ -203,6 +218,14 @@ impl Rule {
 
     pub(crate) fn tiling(&self) -> Tiling {
         self.compiled.tiling
+    }
+
+    /// Among triangles, whether the one at (0, 0) points down. Golly counts a long-range rule's
+    /// from the corner of any grid.
+    pub(crate) fn starts_pointing_down(&self) -> bool {
+        let grid = self.bounded_grid.filter(|_| self.is_long_range());
+        let first = |axis| grid.and_then(|grid| grid.extent(axis)).map_or(0, |[first, _]| first);
+        (first(0) + first(1)) % 2 == 0
     }
 
     pub(crate) fn is_margolus(&self) -> bool {

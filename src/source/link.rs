@@ -1,11 +1,12 @@
 //! Patterns in the fragment of an address: `#acorn`, `#xq4_153`, or
 //! `#rle=bo$2bo$3o!&rule=B3/S23&pos=-1,-1&gen=0&view=0,0,4`, of which only `rle` is needed.
+//! Any LifeViewer script follows the cells. With `&embed`, a page shows only the board.
 //! `#puzzle=` is followed by the text of a puzzle, packed.
 
 use super::{Source, puzzle};
 use crate::{
     count,
-    engine::{Pattern, Point},
+    engine::Point,
     format::{Document, Format, apgcode::is_apgcode},
     library,
     rule::Rule,
@@ -22,11 +23,40 @@ pub(crate) struct Link {
     pub view: Option<(Point, f64)>,
 }
 
-pub(crate) fn fragment(
-    pattern: Pattern,
-    middle: &Point,
-    zoom: f64,
-) -> Result<String, &'static str> {
+/// A page's address, and what is to lead there.
+#[derive(Clone, Debug)]
+pub(crate) struct LinkTarget {
+    pub address: String,
+    /// The HTML of an `iframe`, and not a bare link.
+    pub is_embedded: bool,
+}
+
+impl LinkTarget {
+    pub fn text_for(
+        &self,
+        document: Document,
+        middle: &Point,
+        zoom: f64,
+    ) -> Result<String, &'static str> {
+        // A script's own view suits a frame of another size, and goes on from there.
+        let has_view = document.notes.show().is_some_and(|show| show.has_view());
+        let view = (!has_view).then_some((middle, zoom));
+        let link = format!("{}#{}", self.address, fragment(document, view)?);
+        if !self.is_embedded {
+            return Ok(link);
+        }
+        let source = format!("{link}&embed").replace('&', "&amp;").replace('"', "&quot;");
+        Ok(format!(
+            r#"<iframe src="{source}" width="560" height="480" loading="lazy" title="A cellular automaton"></iframe>"#
+        ))
+    }
+}
+
+/// `view` is the middle cell and the zoom.
+fn fragment(document: Document, view: Option<(&Point, f64)>) -> Result<String, &'static str> {
+    let mut scripted = Document::new(document.pattern);
+    document.notes.show().inspect(|show| scripted.notes.set_show(show));
+    let pattern = &scripted.pattern;
     // The rule's file goes along, since whoever follows the link may not have it.
     let rule_file = pattern.rule().unshared_file().map(|file| format!("\n{}", file.essentials()));
 
@@ -36,22 +66,24 @@ pub(crate) fn fragment(
     let capacity = buffer.len();
     let mut room = &mut buffer[..];
     let generation = pattern.generation().clone();
-    Document::new(pattern).write(Format::Rle, &mut room).map_err(|_| TOO_LARGE)?;
+    scripted.write(Format::Rle, &mut room).map_err(|_| TOO_LARGE)?;
     let length = capacity - room.len();
     let text = String::from_utf8_lossy(&buffer[..length]);
     let mut lines = text.lines();
+    let above = lines.clone().take_while(|line| line.starts_with('#'));
+    let script = String::from_iter(above.filter_map(|line| line.strip_prefix("#C")));
     let position =
         lines.clone().next().and_then(|line| line.split_once("Pos=")?.1.split(' ').next());
     let rule = lines.find(|line| line.starts_with('x')).and_then(|line| line.split_once("rule = "));
     let mut fields = form_urlencoded::Serializer::new(String::new());
     let cells = String::from_iter(lines.take_while(|line| !line.is_empty()));
-    fields.append_pair("rle", &(cells + &rule_file.unwrap_or_default()));
+    fields.append_pair("rle", &(cells + &script + &rule_file.unwrap_or_default()));
     fields.extend_pairs(rule.map(|(_, rule)| ("rule", rule)));
     fields.extend_pairs(position.map(|position| ("pos", position)));
     fields.extend_pairs((generation.bits() > 0).then(|| ("gen", generation.to_string())));
-    let Point { x, y } = middle;
+    fields.extend_pairs(view.map(|(Point { x, y }, zoom)| ("view", format!("{x},{y},{zoom:.3}"))));
     // Commas are safe in a fragment, and easier to read.
-    let fragment = format!("{}&view={x},{y},{zoom:.3}", fields.finish().replace("%2C", ","));
+    let fragment = fields.finish().replace("%2C", ",");
     if fragment.len() > MAX_BYTES { Err(TOO_LARGE) } else { Ok(fragment) }
 }
 
@@ -81,7 +113,10 @@ pub(crate) fn parse(fragment: &str) -> Result<Link, &'static str> {
     let fields = Vec::from_iter(form_urlencoded::parse(fragment.as_bytes()));
     let field = |name| fields.iter().find(|(key, _)| key == name).map(|(_, value)| value);
     let text = |text: String| Source::Text { origin: "the link".into(), text: text.into() };
-    let source = match (field("rle"), fields.first().map(|(key, _)| key.trim())) {
+    let source = match (
+        field("rle"),
+        fields.iter().map(|(key, _)| key.trim()).find(|&key| key != "embed"),
+    ) {
         _ if let Some(packed) = field("puzzle") => text(puzzle::unpack(packed)?),
         (Some(cells), _) => {
             let extended = [("Pos", field("pos")), ("Gen", field("gen"))];
@@ -110,7 +145,10 @@ pub(crate) fn parse(fragment: &str) -> Result<Link, &'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{engine::tests::universe, format::LoadOptions};
+    use crate::{
+        engine::{Pattern, tests::universe},
+        format::LoadOptions,
+    };
 
     #[test]
     fn a_link_brings_back_the_cells_rule_generation_and_view() {
@@ -127,7 +165,7 @@ mod tests {
             Document::read(&universe, text.as_bytes(), "", &LoadOptions::default()).unwrap()
         };
         for pattern in texts.map(|text| read(text).pattern).into_iter().chain(gun.advance(900u32)) {
-            let link = fragment(pattern.clone(), &middle, -2.5).unwrap();
+            let link = fragment(Document::new(pattern.clone()), Some((&middle, -2.5))).unwrap();
             assert!(
                 link.bytes().all(|c| c.is_ascii_alphanumeric() || b"=&,.-_%*+".contains(&c)),
                 "{link}"
@@ -142,7 +180,7 @@ mod tests {
             assert_eq!((view, opened.warnings), (Some((middle.clone(), -2.5)), vec![]), "{link}");
         }
         assert!(
-            fragment(gun.advance(1_000_000u32).unwrap(), &middle, -2.5)
+            fragment(Document::new(gun.advance(1_000_000u32).unwrap()), None)
                 .unwrap_err()
                 .contains("too large")
         );
@@ -157,10 +195,8 @@ mod tests {
             .unwrap();
         let rule = Rule::find("My Rule", &[folder.path().into()]).unwrap();
         let seed = Pattern::from_cells(&universe, [(0, 0)]).unwrap().numbered_for(rule);
-        let link = format!(
-            "https://example.org/life/#{}\n",
-            fragment(seed, &Point::default(), 0.0).unwrap()
-        );
+        let link =
+            format!("https://example.org/life/#{}\n", fragment(Document::new(seed), None).unwrap());
         let opened = Source::pasted(link.into()).load(&universe, &LoadOptions::default()).unwrap();
         assert_eq!(opened.pattern.advance(5u8).unwrap().population(), 6u8.into());
     }

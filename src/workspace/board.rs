@@ -15,9 +15,9 @@ use parking_lot::Mutex;
 use super::stored::Stored;
 use crate::{
     engine::{Pattern, Rect},
-    format::{Document, Notes},
+    format::{Document, Notes, viewer::Show},
     library,
-    picture::Rgb,
+    picture::{Rgb, state_colours},
     platform::{Stamp, files},
 };
 
@@ -38,6 +38,8 @@ pub(crate) struct Board {
     pub bounds: Option<Rect>,
     pub live_bounds: Option<Rect>,
     pub notes: Arc<Notes>,
+    /// What the script in its notes says.
+    pub show: Option<Arc<Show>>,
     /// The pattern as it was last loaded or edited. The pointer tells one such from another.
     pub origin: Arc<Pattern>,
     /// `None` until it is edited.
@@ -67,18 +69,29 @@ impl Label {
 impl Board {
     pub fn new(document: Document) -> Self {
         let Document { pattern, notes, .. } = document;
-        Self {
+        let board = Self {
             population: pattern.population(),
             bounds: pattern.full_bounds(),
             live_bounds: pattern.bounds(),
             origin: Arc::new(pattern.clone()),
             pattern,
-            notes: Arc::new(notes),
+            notes: Arc::default(),
+            show: None,
             work: None,
             edition: Edition::default(),
             label: Label::default(),
             stored: Arc::default(),
-        }
+        };
+        board.annotated(notes)
+    }
+
+    fn annotated(self, notes: Notes) -> Self {
+        let show = notes.show().map(Arc::new);
+        let colours_of =
+            |show: &Option<Arc<Show>>| state_colours(show.as_ref()?, self.pattern.rule());
+        let (old, new) = (colours_of(&self.show), colours_of(&show));
+        let label = if old == new { self.label } else { Label { colours: new, ..self.label } };
+        Self { notes: Arc::new(notes), show, label, ..self }
     }
 
     /// `stamp` is that of the file before it was read.
@@ -107,6 +120,11 @@ impl Board {
 
     pub fn generation(&self) -> &BigUint {
         self.pattern.generation()
+    }
+
+    /// Whether its rule can compute generations from before the origin.
+    pub fn can_rewind(&self) -> bool {
+        self.generation().bits() > 0 && self.pattern.rule().inverse().is_some()
     }
 
     pub fn has_died_out(&self) -> bool {
@@ -190,17 +208,15 @@ impl Board {
         let is_same =
             pattern.has_same_cells(&self.pattern) && pattern.rule() == self.pattern.rule();
         let is_disowned = !is_same && library::owns(&self.notes);
-        let board = self.at(pattern.clone()).in_new_edition();
-        Self {
-            origin: Arc::new(pattern),
-
-            notes: if is_disowned { Arc::default() } else { Arc::clone(&self.notes) },
-            ..board
-        }
+        let board = Self { origin: Arc::new(pattern.clone()), ..self.at(pattern).in_new_edition() };
+        if is_disowned { board.annotated(Notes::default()) } else { board }
     }
 
-    pub(super) fn with_notes(&self, notes: Notes) -> Self {
-        Self { notes: Arc::new(notes), ..self.clone().in_new_edition() }
+    pub(super) fn with_notes(&self, mut notes: Notes) -> Self {
+        if !self.notes.has_script() && notes.has_script() {
+            notes.anchor_at(self.origin.generation());
+        }
+        self.clone().in_new_edition().annotated(notes)
     }
 
     /// A document of its own with the same cells, and no file.

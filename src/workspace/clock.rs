@@ -20,6 +20,8 @@ pub(crate) struct Clock {
     pub(super) run: u64,
     /// The run pauses on reaching this generation.
     pub(super) stop_at: Option<BigUint>,
+    /// The run waits at this generation, and does not step over it.
+    hold_at: Option<BigUint>,
     /// The time between the steps of a run.
     pub interval: Duration,
     is_due: bool,
@@ -31,6 +33,11 @@ pub(crate) struct Clock {
 }
 
 impl Workspace {
+    /// Makes any run wait at a generation that it has not passed, until this is called again.
+    pub fn hold_at(&mut self, generation: Option<BigUint>) {
+        self.desk.clock.hold_at = generation;
+    }
+
     /// Tells a run how much time has passed, and whether its interval is over.
     pub fn pass_time(&mut self, time: Duration, is_interval_over: bool) {
         let clock = &mut self.desk.clock;
@@ -51,6 +58,7 @@ impl Clock {
             rate: 0.0,
             run: 0,
             stop_at: None,
+            hold_at: None,
             interval,
             is_due: false,
             governor: None,
@@ -70,6 +78,7 @@ impl Clock {
             max_speed: self.max_speed,
             run: self.run + 1,
             stop_at,
+            hold_at: self.hold_at.take(),
             ..Self::new(self.interval, self.step.clone())
         };
         self.set_max_speed(self.max_speed);
@@ -103,11 +112,17 @@ impl Clock {
         self.is_due || self.max_speed
     }
 
+    pub fn is_held_at(&self, generation: &BigUint) -> bool {
+        self.hold_at.as_ref() == Some(generation)
+    }
+
     /// The size of the step to take from `generation`, if one is due.
     pub(super) fn take_step(&mut self, generation: &BigUint) -> Option<BigUint> {
         let left = self.stop_at.as_ref().map(|stop| stop - stop.min(generation));
-        std::mem::take(&mut self.is_due)
-            .then(|| left.into_iter().fold(self.current_step(), BigUint::min))
+        let free =
+            self.hold_at.as_ref().filter(|&hold| hold >= generation).map(|hold| hold - generation);
+        (std::mem::take(&mut self.is_due) && !self.is_held_at(generation))
+            .then(|| left.into_iter().chain(free).fold(self.current_step(), BigUint::min))
     }
 
     pub(super) fn stepped(&mut self, generations: &BigUint) {

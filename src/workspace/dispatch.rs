@@ -117,7 +117,11 @@ impl Workspace {
         if !request.is_beside_a_run()
             && !matches!(
                 request,
-                Request::Edit(_) | Request::SetNotes(_) | Request::Run | Request::ReloadRule
+                Request::Edit(_)
+                    | Request::SetNotes(_)
+                    | Request::Run
+                    | Request::Loop
+                    | Request::ReloadRule
             )
         {
             self.desk.clock.pause();
@@ -134,6 +138,9 @@ impl Workspace {
             Request::RunFor(generations) => self.desk.clock.start(Some(now + generations)),
             Request::PauseOrNudge => self.start(Work::Step(1u8.into())),
             Request::Next => self.start(Work::Step(self.desk.clock.step.clone())),
+            Request::Back if now == first && board.can_rewind() => {
+                self.start(Work::Edit(Edit::Rewind(self.desk.clock.step.clone().min(now.clone()))))
+            }
             Request::Back if now == first => {}
             Request::Back => {
                 self.start(Work::Seek(now - (now - first).min(self.desk.clock.step.clone())))
@@ -169,6 +176,11 @@ impl Workspace {
                     None => return,
                 }
                 self.note_new_board();
+                self.tell(Event::Recalled);
+            }
+            Request::Loop if !was_running => {}
+            Request::Loop => {
+                self.show(board.at_origin());
                 self.tell(Event::Recalled);
             }
             Request::Lend => self.lend(),

@@ -88,6 +88,8 @@ pub(crate) enum Edit {
     ClearHistory,
     /// Under a reversible rule, makes a run retrace its steps.
     ReverseTime,
+    /// Under a reversible rule, goes back by no more generations than there have been.
+    Rewind(BigUint),
 }
 
 impl Edit {
@@ -142,6 +144,12 @@ impl Edit {
             Self::SetGeneration(generation) => pattern.with_generation(generation.clone())?,
             Self::SetRule(rule) => pattern.with_rule(rule.clone())?,
             Self::ReverseTime => pattern.reversed().ok_or_else(|| TaskError::new(IRREVERSIBLE))?,
+            Self::Rewind(generations) => {
+                let earlier =
+                    Self::ReverseTime.apply(pattern, ink)?.advance(generations.clone())?;
+                let generation = pattern.generation() - generations.min(pattern.generation());
+                earlier.numbered_for(pattern.rule().clone()).with_generation(generation)?
+            }
             Self::ClearHistory if !pattern.rule().is_annotated() => {
                 return Err(TaskError::new("this board keeps no history"));
             }

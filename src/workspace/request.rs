@@ -42,6 +42,8 @@ pub(crate) enum Request {
     Redo,
     /// Returns to the origin, under the rule as its file now is.
     Reset,
+    /// Returns a run to the origin, and leaves nothing more to undo.
+    Loop,
     /// Hands the tabs over to a script, until [`Workspace::take_back`](super::Workspace::take_back).
     Lend,
     /// Pauses, and drops whatever is in progress or waiting.

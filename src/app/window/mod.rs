@@ -7,6 +7,7 @@ mod book;
 mod camera;
 mod controls;
 mod editor;
+mod embed;
 mod export;
 mod files;
 mod gallery;
@@ -25,6 +26,7 @@ mod rules;
 mod running;
 mod scripts;
 mod shell;
+mod show;
 mod soups;
 mod tabs;
 #[cfg(test)]
@@ -68,7 +70,8 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
 
 /// All that the desktop and the browser share.
 fn add_game(app: &mut App, launch: Launch) {
-    add_logic(app, launch, platform::files::own_folders());
+    let folders = platform::files::own_folders().filter(|_| !launch.is_embedded);
+    add_logic(app, launch, folders);
     app.add_plugins((
         shell::display_plugin,
         camera::pancam::plugin,
@@ -90,8 +93,14 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         theme,
         shows_title,
         to_open,
+        is_embedded,
         ..
     } = launch;
+    let given = show::Given {
+        speed: interval != Launch::DEFAULT_INTERVAL || step != 1u8.into(),
+        theme: theme.is_some(),
+        length: frames.is_some(),
+    };
     let in_data = |name| folders.as_ref().map(|folders| folders.data.join(name));
     let settings = folders.as_ref().map(|folders| folders.config.join("settings.toml"));
 
@@ -124,6 +133,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         library::plugin,
         controls::plugin,
         links::plugin,
+        show::plugin(given),
         aiming::plugin,
     ));
     app.add_plugins((
@@ -137,4 +147,7 @@ fn add_logic(app: &mut App, launch: Launch, folders: Option<Folders>) {
         input::plugin,
         scripts::plugin(folders.map(|folders| folders.data)),
     ));
+    if is_embedded {
+        app.add_plugins(embed::plugin);
+    }
 }

@@ -21,9 +21,7 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 #[cfg(feature = "window")]
 pub(crate) use parse::{MAX_ITEMS, MAX_TEXT_CHARACTERS};
-#[cfg(feature = "window")]
-pub(crate) use show::Style;
-pub(crate) use show::{Alignment, Annotation, Arrival, Figure, Place, Scene, Show, Speed};
+pub(crate) use show::{Alignment, Annotation, Arrival, Figure, Place, Scene, Show, Speed, Style};
 use write::ScriptWriter;
 
 use super::{Fault, LoadOptions, Notes, notes::MAX_WRITTEN_CHARACTERS};

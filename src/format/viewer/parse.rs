@@ -12,7 +12,7 @@ use super::{
 /// Of each of annotations, waypoints and bookmarks.
 pub(crate) const MAX_ITEMS: usize = 20_000;
 pub(crate) const MAX_TEXT_CHARACTERS: usize = 900;
-const MAX_CORNERS: usize = 10_000;
+const MAX_CORNERS: usize = 1000;
 const MAX_PAUSE_SECONDS: f64 = 3600.0;
 
 /// In the order of their numbers.

@@ -119,6 +119,17 @@ pub(crate) enum Alignment {
     Right,
 }
 
+impl Alignment {
+    /// How much of a text lies to the left of its place.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
 impl Style {
     pub const OF_LABELS: Self = Self {
         colour: [240, 255, 255],
@@ -161,6 +172,17 @@ impl Scene {
 impl Show {
     pub fn time_at(&self, generation: &BigUint) -> u64 {
         (generation - generation.min(&self.start)).to_u64().unwrap_or(u64::MAX)
+    }
+
+    /// Whether it says anything of the view.
+    pub fn has_view(&self) -> bool {
+        let first = self.first_bookmark.and_then(|at| self.bookmarks.get(at));
+        let mut scenes = [&self.opening]
+            .into_iter()
+            .chain(first)
+            .chain(self.waypoints.iter().map(|it| &it.scene));
+        self.track.is_some()
+            || scenes.any(|scene| scene.fits || scene.zoom.is_some() || scene.centre != [None; 2])
     }
 
     /// How fast the view's centre moves. Waypoints take the place of tracking.

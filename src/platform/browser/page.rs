@@ -24,6 +24,8 @@ pub(crate) enum PageEvent {
     Copied(bool),
     /// The answer to `read_clipboard`, if the browser allowed that.
     Clipboard(Option<String>),
+    /// Whether any of an embedded frame can be seen.
+    InSight(bool),
     /// Only a frame is needed: bevy_egui has text from a phone's keyboard, or a file has changed.
     Woken,
     Complaint(String),
@@ -38,6 +40,8 @@ extern "C" {
     pub(crate) fn address() -> String;
     #[wasm_bindgen(js_name = hasLink)]
     pub(crate) fn has_link() -> bool;
+    #[wasm_bindgen(js_name = isEmbedded)]
+    pub(crate) fn is_embedded() -> bool;
     #[wasm_bindgen(js_name = isApple)]
     pub(crate) fn is_apple() -> bool;
     #[wasm_bindgen(js_name = pickFile)]

@@ -18,12 +18,13 @@ pub(super) use direct::DirectTable;
 use table::TransitionTable;
 
 use super::{
-    Legend,
+    Icons, Legend,
     diagram::{Allowance, Diagram, TooLarge},
 };
 
 const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
 const LEGENDS: [&str; 2] = ["@COLORS", "@NAMES"];
+const ICONS: &str = "@ICONS";
 
 /// The text of a rule file, and where it came from.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -182,29 +183,44 @@ impl RuleFile {
         transitions::setting_of(text).is_some()
     }
 
-    /// Adds the colours and names that it lacks from another file.
+    /// Adds the colours, names and icons that it lacks from another file.
     pub(super) fn borrow_legend(&mut self, shared: impl FnOnce() -> Option<Self>) {
-        let lacking =
-            Vec::from_iter(LEGENDS.into_iter().filter(|name| self.section(&[name]).is_none()));
+        let lacking = Vec::from_iter(
+            LEGENDS.into_iter().chain([ICONS]).filter(|name| self.section(&[name]).is_none()),
+        );
         let Some(shared) = lacking.first().and_then(|_| shared()) else { return };
         lacking.into_iter().for_each(|name| self.take_section(name, &shared));
     }
 
-    /// Takes whatever colours and names another file has, in place of its own.
+    /// Takes whatever colours, names and icons another file has, in place of its own.
     pub(super) fn override_legend(&mut self, other: &Self) {
-        LEGENDS.into_iter().for_each(|name| self.take_section(name, other));
+        LEGENDS.into_iter().chain([ICONS]).for_each(|name| self.take_section(name, other));
     }
 
     pub(super) fn take_section(&mut self, name: &str, other: &Self) {
-        let Some((heading, lines)) = other.section(&[name]) else { return };
+        let Some(taken) = other.raw_section(name) else { return };
         let own = self
             .section(&[name])
             .map(|(heading, lines)| heading.number..=lines.last().unwrap_or(heading).number);
         // The old lines are left blank, so that an error still names the right line.
         let is_kept = |number| own.as_ref().is_none_or(|own| !own.contains(&number));
         let kept = self.raw_lines().map(|line| if is_kept(line.number) { line.text } else { "" });
-        let taken = [heading].into_iter().chain(lines).map(|line| line.text);
         self.text = Vec::from_iter(kept.chain(taken)).join("\n");
+    }
+
+    /// A section with its heading and its comments, since an icon's colours start with `#` too.
+    fn raw_section(&self, name: &str) -> Option<impl Iterator<Item = &str>> {
+        let (heading, lines) = self.section(&[name])?;
+        let numbers = heading.number..=lines.last().unwrap_or(heading).number;
+        Some(
+            self.raw_lines()
+                .filter(move |line| numbers.contains(&line.number))
+                .map(|line| line.text),
+        )
+    }
+
+    pub(super) fn icons(&self) -> Option<Icons> {
+        Icons::read(self.raw_section(ICONS)?)
     }
 
     pub(super) fn legend(&self, states: u16) -> Legend {

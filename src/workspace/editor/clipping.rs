@@ -36,6 +36,16 @@ impl Clipping {
         Self::within(cells, MAX_SHARED_BYTES)
     }
 
+    /// RLE with its notes and script. On a bounded grid it keeps its position.
+    pub fn of_post(document: Document) -> Result<Self, TaskError> {
+        let is_bounded = document.pattern.rule().bounded_grid().is_some();
+        let bounding = if is_bounded { Bounding::Placed } else { Bounding::Tight };
+        let post = Self::of_document(&Document { bounding, ..document }, Format::Rle);
+        post.and_then(|post| post.fitting(MAX_SHARED_BYTES)).ok_or_else(|| {
+            TaskError::new("this pattern is too large for a post: save it as a file")
+        })
+    }
+
     pub fn of_short_text(text: &str) -> Self {
         Self { text: text.into(), is_shared: true, _charge: None }
     }
@@ -60,10 +70,17 @@ impl Clipping {
     }
 
     fn in_format(cells: &Pattern, format: Format) -> Option<Self> {
-        let mut buffer = Buffer { universe: cells.universe(), bytes: Vec::new(), charge: None };
-        let document = Document::new(cells.with_generation(0u8).ok()?);
-        // A position means nothing in a post.
-        Document { bounding: Bounding::Tight, ..document }.write(format, &mut buffer).ok()?;
+        // Macrocell would give the generation, and neither that nor a position means anything in a post.
+        let cells =
+            if format == Format::Rle { cells.clone() } else { cells.with_generation(0u8).ok()? };
+        let document = Document::new(cells.without_pastes());
+        Self::of_document(&Document { bounding: Bounding::Tight, ..document }, format)
+    }
+
+    fn of_document(document: &Document, format: Format) -> Option<Self> {
+        let universe = document.pattern.universe();
+        let mut buffer = Buffer { universe, bytes: Vec::new(), charge: None };
+        document.write(format, &mut buffer).ok()?;
         let text = str::from_utf8(&buffer.bytes).ok()?;
         Some(Self { text: text.into(), is_shared: true, _charge: buffer.charge })
     }

@@ -26,8 +26,10 @@ use super::{
 };
 use crate::{
     engine::{Control, Pattern, Point, Rect, SoupSymmetry},
+    format::Notes,
     rule::{Rule, Symmetry},
     source::Source,
+    source::link::LinkTarget,
 };
 
 #[derive(Clone, Debug)]
@@ -75,7 +77,9 @@ pub(crate) enum EditorRequest {
     Copy,
     CopyText(Arc<str>),
     /// Copies a link to a page, with the middle cell and the zoom of a view.
-    CopyLink(String, Point, f64),
+    CopyLink(LinkTarget, Point, f64),
+    /// The board as RLE, with these notes.
+    CopyPost(Box<Notes>),
     Paste,
     OpenClipboard,
 }
@@ -118,6 +122,8 @@ enum Fetched {
     Adjustment(Adjustment, Edit),
     Edit(Edit),
     Selection(Rect),
+    /// What was pasted is better opened.
+    Show(Source),
 }
 
 impl EditorRequest {
@@ -128,6 +134,7 @@ impl EditorRequest {
             self,
             Cut | Copy
                 | CopyLink(..)
+                | CopyPost(_)
                 | SelectAll
                 | Shrink
                 | AdvanceOutside
@@ -263,7 +270,8 @@ impl Workspace {
             }
             EditorRequest::Cut => self.copy(true),
             EditorRequest::Copy => self.copy(false),
-            EditorRequest::CopyLink(address, middle, zoom) => self.copy_link(address, middle, zoom),
+            EditorRequest::CopyLink(target, middle, zoom) => self.copy_link(target, middle, zoom),
+            EditorRequest::CopyPost(notes) => self.copy_post(*notes),
             EditorRequest::CopyText(text) => {
                 self.put_on_clipboard(Clipping::of_short_text(&text), None)
             }
@@ -295,6 +303,7 @@ impl Workspace {
                 self.tabs.shown.take_up(adjustment);
                 self.edit(edit);
             }
+            (Ok(Fetched::Show(source)), _) => self.queue.continue_with(Request::Load(source)),
             (Ok(Fetched::Edit(edit)), _) => self.edit(edit),
             (Ok(Fetched::Selection(rect)), _) => self.tabs.shown.selection = Some(rect),
             (Err(error), Some(source)) => self.fail_to_open(&source, true, error),

@@ -46,8 +46,21 @@ impl Workspace {
                 Opened::Rule(rule) => Ok(Fetched::Rule(rule)),
                 Opened::Puzzle(text) => Ok(Fetched::Puzzle(text)),
                 Opened::Script => Ok(Fetched::Script(read)),
+                // A piece could not bring its script along.
+                Opened::Pattern(document)
+                    if kind == PieceKind::Paste
+                        && board.is_blank()
+                        && !matches!(read, Source::Library(_))
+                        && (document.pattern.has_pastes() || document.notes.show().is_some()) =>
+                {
+                    Ok(Fetched::Show(read))
+                }
                 Opened::Pattern(document) => {
-                    let Document { pattern, warnings, .. } = *document;
+                    let Document { pattern, mut warnings, .. } = *document;
+                    warnings.extend(pattern.has_pastes().then(|| {
+                        "Its script pastes more cells as it runs, which a piece leaves out: open it to have those".into()
+                    }));
+                    let pattern = pattern.without_pastes();
                     let piece = Floating::new(pattern, pointer, kind);
                     let piece =
                         piece.ok_or_else(|| TaskError::new("that pattern has no live cells"))?;

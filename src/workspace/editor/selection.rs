@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use super::{Clipping, Fetched, PieceKind};
 use crate::{
     engine::{Point, Rect, SoupSymmetry},
+    format::{Document, Notes},
     rule::Symmetry,
-    source::link,
+    source::link::LinkTarget,
     workspace::{Edit, Event, TaskError, Workspace},
 };
 
@@ -70,11 +71,16 @@ impl Workspace {
         });
     }
 
-    pub(super) fn copy_link(&mut self, address: String, middle: Point, zoom: f64) {
-        let pattern = self.board().pattern.clone();
+    pub(super) fn copy_link(&mut self, target: LinkTarget, middle: Point, zoom: f64) {
+        let document = self.board().document();
         self.fetch(move |_| {
-            let fragment = link::fragment(pattern, &middle, zoom).map_err(TaskError::new)?;
-            Ok(Fetched::Clipping(Clipping::of_short_text(&format!("{address}#{fragment}")), None))
+            let text = target.text_for(document, &middle, zoom).map_err(TaskError::new)?;
+            Ok(Fetched::Clipping(Clipping::of_short_text(&text), None))
         });
+    }
+
+    pub(super) fn copy_post(&mut self, notes: Notes) {
+        let document = Document { notes, ..self.board().document() };
+        self.fetch(move |_| Ok(Fetched::Clipping(Clipping::of_post(document)?, None)));
     }
 }

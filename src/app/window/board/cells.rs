@@ -17,7 +17,7 @@ use crate::{
             shell::{Activity, Settings},
         },
     },
-    picture::{Change, Glow, Look, Palette, Rgb, Trails, emphasise_specks},
+    picture::{Change, Glow, IconLayer, Look, Palette, Rgb, Shape, Trails, emphasise_specks},
     workspace::{Board, Clock, Event},
 };
 
@@ -33,10 +33,11 @@ const SPECKS_BELOW_PIXELS: f32 = 2.0;
 #[derive(Resource, Default)]
 pub(super) struct Cells {
     trails: Trails,
+    icons: Option<IconLayer>,
     layer: Layer,
     glow: Picture,
     /// The board's revision, and all else that the picture depends on.
-    shown: Option<(u64, Covering, Look, bool, Vec2)>,
+    shown: Option<(u64, Covering, Look, [bool; 2], Vec2)>,
     /// The seconds that the last step's easing has taken and is to take.
     easing: Option<[f32; 2]>,
     /// How much the freshest trail has left to fade, out of 255.
@@ -97,13 +98,13 @@ impl Cells {
         if covering.pixel_side < SPECKS_BELOW_PIXELS {
             emphasise_specks(&self.trails, covering.viewport.width.into(), palette, &mut colours);
         }
-        let glow = (palette.glow > 0.0 && !covering.has_hexagons)
+        let glow = (palette.glow > 0.0 && covering.shape == Shape::Square)
             .then(|| glow(&self.trails, covering, palette));
         self.glow.show(glow, Depth::Glow, canvas);
         let line = has_grid.then(|| palette.inked(palette.look.theme.major_grid, u8::MAX));
         let growth = progress.map_or(1.0, |progress| 0.3 + 0.7 * progress);
         self.layer.show(
-            Some(Content { covering, pixels, colours, growth, line }),
+            Some(Content { covering, pixels, colours, growth, line, icons: self.icons.as_ref() }),
             Depth::Cells,
             canvas,
         );
@@ -146,13 +147,21 @@ pub(super) fn draw(
     }
     // The frame after a sleep is long, and must not swallow the easing that woke it.
     let is_animated = cells.animate(time.delta_secs().min(0.1), simulation.clock().is_running);
-    let wanted =
-        Some((simulation.revision(), covering.clone(), look, settings.grid, canvas.window.size()));
+    let wanted = Some((
+        simulation.revision(),
+        covering.clone(),
+        look,
+        [settings.grid, settings.icons],
+        canvas.window.size(),
+    ));
     if cells.shown != wanted {
         match &label.colours {
             Some(colours) => cells.trails.observe_coloured(colours, pattern, &covering.viewport),
             None => cells.trails.observe_in(look, pattern, &covering.viewport, change),
         }
+        let pixels = covering.pixel_side * canvas.view.scale_factor;
+        cells.icons =
+            settings.icons.then(|| IconLayer::new(pattern, &covering.viewport, pixels)).flatten();
         if cells.trails.has_states() {
             (cells.easing, cells.unfaded) = default();
         } else if change == Change::Step {

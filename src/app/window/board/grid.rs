@@ -15,7 +15,7 @@ use crate::{
         shell::{Screen, Settings},
     },
     engine::Point,
-    picture::GRID_OPACITY,
+    picture::{GRID_OPACITY, Shape},
 };
 
 /// The grid fades in between these sizes of cell, in pixels.
@@ -39,7 +39,9 @@ pub(super) fn draw(
     let axes = [(0, viewport.width, &viewport.corner.x), (1, viewport.height, &viewport.corner.y)];
     let lines = axes
         .into_iter()
-        .filter(|_| settings.grid && !covering.has_hexagons && !screen.is_menu() && opacity > 0.0)
+        .filter(|_| {
+            settings.grid && covering.shape == Shape::Square && !screen.is_menu() && opacity > 0.0
+        })
         .flat_map(|(axis, count, first)| {
             let phase = first.mod_floor(&BigInt::from(MAJOR_EVERY)).to_u16().unwrap_or(0);
             (0..count).map(move |line| (axis, line, (phase + line) % MAJOR_EVERY == 0))

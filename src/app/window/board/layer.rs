@@ -4,14 +4,14 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    Depth, MainWindow, honeycomb,
+    Depth, MainWindow, mosaic,
     picture::{Painting, Picture},
     placement,
     pool::{Pool, Sprites},
 };
 use crate::{
     app::window::camera::{Covering, View},
-    picture::{Pixel, Rgba},
+    picture::{IconLayer, Pixel, Rgba, Shape},
 };
 
 /// Each sprite costs time on every frame, and past this many the image is cheaper.
@@ -35,8 +35,9 @@ pub(super) struct Content<'a> {
     pub colours: Vec<Rgba>,
     /// The share of its side that a newborn cell has grown to.
     pub growth: f32,
-    /// The colour of the lines between hexagons.
+    /// The colour of the lines between hexagons or triangles.
     pub line: Option<Rgba>,
+    pub icons: Option<&'a IconLayer>,
 }
 
 #[derive(Default)]
@@ -48,13 +49,12 @@ pub(super) struct Layer {
 impl Layer {
     pub fn show(&mut self, content: Option<Content<'_>>, depth: Depth, canvas: &mut Canvas) {
         let (mut cells, mut image) = (Vec::new(), None);
-        if let Some(content) = content.as_ref().filter(|content| content.covering.has_hexagons) {
-            image = Some(honeycomb::paint(
-                &content.colours,
-                content.line,
-                content.covering,
-                &canvas.view,
-            ));
+        if let Some(Content { colours, line, covering, .. }) = &content
+            && covering.shape != Shape::Square
+        {
+            image = Some(mosaic::shapes(colours, *line, covering, &canvas.view));
+        } else if let Some(Content { colours, icons: Some(icons), covering, .. }) = &content {
+            image = Some(mosaic::icons(colours, icons, covering));
         } else if let Some(Content { covering, pixels, mut colours, growth, .. }) = content {
             let area_of = |min: Vec2, max: Vec2| {
                 let [min, max] =

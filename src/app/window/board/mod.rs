@@ -3,9 +3,9 @@
 
 mod cells;
 mod grid;
-mod honeycomb;
 mod layer;
 mod memory;
+mod mosaic;
 mod overlays;
 mod picture;
 mod pool;

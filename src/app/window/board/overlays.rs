@@ -112,7 +112,7 @@ impl Overlay {
         };
         let content = wanted.as_ref().map(|(_, covering, ..)| {
             let colours = (0..pixels.len()).map(colour_at).collect();
-            Content { covering, pixels: &pixels, colours, growth: 1.0, line: None }
+            Content { covering, pixels: &pixels, colours, growth: 1.0, line: None, icons: None }
         });
         self.layer.show(content, depth, canvas);
         self.shown = wanted;

@@ -20,10 +20,10 @@ pub(crate) struct CellPainter {
 }
 
 impl CellPainter {
-    /// For cells that are counted from `origin`. `None` if the view is nowhere near, or shows hexagons.
+    /// For cells that are counted from `origin`. `None` if the view is nowhere near, or shows other shapes than squares.
     pub fn on_board(ui: &Ui, view: &View, origin: &Point) -> Option<Self> {
         let middle = view.cell_at(view.area.center());
-        let cell = cell_of(&(&middle - origin)).filter(|_| !view.shows_hexagons())?;
+        let cell = cell_of(&(&middle - origin)).filter(|_| !view.shows_shapes())?;
         let anchor = (cell, view.position_of(&middle).to_array().into());
         Some(Self {
             painter: Marker::new(ui, view).painter,

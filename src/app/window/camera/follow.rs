@@ -101,6 +101,7 @@ pub(super) fn follow(
     if simulation.desk().following != Following::On
         || simulation.editor().is_floating()
         || is_new
+        || view.is_steered
         || then == *board.generation()
     {
         return;

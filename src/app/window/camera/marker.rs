@@ -24,7 +24,7 @@ impl<'a> Marker<'a> {
     }
 
     pub fn outline(&self, cells: &CellRect, ink: Color32, fill: f32) {
-        if self.view.shows_hexagons() {
+        if self.view.shows_shapes() {
             let corners = self.view.corners_of(cells).map(|corner| Pos2::from(corner.to_array()));
             self.painter.add(Shape::convex_polygon(
                 corners.into(),

@@ -3,7 +3,6 @@
 mod cell_painter;
 mod commands;
 mod follow;
-mod hexagons;
 mod marker;
 mod minimap;
 pub(super) mod pancam;
@@ -20,16 +19,15 @@ use crate::{
         window::shell::{Activity, Layout, Phase, ReportActivity, Settings, Shell, Slot},
     },
     engine::Rect as CellRect,
+    picture::Shape,
     workspace::{Board, Bookmark, Event, Following},
 };
 
 pub(crate) use cell_painter::CellPainter;
-pub(crate) use commands::FOLLOW;
+pub(crate) use commands::{FIT, FOLLOW, ZOOM_IN, ZOOM_OUT};
 pub(crate) use marker::Marker;
 pub(crate) use pointer::{Grip, Pointer};
 pub(crate) use view::{Aim, Covering, View};
-
-pub(crate) use hexagons::{ROW_PITCH, hexagon_at};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<View>()
@@ -82,7 +80,7 @@ fn measure(InMut(ui): InMut<Ui>, layout: Res<Layout>, mut view: ResMut<View>) {
 }
 
 fn note_grid(simulation: Res<Simulation>, mut view: ResMut<View>) {
-    view.is_hexagonal = simulation.board().pattern.rule().is_hexagonal();
+    view.shape = Shape::of(simulation.board().pattern.rule());
 }
 
 fn fit(

@@ -5,9 +5,10 @@ use bevy::{math::DVec2, prelude::*};
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
-use super::hexagons;
 use crate::{
     engine::{Level, Point, Rect as CellRect, Viewport},
+    format::viewer::place_of,
+    picture::{Lens, Shape, Shot},
     workspace::{Area, Bookmark, magnitude},
 };
 
@@ -44,8 +45,10 @@ pub(crate) struct View {
     /// The part of the window that the panels leave to the board.
     pub area: Rect,
     pub is_laid_out: bool,
-    /// The rule is, so its cells are shown as hexagons when close.
-    pub is_hexagonal: bool,
+    /// Of the rule's cells, when they are close.
+    pub shape: Shape,
+    /// A pattern's script is steering it, so it does not follow the pattern.
+    pub is_steered: bool,
     /// The screen's pixels across one of the window's.
     pub scale_factor: f32,
     /// Cells that are kept fitted as the area changes, until the user moves the view.
@@ -62,8 +65,8 @@ pub(crate) struct Covering {
     pub viewport: Viewport,
     pub top_left: Vec2,
     pub pixel_side: f32,
-    /// Each row then lies half a cell to the left of the one above.
-    pub has_hexagons: bool,
+    /// Counted from the viewport's corner.
+    pub shape: Shape,
 }
 
 impl Default for View {
@@ -72,7 +75,8 @@ impl Default for View {
         Self {
             area: Rect::new(0.0, 0.0, 1.0, 1.0),
             is_laid_out: false,
-            is_hexagonal: false,
+            shape: Shape::Square,
+            is_steered: false,
             scale_factor: 1.0,
             pinned: None,
             opening_aim: None,
@@ -102,6 +106,22 @@ impl Aim {
         let centre = Point::new(&cell.x << View::FRACTION_BITS, &cell.y << View::FRACTION_BITS);
         (is_on_plane && (View::MIN_ZOOM..=View::MAX_ZOOM).contains(&zoom))
             .then_some(Self { centre, zoom })
+    }
+
+    /// A shot whose places are counted from `origin`.
+    pub fn of_shot(Shot { centre, zoom }: Shot, origin: &Point) -> Self {
+        let line = |origin: &BigInt, place| {
+            (origin << View::FRACTION_BITS) + scaled_up(place, View::FRACTION_BITS.into())
+        };
+        let centre = Point { x: line(&origin.x, centre[0]), y: line(&origin.y, centre[1]) };
+        Self { centre, zoom: zoom.log2().clamp(View::MIN_ZOOM, View::MAX_ZOOM) }
+    }
+
+    pub fn shot(&self, origin: &Point) -> Shot {
+        let origin = Point::new(&origin.x << View::FRACTION_BITS, &origin.y << View::FRACTION_BITS);
+        let centre = place_of(&(&self.centre - &origin))
+            .map(|line| line / f64::from(View::FRACTION_BITS).exp2());
+        Shot { centre, zoom: self.zoom.exp2().max(f64::MIN_POSITIVE) }
     }
 
     pub fn nearest_corner(&self) -> Point {
@@ -137,7 +157,6 @@ impl View {
     /// From this zoom inwards, single cells are easy to see and to hit.
     pub const COMFORTABLE_ZOOM: f64 = 2.0;
     pub const MAX_FIT_ZOOM: f64 = 5.0;
-    const HEXAGON_ZOOM: f64 = 2.5;
     const MAX_ZOOM: f64 = 6.0;
     const MIN_ZOOM: f64 = -(Level::MAX.get() as f64);
 
@@ -165,37 +184,43 @@ impl View {
         self.aim.zoom >= 0.0
     }
 
-    pub fn shows_hexagons(&self) -> bool {
-        self.has_hexagons_at(self.aim.zoom)
+    /// Whether cells are shown as hexagons or triangles.
+    pub fn shows_shapes(&self) -> bool {
+        self.shape_at(self.aim.zoom) != Shape::Square
     }
 
-    fn has_hexagons_at(&self, zoom: f64) -> bool {
-        self.is_hexagonal && zoom >= Self::HEXAGON_ZOOM
+    fn shape_at(&self, zoom: f64) -> Shape {
+        self.shape.seen_at(zoom.exp2())
+    }
+
+    /// Its places are counted from `origin`, and its positions from the corner of the board.
+    pub fn lens(&self, origin: &Point) -> Lens {
+        Lens::new(
+            self.aim.shot(origin),
+            self.area.size().as_dvec2().into(),
+            self.shape.counted_from(origin),
+        )
     }
 
     /// An offset on the screen, as it would be if cells were shown as squares.
     fn on_plane(&self, offset: DVec2, zoom: f64) -> DVec2 {
-        if self.has_hexagons_at(zoom) { hexagons::to_plane(offset) } else { offset }
+        self.shape_at(zoom).to_plane(offset.into()).into()
     }
 
     pub fn cell_at(&self, position: Vec2) -> Point {
         let offset = self.on_plane((position - self.area.center()).as_dvec2(), self.aim.zoom);
-        let Point { x, y } = self.aim.point_at(offset);
-        let cell = Point::new(x >> Self::FRACTION_BITS, y >> Self::FRACTION_BITS);
-        if !self.shows_hexagons() {
-            return cell;
-        }
-        let middle =
-            self.position_of(&cell).midpoint(self.position_of(&(&cell + &Point::new(1, 1))));
-        let (way, _) = hexagons::hexagon_at((position - middle).as_dvec2() / self.aim.zoom.exp2());
-        &cell + &Point::new(way.x, way.y)
+        let point = self.aim.point_at(offset);
+        let square = Point::new(&point.x >> Self::FRACTION_BITS, &point.y >> Self::FRACTION_BITS);
+        let within = Aim { centre: point, zoom: 0.0 }.shot(&square).centre;
+        let ([x, y], _) = self.shape_at(self.aim.zoom).counted_from(&square).cell_at(within);
+        &square + &Point::new(x, y)
     }
 
     /// Where the top left corner of a cell is in the window.
     pub fn position_of(&self, cell: &Point) -> Vec2 {
         let corner = Point::new(&cell.x << Self::FRACTION_BITS, &cell.y << Self::FRACTION_BITS);
         let offset = self.aim.offset_of(&corner);
-        let offset = if self.shows_hexagons() { hexagons::to_screen(offset) } else { offset };
+        let offset = DVec2::from(self.shape_at(self.aim.zoom).to_screen(offset.into()));
         (self.area.center().as_dvec2() + offset).as_vec2()
     }
 
@@ -214,14 +239,14 @@ impl View {
 
     pub fn visible_cells(&self) -> CellRect {
         let corners = CellRect::spanning(self.cell_at(self.area.min), self.cell_at(self.area.max));
-        corners.grown(&u8::from(self.shows_hexagons()).into())
+        corners.grown(&u8::from(self.shows_shapes()).into())
     }
 
     /// For drawing a pattern as if it were moved by `offset`. No pixel of the viewport is smaller
     /// than one of the screen, so none is lost in scaling.
     pub fn covering(&self, offset: &Point) -> Covering {
         let shift = (-self.aim.zoom - f64::from(self.scale_factor).log2()).ceil().max(0.0) as u32;
-        let (visible, has_hexagons) = (self.visible_cells(), self.shows_hexagons());
+        let (visible, has_shapes) = (self.visible_cells(), self.shows_shapes());
         let corner = Viewport::pixel_of(&(visible.min() - offset), shift);
         let first_cell = Point::new(&corner.x << shift, ((&corner.y - 1) << shift) + 1);
         let (top_left, pixel_side) = (
@@ -230,12 +255,12 @@ impl View {
         );
         let size = self.on_plane((self.area.max - top_left).as_dvec2(), self.aim.zoom).as_vec2()
             / pixel_side;
-        let size = (size.ceil() + f32::from(has_hexagons)).clamp(Vec2::ONE, Vec2::splat(8192.0));
+        let size = (size.ceil() + f32::from(has_shapes)).clamp(Vec2::ONE, Vec2::splat(8192.0));
         Covering {
+            shape: self.shape_at(self.aim.zoom).counted_from(&(&corner + offset)),
             viewport: Viewport { corner, shift, width: size.x as u16, height: size.y as u16 },
             top_left,
             pixel_side,
-            has_hexagons,
         }
     }
 
@@ -255,8 +280,9 @@ impl View {
         };
         let fit =
             |pixels: f32, length| f64::from(pixels.max(1.0) * 0.86).log2() - magnitude(&length);
-        let width = cells.width() + cells.height() * u8::from(self.is_hexagonal) / 2u8;
-        let zoom = fit(self.area.width(), width).min(fit(self.area.height(), cells.height()));
+        let width = cells.width() + cells.height() * u8::from(self.shape == Shape::Hexagon) / 2u8;
+        let height = self.area.height() / self.shape.row_pitch().max(1.0) as f32;
+        let zoom = fit(self.area.width(), width).min(fit(height, cells.height()));
         // Whole pixels a cell look cleanest.
         let scale = f64::from(self.scale_factor);
         let zoom = if zoom > 1.0 {

@@ -39,6 +39,10 @@ commands! {
         .tooltip("Rule lines between the cells when close up")
         .reach(Reach::AnyBoard)
         .on_when(|world| world.resource::<Settings>().grid);
+    ICONS = Command::new(Menu::View, 13, "Icons", "@", |world| world.resource_mut::<Settings>().icons ^= true)
+        .tooltip("When close up, draw states as the pictures that their rule gives them")
+        .reach(Reach::AnyBoard)
+        .on_when(|world| world.resource::<Settings>().icons);
     CONTROLS = Command::new(Menu::View, 31, "Controls", "Ctrl+,", |world| world.resource_mut::<Layout>().toggle_drawer(&CONTROLS))
         .tooltip("Pattern, rule, theme, colour and the rest")
         .icon(icon::SLIDERS_HORIZONTAL)

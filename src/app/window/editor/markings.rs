@@ -60,7 +60,7 @@ fn brush(marker: &Marker<'_>, panel: &Markings, cell: &Point) {
     let (editor, ink) = (panel.simulation.editor(), colour(panel.settings.theme.faint_text));
     let radius =
         if editor.tool == Tool::Spray { editor.brush.spray_radius() } else { editor.brush.radius };
-    if radius == 0 && !panel.view.shows_hexagons() {
+    if radius == 0 && !panel.view.shows_shapes() {
         return marker.outline(&one(cell), ink, 0.15);
     }
     let pixels = (radius as f32 + 0.5) * panel.view.aim().zoom.exp2() as f32;

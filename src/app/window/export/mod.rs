@@ -23,7 +23,7 @@ use crate::{
     },
     count::{readable, share},
     engine::Rect as CellRect,
-    picture::{Animation, Export, ImageFormat, Look, Trails},
+    picture::{Animation, Export, ImageFormat, Look, Staging, Trails},
     workspace::{Board, Task, TaskError},
 };
 
@@ -52,11 +52,13 @@ enum Extent {
     Pattern,
     View,
     Selection,
+    /// As the pattern's script shows it.
+    Script,
 }
 
-/// All that the first frame depends on: the board's revision, the region, the size, the look, and
-/// a GIF's frames and step.
-type PreviewKey = (u64, Option<CellRect>, [u16; 2], Look, Option<(u32, BigUint)>);
+/// All that the first frame depends on: the board's revision, the region, the size, the look, a
+/// GIF's frames and step, and the extent.
+type PreviewKey = (u64, Option<CellRect>, [u16; 2], Look, Option<(u32, BigUint)>, Extent);
 
 struct Exporting {
     path: PathBuf,
@@ -158,7 +160,8 @@ impl Form {
         }
         let motion =
             export.animation.as_ref().map(|animation| (animation.frames, animation.step.clone()));
-        let key = Some((revision, export.region.clone(), self.size, export.look, motion));
+        let key =
+            Some((revision, export.region.clone(), self.size, export.look, motion, self.extent));
         // A running board would otherwise outdate every preview before it was ready.
         let is_patient = self.previewing.as_ref().is_some_and(|task| task.elapsed().as_secs() < 1);
         if self.previewed != key && !is_patient {
@@ -197,16 +200,25 @@ fn export_of(panel: &ExportPanel) -> Export {
     let lead_in = (step * Trails::STEPS * u8::from(look.has_effects()))
         .min(board.generation() - board.origin.generation());
     let start = panel.simulation.timeline().before(&(board.generation() - lead_in));
+    let is_scripted = form.extent == Extent::Script;
     Export {
         lead: board.generation() - start.generation(),
         pattern: start.clone(),
         region: match form.extent {
-            Extent::Pattern => None,
+            Extent::Pattern | Extent::Script => None,
             Extent::View => Some(panel.view.visible_cells()),
             Extent::Selection => panel.simulation.selection().cloned(),
         },
         size: Some(form.size),
         look,
+        staging: board.show.clone().map(|show| Staging {
+            show,
+            first_cells: board.origin.full_bounds(),
+            sets_view: is_scripted,
+            sets_theme: is_scripted,
+            sets_pace: is_scripted,
+            sets_length: is_scripted,
+        }),
         animation: form.is_animated.then(|| Animation {
             frames: form.frames,
             step: clock.step.clone(),
@@ -268,6 +280,12 @@ fn choices(ui: &mut Ui, panel: &mut ExportPanel) {
         ui.radio_value(&mut form.is_animated, true, "Looping GIF")
             .on_hover_text("At the Step and Update that are set now");
     });
+    if panel.simulation.board().show.is_some() {
+        ui.radio_value(&mut form.extent, Extent::Script, "As its script shows it")
+            .on_hover_text("With the script's own view, speed, length and captions");
+    } else if form.extent == Extent::Script {
+        form.extent = Extent::Pattern;
+    }
     ui.horizontal(|ui| {
         ui.radio_value(&mut form.extent, Extent::Pattern, "Everything");
         ui.radio_value(&mut form.extent, Extent::View, "Visible part");
@@ -284,7 +302,7 @@ fn choices(ui: &mut Ui, panel: &mut ExportPanel) {
             .labelled_by(label);
         }
     });
-    if form.is_animated {
+    if form.is_animated && form.extent != Extent::Script {
         ui.horizontal(|ui| {
             ui.add(DragValue::new(&mut form.frames).range(1..=10_000));
             ui.label(format!("frames, at a step of {}", readable(&panel.simulation.clock().step)));

@@ -15,6 +15,7 @@ use crate::{
         window::{
             add_game, bevy_plugins,
             camera::{Pointer, View},
+            embed::Sighting,
             files,
             links::{self, PageAddress},
             shell::{
@@ -43,8 +44,12 @@ pub fn main() -> ExitCode {
             return ExitCode::FAILURE;
         }
     };
-    let window =
-        Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..frame::window(None) };
+    let window = Window {
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        focused: !launch.is_embedded,
+        ..frame::window(None)
+    };
     let mut app = App::new();
     app.add_plugins(bevy_plugins(window));
     add_game(&mut app, launch);
@@ -78,6 +83,7 @@ fn launch() -> Result<Launch, Box<dyn std::error::Error>> {
         theme: None,
         shows_title: !page::has_link(),
         to_open: None,
+        is_embedded: page::is_embedded(),
         interrupt: Control::default(),
     })
 }
@@ -124,6 +130,11 @@ fn read_page(world: &mut World) {
                 .nth(depth_of(screen).saturating_sub(depth))
                 .unwrap_or(Screen::Title)
                 .open(world),
+            PageEvent::InSight(is_in_sight) => {
+                if let Some(mut sighting) = world.get_resource_mut::<Sighting>() {
+                    sighting.is_out_of_sight = !is_in_sight;
+                }
+            }
             PageEvent::Woken => {}
             PageEvent::Complaint(text) => world.resource_mut::<Notices>().complain(text),
         }

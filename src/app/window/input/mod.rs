@@ -27,8 +27,8 @@ use crate::{
             camera::{self, Grip, Pointer, View},
             files,
             shell::{
-                Activity, Command, CommandTable, DEFAULT_STAMPS, Keymap, PanelClaims, Phase,
-                ReportActivity, Screen, Settings, Shell, send,
+                Activity, Command, CommandTable, DEFAULT_STAMPS, Embedded, Keymap, PanelClaims,
+                Phase, ReportActivity, Screen, Settings, Shell, send,
             },
         },
     },
@@ -70,6 +70,7 @@ enum Action {
 #[derive(SystemParam)]
 struct Reader<'w> {
     claims: Res<'w, PanelClaims>,
+    embedded: Option<Res<'w, Embedded>>,
     view: Res<'w, View>,
     simulation: Res<'w, Simulation>,
     settings: Res<'w, Settings>,
@@ -112,6 +113,8 @@ fn read(
         for action in actions {
             match action {
                 Action::Command(command) => command.perform(world),
+                Action::Open(_) | Action::Edit(_) | Action::Spare(_)
+                    if world.contains_resource::<Embedded>() => {}
                 Action::Open(path) => files::open(world, Source::File(path)),
                 Action::LeaveTitle => Screen::Board.open(world),
                 _ if !has_board => {}
@@ -299,7 +302,7 @@ impl Reader<'_> {
         let tool = self.simulation.coming_tool();
         let draws = tool.uses_brush() && self.view.can_draw();
         let has_use = match self.simulation.assembler().zip(self.cell_at(self.pointer.position)) {
-            _ if self.simulation.lent_tabs().is_some() => false,
+            _ if self.simulation.lent_tabs().is_some() || self.embedded.is_some() => false,
             Some(_) if self.simulation.clock().is_running => false,
             Some((assembler, cell)) if self.simulation.board().is_at_origin() => {
                 assembler.acts_at(cell)

@@ -13,7 +13,7 @@ use crate::{
             },
         },
     },
-    source::link::{self, Link},
+    source::link::{self, Link, LinkTarget},
     workspace::{EditorRequest, Event, Request, Ticket},
 };
 
@@ -24,8 +24,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 commands! {
-    COPY_LINK = Command::new(Menu::File, 13, "Copy Link", "Shift+C", copy_link)
+    COPY_LINK = Command::new(Menu::File, 13, "Copy Link", "Shift+C", |world| copy_link(world, false))
         .tooltip("Put a link to this pattern, its rule and the view on the clipboard")
+        .only_on(Host::Browser);
+    COPY_FRAME = Command::new(Menu::File, 16, "Copy for a Web Page", "&", |world| copy_link(world, true))
+        .tooltip("Put the HTML of a frame that plays this pattern on the clipboard")
         .only_on(Host::Browser);
 }
 
@@ -56,10 +59,11 @@ pub(crate) fn follow(world: &mut World, fragment: &str) {
     }
 }
 
-fn copy_link(world: &mut World) {
+fn copy_link(world: &mut World, is_embedded: bool) {
     let Some(PageAddress(address)) = world.get_resource() else { return };
     let aim = world.resource::<View>().destination();
-    send(world, EditorRequest::CopyLink(address.clone(), aim.nearest_corner(), aim.zoom));
+    let target = LinkTarget { address: address.clone(), is_embedded };
+    send(world, EditorRequest::CopyLink(target, aim.nearest_corner(), aim.zoom));
 }
 
 fn aim_at_linked_view(

@@ -8,7 +8,7 @@ use crate::{
         simulation::Simulation,
         window::shell::{
             Command, Escape, Layout, Menu, Shell, Slot, commands, note_field,
-            widgets::{row, window},
+            widgets::{row, sentence, window},
         },
     },
     format::Notes,
@@ -70,6 +70,7 @@ impl Draft {
             name,
             author,
             comments: self.comments.as_ref().map_or_else(|| old.comments.clone(), lines),
+            anchor: old.anchor.clone(),
             charge: old.charge.clone(),
         }
     }
@@ -140,6 +141,9 @@ fn read(ui: &mut Ui, board: &Board, height: f32) {
     }
     if let Some(path) = board.file() {
         ui.weak(path.display().to_string());
+    }
+    if let Some(remark) = board.show.as_ref().and_then(|show| show.remark()) {
+        ui.weak(sentence(&remark));
     }
     if notes.comments.is_empty() {
         ui.weak("It has no comments.");

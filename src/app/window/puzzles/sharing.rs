@@ -127,6 +127,7 @@ impl Sharing<'_> {
         let size = [region.0[2], region.0[3]]
             .map(|side| (side * GIF_SIDE / region.longest_side()).max(16) as u16);
         let export = Export {
+            staging: None,
             pattern: simulation.board().origin.as_ref().clone(),
             lead: (verdict.at - shown).into(),
             region: Some(region.rect()),

@@ -50,7 +50,13 @@ commands! {
         .icon(icon::SKIP_BACK)
         .reach(Reach::AnyBoard)
         .repeating()
-        .available_when(|world| !simulation_of(world).board().is_at_origin());
+        .available_when(|world| {
+            let board = simulation_of(world).board();
+            !board.is_at_origin() || board.can_rewind()
+        });
+    REVERSE_TIME = Command::new(Menu::Run, 24, "Reverse Time", "Ctrl+Shift+B", |world| send(world, Edit::ReverseTime))
+        .tooltip("Under a reversible Margolus rule, make the run retrace its steps")
+        .available_when(|world| simulation_of(world).board().pattern.rule().inverse().is_some());
     SET_GENERATION = Command::new(Menu::Run, 22, "Set Generation…", "Ctrl+Shift+G", ask_for_generation)
         .tooltip("Count these cells as another generation");
     RESET = Command::new(Menu::Run, 23, "Reset", "Ctrl+R", |world| send(world, Request::Reset))

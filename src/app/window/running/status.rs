@@ -41,7 +41,12 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut panel: StatusLine) {
         (!rule.is_life()).then(|| format!("{:.24}", name_of_rule(rule))),
         Some(scale(panel.view.aim().zoom)),
         (clock.rate > 0.0).then(|| format!("{} gen/s", rounded(clock.rate))),
-        cell.map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y))),
+        cell.as_ref().map(|cell| format!("x {}  y {}", readable(&cell.x), readable(&cell.y))),
+        cell.filter(|_| rule.states() > 2 && panel.view.can_draw()).map(|cell| {
+            let state = panel.simulation.board().pattern.state(&cell);
+            let name = rule.state_name(state).map(|name| format!(": {name}"));
+            format!("state {state}{}", name.unwrap_or_default())
+        }),
     ];
     let text = Vec::from_iter(parts.into_iter().flatten()).join("   ·   ");
     let corner = board.left_top() + vec2(ICON_SIDE + 2.5 * MARGIN, MARGIN);

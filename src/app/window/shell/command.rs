@@ -181,6 +181,8 @@ impl Command {
     /// Does it, if the present screen allows that.
     pub fn perform(&self, world: &mut World) {
         match self.reach {
+            _ if world.get_resource().is_some_and(|Embedded(allowed)| !allowed.contains(&self)) => {
+            }
             Reach::LeadsToOwnBoard => on_own_board(world, self.run),
             reach if Screen::of(world).allows(reach) => (self.run)(world),
             _ => {}
@@ -199,6 +201,10 @@ impl fmt::Debug for Command {
         f.write_str(self.label)
     }
 }
+
+/// Present in a frame on another page, where nothing is edited and only these commands work.
+#[derive(Resource)]
+pub(crate) struct Embedded(pub Vec<&'static Command>);
 
 /// Every command, in the order of the menus.
 #[derive(Resource, Default)]

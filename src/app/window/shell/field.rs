@@ -49,6 +49,8 @@ pub(crate) fn take_field_places(context: &Context) -> Vec<egui::Rect> {
 #[derive(Default)]
 pub(crate) struct Field {
     draft: Option<String>,
+    /// Something else is shown below it, which a fault would cover.
+    pub hides_faults: bool,
 }
 
 pub(crate) struct Typed<T> {
@@ -99,7 +101,7 @@ impl Field {
             Some(_) if is_entered && ui.input(|input| input.key_pressed(egui::Key::Enter)) => {
                 response.request_focus()
             }
-            Some(fault) if response.has_focus() => {
+            Some(fault) if response.has_focus() && !self.hides_faults => {
                 egui::Tooltip::for_widget(&response)
                     .show(|ui| ui.label(RichText::new(fault).color(ui.visuals().error_fg_color)));
             }

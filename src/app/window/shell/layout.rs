@@ -8,7 +8,7 @@ use bevy_egui::{
 
 use super::{
     Shell, buttons,
-    command::{Command, Menu},
+    command::{Command, Embedded, Menu},
     commands,
     escape::Escape,
     field, notices,
@@ -59,6 +59,8 @@ pub(crate) enum Slot {
     Transport,
     Timeline,
     Side,
+    /// Takes the place of those five, and of all that floats, in a frame on another page.
+    EmbeddedBar,
     /// For what needs to know the room that those have left.
     Measure,
     /// All of a screen that has no board.
@@ -172,6 +174,8 @@ impl Layout {
         let is_tall_enough = ui.available_height() >= LEAST_SIZE.y || context.text_edit_focused();
         let has_room = ui.available_width() >= LEAST_SIZE.x && is_tall_enough;
         let has_bars = has_room && !screen.is_menu() && !layout.is_hidden;
+        let is_embedded = world.contains_resource::<Embedded>();
+        let has_bars = has_bars && !is_embedded;
         world.resource_mut::<PanelClaims>().keyboard = false;
         field::refuse_long_pastes(&context, &mut world.resource_mut());
         buttons::refresh(world);
@@ -183,6 +187,9 @@ impl Layout {
                 world,
                 &bars[usize::from(screen.is_guided() && ui.available_height() < SHORT_HEIGHT)..],
             );
+        }
+        if is_embedded {
+            fill(ui, world, &[Slot::EmbeddedBar]);
         }
         let board = ui.available_rect_before_wrap();
         world.resource_mut::<Self>().board = board;

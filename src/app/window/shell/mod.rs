@@ -39,7 +39,7 @@ use crate::{
 
 pub(crate) use activity::{Activity, ReportActivity};
 pub(crate) use buttons::Buttons;
-pub(crate) use command::{Command, CommandTable, Host, Menu, Submenu, TopBarPlace};
+pub(crate) use command::{Command, CommandTable, Embedded, Host, Menu, Submenu, TopBarPlace};
 pub(crate) use escape::{CANCEL, Escape};
 pub(crate) use field::{Field, note_field};
 pub(crate) use film::mask;

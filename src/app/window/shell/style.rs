@@ -45,10 +45,7 @@ pub(crate) fn bubble(ui: &Ui) -> Frame {
 pub(crate) fn load_fonts(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let mut add = |name: &str, data| fonts.font_data.insert(name.into(), Arc::new(data));
-    add(
-        "inter",
-        FontData::from_static(include_bytes!("../../../../assets/fonts/Inter-Regular.otf")),
-    );
+    add("inter", FontData::from_static(crate::picture::FONT));
     add(
         "inter bold",
         FontData::from_static(include_bytes!("../../../../assets/fonts/Inter-SemiBold.otf")),

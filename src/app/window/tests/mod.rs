@@ -87,6 +87,7 @@ fn launch(name: &str) -> Launch {
         theme: None,
         shows_title: false,
         to_open: None,
+        is_embedded: false,
         interrupt: Control::default(),
     }
 }

@@ -3,6 +3,7 @@
 mod merge;
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     io::{self, Write},
     path::{Path, PathBuf},
@@ -82,6 +83,7 @@ pub(crate) struct Settings {
     pub title_screen: bool,
     pub timeline: bool,
     pub grid: bool,
+    pub icons: bool,
     pub minimap: bool,
     pub aiming: bool,
     pub follow_mode: FollowMode,
@@ -111,6 +113,27 @@ pub(crate) struct Settings {
     pub script_folder: Option<PathBuf>,
     pub golly_folder: Option<PathBuf>,
     pub script_keys: Vec<ScriptKey>,
+    /// What a pattern's script has put in the place of the user's own.
+    #[serde(skip)]
+    lent_theme: Option<Lent<Theme>>,
+    #[serde(skip)]
+    lent_grid: Option<Lent<bool>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+struct Lent<T> {
+    own: T,
+    lent: T,
+}
+
+impl<T: Copy + PartialEq> Lent<T> {
+    /// Changes what is lent for a setting. A choice that the user has made since is kept.
+    fn change(loan: &mut Option<Self>, setting: &mut T, wanted: Option<T>) {
+        if loan.map(|loan| loan.lent) != wanted {
+            let own = loan.filter(|loan| loan.lent == *setting).map_or(*setting, |loan| loan.own);
+            (*loan, *setting) = (wanted.map(|lent| Self { own, lent }), wanted.unwrap_or(own));
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -131,6 +154,7 @@ impl Default for Settings {
             title_screen: true,
             timeline: false,
             grid: true,
+            icons: true,
             minimap: true,
             aiming: true,
             follow_mode: FollowMode::default(),
@@ -151,6 +175,8 @@ impl Default for Settings {
             script_folder: None,
             golly_folder: None,
             script_keys: Vec::new(),
+            lent_theme: None,
+            lent_grid: None,
         }
     }
 }
@@ -183,6 +209,22 @@ impl Settings {
 
     pub fn look(&self) -> Look {
         Look { theme: self.theme, colour: self.colour, is_plain: self.reduce_motion }
+    }
+
+    /// Shows another theme or grid until this is called again, without remembering them. The theme
+    /// for colour blindness is never replaced.
+    pub fn lend(&mut self, theme: Option<Theme>, grid: Option<bool>) {
+        let theme = theme.filter(|_| self.theme != Theme::CLEAR);
+        Lent::change(&mut self.lent_theme, &mut self.theme, theme);
+        Lent::change(&mut self.lent_grid, &mut self.grid, grid);
+    }
+
+    fn as_chosen(&self) -> Cow<'_, Self> {
+        let mut chosen = Cow::Borrowed(self);
+        if self.lent_theme.is_some() || self.lent_grid.is_some() {
+            chosen.to_mut().lend(None, None);
+        }
+        chosen
     }
 
     /// The colour of live cells.
@@ -285,10 +327,10 @@ fn store(
     mut notices: ResMut<Notices>,
 ) {
     let Some(path) = file.path.clone() else { return };
-    if *settings == file.settings && files::stamp(&path) == file.stamp {
+    if *settings.as_chosen() == file.settings && files::stamp(&path) == file.stamp {
         return;
     }
-    match file.merge(&path, &settings) {
+    match file.merge(&path, &settings.as_chosen()) {
         Ok(Settings {
             mut recent_files,
             library_folders,
@@ -318,7 +360,7 @@ fn store(
                 script_keys,
                 ..settings.clone()
             };
-            file.settings = settings.clone();
+            file.settings = settings.as_chosen().into_owned();
         }
         Err(error) => {
             notices.complain(format!(
