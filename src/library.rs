@@ -12,13 +12,14 @@ use crate::{
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The folders of `patterns/`, in the order in which a newcomer should meet them.
-pub(crate) const CATEGORIES: [&str; 11] = [
+pub(crate) const CATEGORIES: [&str; 12] = [
     "spaceships",
     "guns",
     "methuselahs",
     "growth",
     "eaters-and-reflectors",
     "far-in-time",
+    "machines",
     "oscillators",
     "still-lifes",
     "other-rules",

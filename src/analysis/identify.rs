@@ -41,7 +41,15 @@ pub fn identify(
     };
     let pattern = simplified(&pattern)?;
     let mut search = FateSearch::new(pattern.clone(), max_generations, control)?;
-    let (behaviour, since) = search.run()?;
+    let (mut behaviour, since) = search.run()?;
+    // Cells that neither of a rule's two steps changes are a still life.
+    if let (Behaviour::Repeats { period: period @ 2, .. }, Some(since)) = (&mut behaviour, since)
+        && pattern.rule().is_viewers_own()
+        && search.at(since)?.has_same_cells(&search.at(since + 1)?)
+        && search.at(since)?.has_same_cells(&search.at(since + 2)?)
+    {
+        *period = 1;
+    }
     let mut identity = Identity::new(behaviour, since.map(|since| pattern.generation() + since));
     identity.obstacle = pattern.has_pastes().then_some(ENDLESS_PASTES).or(obstacle(pattern.rule()));
     let Some(since) = since else { return Ok(identity) };

@@ -37,7 +37,8 @@ fn objects(pattern: &Pattern) -> String {
 #[test]
 fn every_library_pattern_does_what_its_description_says() {
     assert!(library::entries().len() >= 80);
-    for entry in library::entries() {
+    // What a machine computes has a test of its own.
+    for entry in library::entries().iter().filter(|entry| entry.category != "machines") {
         // These are known by their populations, since most settle too late to be identified, or never.
         if let Some((_, generation)) = entry.description.rsplit_once(" cells at generation ") {
             let later =
@@ -81,6 +82,44 @@ fn every_library_pattern_does_what_its_description_says() {
             "{}: {found}",
             entry.key
         );
+    }
+}
+
+#[test]
+fn the_sieve_lets_through_the_primes() {
+    // Number n reaches the end of the sieve at generation 6(n - 2).
+    let (sieve, exit) = (load("prime-sieve"), Point::new(47, 1));
+    let passes = |n: &u32| sieve.advance(6 * (n - 2)).unwrap().state(&exit) == 1;
+    let is_prime = |n: &u32| (2..*n).all(|factor| !n.is_multiple_of(factor));
+    assert!((2..=120).filter(passes).eq((2..=120).filter(is_prime)));
+}
+
+#[test]
+fn the_billiard_gate_sends_a_ball_to_its_output_only_for_both_inputs() {
+    // The three trials are 40 generations apart, and each passes here at its 34th.
+    let output = Point::new(80 + 30, 80 + 11);
+    let has_ball =
+        |trial: u32| load("billiard-gate").advance(40 * trial + 34).unwrap().is_alive(&output);
+    assert_eq!([0, 1, 2].map(has_ball), [false, false, true]);
+}
+
+#[test]
+fn still_lifes_and_ships_under_two_steps_have_their_least_period() {
+    for (rule, cells, expected) in [
+        ("B3/S23|B36/S23", "2o$2o!", "still life"),
+        ("B3/S23|B36/S23", "3o!", "oscillator of period 2"),
+        ("BBM", "o!", "spaceship of period 1, c diagonal"),
+        ("Critters", "$bo$2bo$2bo$bo!", "spaceship of period 4, c/2 orthogonal"),
+    ] {
+        let text = format!("x = 0, y = 0, rule = {rule}\n{cells}");
+        let read = crate::format::Document::read(
+            &crate::engine::tests::universe(),
+            text.as_bytes(),
+            "",
+            &Default::default(),
+        );
+        let found = identity(&read.unwrap().pattern).to_string();
+        assert!(found.starts_with(expected), "{rule}: {found}");
     }
 }
 

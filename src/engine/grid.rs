@@ -56,11 +56,16 @@ impl Pattern {
     pub(crate) fn behaves_as(&self, earlier: &Self, shift: &Point) -> bool {
         let rule = self.rule();
         let [width, height] = rule.grid_size();
+        let is_in_step = match (self.phase() == earlier.phase(), rule.is_margolus()) {
+            (true, true) => shift.x.is_even() && shift.y.is_even(),
+            // The blocks of the other phase lie a cell further on each axis.
+            (false, true) => rule.has_one_block_table() && shift.x.is_odd() && shift.y.is_odd(),
+            (is_same_phase, false) => is_same_phase,
+        };
         (width.is_none() || shift.x.is_zero())
             && (height.is_none() || shift.y.is_zero())
-            && self.phase() == earlier.phase()
+            && is_in_step
             && self.has_pastes_as(earlier, shift)
             && (rule.tiling() != Tiling::Triangles || (&shift.x + &shift.y).is_even())
-            && (!rule.is_margolus() || (shift.x.is_even() && shift.y.is_even()))
     }
 }

@@ -131,7 +131,7 @@ impl Framing {
                 is_on_line: self.is_on_line(x) || self.is_on_line(y),
             };
         };
-        let side = f64::from(shift).exp2();
+        let side = 2f64.powi(shift as i32);
         let position = lens.place_at([x, y].map(|line| line as f64 + 0.5)).map(|line| line / side);
         let ([column, row], from_edge) = lens.shape.cell_at(position);
         let within = |line: i64, count: u16| line.clamp(0, i64::from(count) - 1) as usize;

@@ -28,21 +28,27 @@ pub(super) fn paint(
     if side < 2.0 && palette.look.has_effects() {
         emphasise_specks(trails, columns, palette, &mut colours);
     }
-    let glow = Glow::of(trails, &framing.viewport, side, palette);
+    let glow = (palette.glow > 0.0).then(|| Glow::of(trails, &framing.viewport, side, palette));
     let [red, green, blue] = palette.look.theme.grid;
     let line = [red, green, blue, (255.0 * GRID_OPACITY) as u8];
     let [width, height] = framing.size.map(usize::from);
-    let colour = |x: usize, y: usize| {
+    let mut ruled = [palette.board, over(palette.board, line)];
+    let colour = |pixel: usize| {
+        let (x, y) = (pixel % width, pixel / width);
         let Source { index, position, is_on_line } = framing.source_of(x, y);
         let front = icons.map_or(colours[index], |icons| {
             let within = position
                 .map(|line| ((line.fract() * icons.side as f32) as usize).min(icons.side - 1));
             icons.pixel(index, within, colours[index])
         });
-        let cell = over(glow.at(position), front);
-        if is_on_line { over(cell, line) } else { cell }
+        let cell = over(glow.as_ref().map_or(palette.board, |glow| glow.at(position)), front);
+        // Most of a line lies over the same colour, and blending is slow.
+        if is_on_line && ruled[0] != cell {
+            ruled = [cell, over(cell, line)];
+        }
+        if is_on_line { ruled[1] } else { cell }
     };
-    (0..height).flat_map(|y| (0..width).map(move |x| colour(x, y))).collect()
+    (0..width * height).map(colour).collect()
 }
 
 /// One generation by itself.

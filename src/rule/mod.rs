@@ -29,6 +29,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod triangular;
+#[cfg(test)]
+mod viewer_tests;
 mod von_neumann;
 
 use std::{

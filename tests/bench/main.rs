@@ -6,6 +6,7 @@ mod baseline;
 #[path = "../it/collection.rs"]
 mod collection;
 mod desktop;
+mod families;
 mod features;
 mod peers;
 mod process;
@@ -22,7 +23,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 21] = [
+const SECTIONS: [(&str, Section); 22] = [
     ("race", race::collection),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
@@ -30,6 +31,7 @@ const SECTIONS: [(&str, Section); 21] = [
     ("files", stepping::files),
     ("hard", stepping::hard),
     ("torus", stepping::torus),
+    ("families", families::soups),
     ("resources", resources::threads_and_kernels),
     ("budget", resources::half_budget),
     ("tight", resources::tight_budget),

@@ -18,6 +18,7 @@ static OPENING: LazyLock<Option<&str>> = LazyLock::new(|| {
         "mcell" => Some("#MCell\n"),
         "zip" => Some("PK\x03\x04"),
         "grid" => Some("x = 3, y = 3, rule = "),
+        "viewer" => Some("x = 3, y = 1\n3o!\n[[ "),
         "apgcode" => Some("x"),
         "table" => Some("x = 2, y = 2, rule = A\nA$2A!\n@RULE A\n@TABLE\n"),
         "tree" => Some("x = 2, y = 2, rule = A\nA$2A!\n@RULE A\n@TREE\n"),
@@ -49,7 +50,7 @@ fn file(bytes: &[u8]) {
         (&document.pattern, bytes.contains(&b'@') || bytes.starts_with(b"PK"));
     let is_small = pattern.state_counts().into_values().sum::<BigUint>() < 2000u32.into();
     let is_bounded = pattern.rule().grid_size() != [None; 2];
-    if is_small && (is_embedded || is_bounded) && pattern.rule().range() < 20 {
+    if is_small && (is_embedded || is_bounded || pattern.has_pastes()) && pattern.rule().range() < 20 {
         let _ = pattern.advance(3u8);
     }
     // Cells outside a grid are not kept.
@@ -67,6 +68,7 @@ fn file(bytes: &[u8]) {
             let again = read(&written).unwrap().pattern;
             assert!(again.has_same_cells(&document.pattern), "{format}");
             assert_eq!(again.rule(), document.pattern.rule(), "{format}");
+            assert_eq!(again.has_pastes(), document.pattern.has_pastes(), "{format}");
         }
     }
 }

@@ -347,3 +347,40 @@ play("on a phone a field takes text from the screen's keyboard", PHONE, async (p
   await player.press("Enter");
   await player.seeTitle("generation 1103, population 116.");
 });
+
+play("a frame plays its script on another page, stores nothing, and sleeps out of sight", {}, async (player, page) => {
+  const script = `[[ X 0 Y 0 ZOOM 12 AUTOSTART GPS 20 PASTET 3 PASTE 2o$2o! 9 0 LABEL 1 -3 12 "A blinker" "Generation #G" ]]`;
+  const author = await player.newTab();
+  await author.visit("#glider");
+  await author.drop("post.rle", `#C ${script}\nx = 3, y = 1\n3o!`);
+  await author.seeTitle("population 7.");
+  await author.press("Shift+R", "&");
+  await author.seeNotice(/Copied/);
+  const html = await clipboard(author.page);
+  await author.page.close();
+  await page.goto(`${player.address}host?`);
+  const kept = JSON.stringify(await player.keptFiles());
+
+  await page.goto(`${player.address}host?${encodeURIComponent(html)}`);
+  const [frame, entries] = [await (await page.waitForSelector("iframe")).contentFrame(), await page.evaluate(() => history.length)];
+  await frame.waitForFunction(() => /generation \d\d+, population 7/.test(document.title));
+  await player.screenshot("embedded");
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
+  const link = await frame.getAttribute("#open", "href");
+  assert.ok(link.includes("PASTET") && !link.includes("embed"), link);
+
+  await page.mouse.move(200, 200);
+  await page.mouse.wheel(0, 2000);
+  await page.waitForFunction(() => scrollY > 1000);
+  await page.waitForTimeout(3000);
+  const resting = await frame.title();
+  await page.waitForTimeout(1000);
+  assert.equal(await frame.title(), resting);
+  await page.evaluate(() => scrollTo(0, 0));
+  await frame.waitForFunction((resting) => document.title !== resting, resting);
+
+  await player.click(300, 100);
+  await player.press("Enter", "Shift+R");
+  await frame.waitForFunction(() => /generation 0, population 3$/.test(document.title));
+  assert.deepEqual([JSON.stringify(await player.keptFiles()), await page.evaluate(() => history.length)], [kept, entries]);
+});

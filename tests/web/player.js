@@ -17,6 +17,11 @@ const native = (...words) => execFileSync(HASHLIFE, words, { maxBuffer: 2 ** 28 
 /** The plainest of servers: no header but the types that a browser insists on. */
 function serve(request, response) {
   const name = request.url.replace(FOLDER, "") || "index.html";
+  // Someone else's page, which shows the HTML in its query above a long text.
+  if (name.startsWith("host?")) {
+    response.writeHead(200, { "Content-Type": "text/html" });
+    return response.end(`<link rel="icon" href="icon.png">${decodeURIComponent(name.slice(5))}<div style="height: 5000px"></div>`);
+  }
   if (!fs.readdirSync(SITE).includes(name)) return response.writeHead(404).end();
   response.writeHead(200, { "Content-Type": TYPES[path.extname(name)] ?? "text/plain" });
   fs.createReadStream(path.join(SITE, name)).pipe(response);

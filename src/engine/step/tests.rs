@@ -154,6 +154,7 @@ fn collecting_in_mid_jump_changes_nothing() {
 fn jumps_within_a_cone_leave_out_only_what_cannot_reach_it() {
     let start = pattern_of(&universe(), &Dice::new(5).cells(sized(400, 100), 900));
     let cone = Cone {
+        speed: 1,
         region: Rect::spanning(Point::new(-40, 10), Point::new(35, 90)),
         until: 99u8.into(),
     };

@@ -8,9 +8,12 @@ mod listing;
 mod long_range;
 pub(crate) mod naive;
 pub(crate) mod naive_states;
+mod naive_viewer;
+mod pastes;
 mod slate;
 mod states;
 mod stepping;
+mod viewer_families;
 
 use std::{
     io::Write,

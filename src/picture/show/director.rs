@@ -166,7 +166,9 @@ impl Director {
         };
         let wanted = Shot::fitting(extent, stage.size, stage.shape);
         let share = 1.0 - (-seconds / FIT_SECONDS).exp();
-        let shot = self.fitted.map_or(wanted, |(_, last)| last.towards(wanted, share));
+        let eased = self.fitted.map_or(wanted, |(_, last)| last.towards(wanted, share));
+        // A fitted view has a margin of about this much for the cells to grow into.
+        let shot = Shot { zoom: eased.zoom.min(1.08 * wanted.zoom), ..eased };
         let pixels_off =
             (0..2).map(|i| (shot.centre[i] - wanted.centre[i]).abs() * shot.zoom).sum::<f64>();
         let ratio = (shot.zoom / wanted.zoom).ln().abs();

@@ -4,6 +4,8 @@ mod canvas;
 mod director;
 mod marks;
 mod style;
+#[cfg(test)]
+mod tests;
 
 pub(super) use canvas::Canvas;
 pub(crate) use director::{Director, Moment, Stage};

@@ -13,6 +13,7 @@ mod puzzles;
 mod released;
 mod scripting;
 mod searching;
+mod shows;
 mod states;
 mod tabs;
 mod viewing;
