@@ -29,8 +29,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod triangular;
-#[cfg(test)]
-mod viewer_tests;
 mod von_neumann;
 
 use std::{
@@ -43,6 +41,8 @@ use std::{
 
 #[cfg(any(feature = "window", test))]
 pub(crate) use aliases::names_like;
+#[cfg(test)]
+pub(crate) use aliases::viewer_names;
 use background::Background;
 use compiled::{Behaviour, Compiled};
 pub use error::RuleError;

@@ -87,7 +87,8 @@ pub(super) fn is_name(text: &str) -> bool {
         || long_range::is_notation(base)
         || margolus::numbers_of(base).is_some()
         || wolfram_digits(base).is_some()
-        || lacking_family(by_name(text).unwrap_or(text)).is_some();
+        || lacking_family(text).is_some()
+        || is_alias(text);
     !is_notation
         && (!starts_like_counts(base) || base.split(|c: char| !c.is_alphabetic()).any(is_word))
 }

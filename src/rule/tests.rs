@@ -70,11 +70,11 @@ fn every_spelling_gives_the_canonical_name() {
 fn other_families_are_refused_by_name() {
     for (text, family) in [
         ("Life-", "not known"),
-        ("Conway--", "not known"),
+        ("Conway---", "not known"),
         ("WireWorld_", "not known"),
         ("23/03/3", "B0"),
         ("Codd", "not known"),
-        ("B2o/S2m34H", "hexagonal"),
+        ("3D5..7/6", "three-dimensional"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
         assert!(

@@ -25,9 +25,9 @@ pub(crate) struct TaskError {
     /// The name of a rule whose file was not found.
     pub missing_rule: Option<String>,
     /// The patterns of a zip, of which one has to be chosen.
-    pub entries: Vec<String>,
+    pub entries: Box<[String]>,
     /// Likewise, the rules that the text around a pattern names.
-    pub rules: Vec<String>,
+    pub rules: Box<[String]>,
     /// The name of a rule, if those are its two meanings.
     pub ambiguous_name: Option<String>,
     /// The pattern would open without its LifeViewer script.

@@ -40,7 +40,7 @@ fn make_pastes(cells: &mut Cells, pastes: &[Paste], now: u64) {
         let (made, [dx, dy]) = match *repeat {
             None if *time == now => (0, [0; 2]),
             Some(Repeat { period, last, delta })
-                if (now - time) % period == 0 && last.is_none_or(|last| now <= last) =>
+                if (now - time).is_multiple_of(period) && last.is_none_or(|last| now <= last) =>
             {
                 (((now - time) / period) as i64, delta)
             }

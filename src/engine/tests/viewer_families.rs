@@ -48,8 +48,10 @@ fn each_runs_on_a_torus_and_a_plane() {
     for seed in 0..sized(6 * KINDS, 3) {
         let mut dice = Dice::new(seed);
         let definition = Definition::of_kind(seed, &mut dice);
-        let (side, is_torus) =
-            (2 * (2 + dice.below(if seed < KINDS { 24 } else { 9 }) as i64), seed / KINDS % 2 == 0);
+        let (side, is_torus) = (
+            2 * (2 + dice.below(if seed < KINDS { 24 } else { 9 }) as i64),
+            (seed / KINDS).is_multiple_of(2),
+        );
         let mut board = definition.board(&mut dice, 6, side / 2);
         board.retain(|(x, y), _| [x, y].iter().all(|line| (-side / 2..side / 2).contains(line)));
         let rule = format!("{}:{}{side}", definition.spelling, if is_torus { 'T' } else { 'P' });

@@ -6,6 +6,7 @@ mod pasted;
 mod rule_files;
 mod states;
 mod untidy;
+mod viewer_rules;
 
 use std::io::Write;
 
@@ -185,7 +186,7 @@ fn refusals_name_the_line_and_the_cause() {
         ("\x1B[32m#CXRLE Pos=1,1\nx = 1, y = 1\no!", Some(1), "control codes"),
         ("PK\x03\x04", None, "zip"),
         ("x = 1, y = 1\n\n2o$\n2k!", Some(4), "expected cells"),
-        ("x = 1, y = 1, rule = B2o/S2m34H\no!", Some(1), "hexagonal"),
+        ("x = 1, y = 1, rule = 3D5..7/6\no!", Some(1), "three-dimensional"),
         ("x = 1, y = 1\nB!", Some(2), "state 2"),
         ("x = 1, y = 1\n99999999999999999999o!", Some(2), "limit"),
         ("#Life 1.05\r\n#P 4 north\r\n*", Some(2), "position"),

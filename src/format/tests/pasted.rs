@@ -61,7 +61,7 @@ fn a_second_pattern_or_a_rule_in_the_prose_is_warned_of() {
         (".O\n..O\nOOO\n\nAnd a block\nOO\nOO", "more than one"),
         ("```\n.O\n..O\nOOO\n```\n```\nOO\nOO\n```", "more than one"),
         ("In B36/S23, try\nbo$2bo$3o!", "B36/S23"),
-        ("#R Frozen Spirals\nbo$2bo$3o!", "Frozen Spirals"),
+        ("#R Frozen Ponds\nbo$2bo$3o!", "Frozen Ponds"),
     ] {
         let document = read(&universe, text.as_bytes()).unwrap();
         assert_eq!(cells_of(&document.pattern), Cells::from(GLIDER), "{text:?}");

@@ -202,7 +202,7 @@ fn a_file_beats_a_well_known_name_and_goes_with_a_save() {
     let (universe, folder) = (universe(), tempfile::tempdir().unwrap());
     let path = folder.path().join("seed.rle");
     let load = || Document::load(&universe, &path, &LoadOptions::default());
-    for name in ["Maze", "HighLifeHistory", "WireWorld", "Life-", "Conway--"] {
+    for name in ["Maze", "HighLifeHistory", "WireWorld", "Life-", "Conway---"] {
         let (pattern, rule) = (
             format!("x = 1, y = 1, rule = {name}\no!\n"),
             format!("@RULE {name}\n{EASTWARD}000011"),

@@ -123,8 +123,8 @@ fn several_rules_in_prose_must_be_chosen_from_and_an_unknown_one_is_refused() {
     let options = LoadOptions { rule: "B38/S238".parse().ok(), ..LoadOptions::default() };
     let chosen = Document::read(&universe, text.as_bytes(), "", &options).unwrap();
     assert_eq!((chosen.pattern.rule(), chosen.warnings.len()), (options.rule.as_ref().unwrap(), 0));
-    let error = read(&universe, b"In B2o/S2m34H:\nbo$2bo$3o!").unwrap_err();
-    assert!(error.to_string().contains("isotropic hexagonal"), "{error}");
+    let error = read(&universe, b"In B03/S23/C3:\nbo$2bo$3o!").unwrap_err();
+    assert!(error.to_string().contains("Generations rule with B0"), "{error}");
 }
 
 #[test]

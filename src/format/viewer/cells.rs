@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use num_bigint::BigInt;
 
 use super::{soup::RandomFill, tokens::Cursor};
 use crate::{
@@ -18,6 +19,9 @@ const MAX_REPEATED_PASTES: usize = 2_000;
 const MAX_EVOLVED_GENERATIONS: u64 = 100_000;
 /// Of all the soups together.
 const MAX_RANDOM_CELLS: u64 = 1 << 24;
+
+const MAX_COORDINATE_DIGITS: usize = 100;
+const PLACE: &str = "a position of two whole numbers after its cells";
 
 const FOLLOWED: [&str; 16] = [
     "PASTE",
@@ -152,7 +156,8 @@ impl CellScript {
         let axis = usize::from(command.starts_with('Y') || command == "RANDHEIGHT");
         match command {
             "PASTE" => {
-                let (origin, (symmetry, offset)) = (self.origin(cursor, needs)?, placement(cursor));
+                let origin = self.origin(cursor, needs)?;
+                let (symmetry, offset) = placement(cursor).ok_or_else(|| needs(PLACE))?;
                 self.clips.push(ClipText { origin, symmetry, offset: Point::default() });
                 let repeat = self.repeat.map(|repeat| Repeat { delta: self.delta, ..repeat });
                 let (clip, mode) = (self.clips.len() - 1, self.mode);
@@ -162,7 +167,8 @@ impl CellScript {
             }
             "RLE" => {
                 let name = cursor.word().ok_or_else(|| needs("a name and cells"))?;
-                let (origin, (symmetry, offset)) = (self.origin(cursor, needs)?, placement(cursor));
+                let origin = self.origin(cursor, needs)?;
+                let (symmetry, offset) = placement(cursor).ok_or_else(|| needs(PLACE))?;
                 self.names.insert(name.into(), self.clips.len());
                 self.clips.push(ClipText { origin, symmetry, offset });
             }
@@ -376,12 +382,23 @@ fn mode(word: &str) -> Option<Mode> {
     Mode::new(named.or_else(|| u8::from_str_radix(word, radix).ok())?)
 }
 
-fn placement(cursor: &mut Cursor<'_>) -> (Symmetry, Point) {
-    let mut ahead = Cursor { rest: cursor.rest };
-    let offset = ahead.integer().zip(ahead.integer()).inspect(|_| cursor.rest = ahead.rest);
+/// `None` if a position is begun and is not two whole numbers.
+fn placement(cursor: &mut Cursor<'_>) -> Option<(Symmetry, Point)> {
+    let is_numeric =
+        |word: &String| word.trim_start_matches(['-', '+', '.']).starts_with(char::is_numeric);
+    // A save of a paste that moves may hold more digits than any other number of a script.
+    let mut coordinate = || {
+        let whole =
+            |word: &str| (word.len() <= MAX_COORDINATE_DIGITS).then(|| word.parse().ok())?;
+        cursor.take(whole).or_else(|| cursor.integer().map(BigInt::from))
+    };
+    let offset = match coordinate() {
+        Some(x) => Point::new(x, coordinate()?),
+        None if cursor.rest.first().is_some_and(is_numeric) => return None,
+        None => Point::default(),
+    };
     let transform = cursor.take(|word| TRANSFORMS.iter().find(|(name, _)| *name == word));
-    let (x, y) = offset.unwrap_or_default();
-    (transform.map_or(Symmetry::ALL[0], |&(_, symmetry)| symmetry), Point::new(x, y))
+    Some((transform.map_or(Symmetry::ALL[0], |&(_, symmetry)| symmetry), offset))
 }
 
 /// Cells that blanks may split. They end at a `!`, or else before a number or a command.

@@ -192,7 +192,7 @@ impl Notes {
             writer.lines
         };
         let lines =
-            show.clone().map(|show| written(&show.from_generation(pattern.generation()), &anchor));
+            show.clone().map(|show| written(&show.resumed_at(pattern.generation()), &anchor));
         // A long line is broken when it is written, perhaps within a word.
         let still_holds = show.zip(self.anchor.as_ref()).map(|(show, old)| written(&show, old))
             == lines

@@ -240,7 +240,7 @@ impl Show {
     }
 
     /// What is left of it from a later generation on.
-    pub(crate) fn from_generation(mut self, generation: &BigUint) -> Self {
+    pub(crate) fn resumed_at(mut self, generation: &BigUint) -> Self {
         let now = self.time_at(generation);
         self.start = generation.clone();
         if now == 0 {

@@ -105,7 +105,7 @@ fn a_save_in_mid_run_goes_on_the_same_and_pastes_nothing_twice() {
                 reopened.pattern.advance(90 - generations).unwrap().has_same_cells(&end),
                 "{context}"
             );
-            let left = start.notes.show().unwrap().from_generation(saved.pattern.generation());
+            let left = start.notes.show().unwrap().resumed_at(saved.pattern.generation());
             assert_eq!(normalised(&reopened.notes.show().unwrap()), normalised(&left), "{context}");
             assert_eq!(reopened.notes.prose(), start.notes.prose());
         }
@@ -114,12 +114,8 @@ fn a_save_in_mid_run_goes_on_the_same_and_pastes_nothing_twice() {
 
 #[test]
 fn what_is_left_of_a_show_has_its_times_and_places_brought_forward() {
-    let show = try_read(&universe(), FULL_SCRIPT)
-        .unwrap()
-        .notes
-        .show()
-        .unwrap()
-        .from_generation(&145u8.into());
+    let show =
+        try_read(&universe(), FULL_SCRIPT).unwrap().notes.show().unwrap().resumed_at(&145u8.into());
     assert_eq!(
         (show.stop, show.opening.centre[0], show.opening.zoom),
         (Some(45), Some(11.0), Some(8.0))
@@ -132,7 +128,7 @@ fn what_is_left_of_a_show_has_its_times_and_places_brought_forward() {
         (show.annotations[0].points[0], show.annotations[0].style.times),
         ([11.0, -8.0], Some([0, 5, 2]))
     );
-    assert_eq!(show.from_generation(&151u8.into()).annotations.len(), 2);
+    assert_eq!(show.resumed_at(&151u8.into()).annotations.len(), 2);
 }
 
 #[test]
@@ -184,6 +180,8 @@ fn a_command_that_would_change_cells_is_an_error_unless_scripts_are_off() {
         ("KILLGLIDERS", "KILLGLIDERS would change the cells"),
         ("PASTE glider 1 1", "PASTE needs cells in RLE, or a name"),
         ("PASTEMODE SOMETIMES", "PASTEMODE needs a mode"),
+        ("PASTE 3o! 5 GRID", "PASTE needs a position of two whole numbers"),
+        ("PASTE 3o! 0.5 2", "PASTE needs a position of two whole numbers"),
         ("PASTET EVERY 0 PASTE o!", "a period of 1 or more"),
         ("PASTE 2C!", "state 3"),
         ("XT 1 1", "must follow a PASTE"),

@@ -14,8 +14,8 @@ pub(super) fn icons(colours: &[Rgba], icons: &IconLayer, covering: &Covering) ->
         ([covering.viewport.width, covering.viewport.height].map(usize::from), icons.side);
     let mut pixels = Vec::with_capacity(columns * rows * side * side);
     for (row, y) in (0..rows * side).map(|line| (line / side, line % side)) {
-        for cell in row * columns..(row + 1) * columns {
-            pixels.extend((0..side).map(|x| icons.pixel(cell, [x, y], colours[cell])));
+        for (cell, &colour) in colours.iter().enumerate().skip(row * columns).take(columns) {
+            pixels.extend((0..side).map(|x| icons.pixel(cell, [x, y], colour)));
         }
     }
     let size = Vec2::new(columns as f32, rows as f32) * covering.pixel_side;

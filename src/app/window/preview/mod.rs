@@ -41,8 +41,8 @@ pub(crate) enum Ghost {
     Later(Pattern),
     /// For one generation of two states.
     Changes {
-        births: Pattern,
-        deaths: Pattern,
+        births: Box<Pattern>,
+        deaths: Box<Pattern>,
     },
 }
 
@@ -100,7 +100,10 @@ impl PreviewQuestion {
             return Ok(Ghost::Later(later));
         }
         let now = now.crop(&self.region)?;
-        Ok(Ghost::Changes { births: later.difference(&now)?, deaths: now.difference(&later)? })
+        Ok(Ghost::Changes {
+            births: later.difference(&now)?.into(),
+            deaths: now.difference(&later)?.into(),
+        })
     }
 }
 

@@ -141,7 +141,7 @@ fn copy_for_forum(world: &mut World) {
     let notes = match editable_show(world) {
         // A view that the script is steering is the script's own.
         Ok(show) if !world.resource::<View>().is_steered => {
-            let mut show = show.from_generation(board.generation());
+            let mut show = show.resumed_at(board.generation());
             (show.opening, show.first_bookmark) =
                 (with_view(show.opening.clone(), &show, world), None);
             notes_with(world, &show)

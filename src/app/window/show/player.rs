@@ -158,19 +158,21 @@ fn pace(mut simulation: ResMut<Simulation>, mut player: ResMut<Player>, time: Re
     }
     let is_pausing = director.pause_left(*moment) > 0.0;
     let loops = show.loop_length == Some(now) && !board.is_at_origin();
-    let hold = match is_pausing || loops {
-        true => Some(board.generation().clone()),
-        false => director.next_mark_after(now).map(|mark| &show.start + mark),
+    let loops_now = loops && is_running && !is_pausing && !given.length && simulation.is_settled();
+    let stops_now = is_running && !given.length && has_arrived && show.stop == Some(now);
+    *is_looping |= loops_now && !stops_now;
+    let hold = match () {
+        // The start is shown, and any pause there is kept, before the run goes on.
+        () if *is_looping => Some(board.origin.generation().clone()),
+        () if is_pausing || loops => Some(board.generation().clone()),
+        () => director.next_mark_after(now).map(|mark| &show.start + mark),
     };
     simulation.hold_at(hold.filter(|_| !given.length));
     *is_moving = is_running && is_pausing;
-    if is_running && !given.length {
-        if has_arrived && show.stop == Some(now) {
-            simulation.send(Request::RunOrPause);
-        } else if loops && !is_pausing && simulation.is_settled() {
-            *is_looping = true;
-            simulation.send(Request::Loop);
-        }
+    if stops_now {
+        simulation.send(Request::RunOrPause);
+    } else if loops_now {
+        simulation.send(Request::Loop);
     }
     change_speed(&mut simulation, speed, director.speed_at(*moment).filter(|_| !given.speed));
 }

@@ -108,7 +108,11 @@ fn pastes_are_exact_on_the_timeline_and_stay_through_an_edit() {
 #[test]
 fn a_label_and_a_bookmark_are_added_moved_and_copied_for_a_forum() {
     let mut user = User::watching("glider");
-    user.point_at(user.position_of(&Point::new(5, -4)));
+    let middle_of = |user: &User, x: i64, y: i64| {
+        let corner = |along| user.get::<View>().position_of(&Point::new(x + along, y + along));
+        corner(0).midpoint(corner(1))
+    };
+    user.point_at(middle_of(&user, 5, -4));
     user.press(";");
     user.enter(r#"my "ship" ]]"#);
     let label = |user: &User| user.shown().show.as_ref().unwrap().annotations[0].clone();
@@ -117,8 +121,8 @@ fn a_label_and_a_bookmark_are_added_moved_and_copied_for_a_forum() {
         (Figure::Label(r#"my "ship" ]]"#.into()), vec![[5.0, -4.0]])
     );
 
-    let from = egui::Pos2::from(user.position_of(&Point::new(5, -4)).to_array());
-    let to = egui::Pos2::from(user.position_of(&Point::new(-3, 6)).to_array());
+    let from = egui::Pos2::from(middle_of(&user, 5, -4).to_array());
+    let to = egui::Pos2::from(middle_of(&user, -3, 6).to_array());
     user.0.hover_at(from);
     user.0.drag_at(from);
     user.settle();

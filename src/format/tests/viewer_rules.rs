@@ -1,9 +1,9 @@
 //! LifeViewer's and Catagolue's names and spellings.
 
-use super::{Rule, RuleError, aliases::viewer_names, names_like};
 use crate::{
     engine::tests::universe,
     format::{Document, LoadError, LoadOptions},
+    rule::{Rule, RuleError, names_like, viewer_names},
 };
 
 fn rule(text: &str) -> Rule {
@@ -31,13 +31,19 @@ fn every_name_whose_family_runs_gives_its_rule() {
                 running += 1;
             }
             Err(error) => {
-                assert!(spelling.starts_with("2PCA4"), "{name}: {error}");
-                assert!(in_a_file(name).unwrap_err().to_string().contains("(PCA)"), "{name}");
+                let cause = match spelling {
+                    "W45" => "odd Wolfram",
+                    // LifeViewer's list has a letter with no count here, which Golly refuses too.
+                    "234e/e3/3" => "unexpected 'e'",
+                    _ => "(PCA)",
+                };
+                assert!(error.to_string().contains(cause), "{name}: {error}");
+                assert!(in_a_file(name).unwrap_err().to_string().contains(cause), "{name}");
                 refused += 1;
             }
         }
     }
-    assert_eq!((running, refused), (631, 14));
+    assert_eq!((running, refused), (629, 16));
 }
 
 #[test]
