@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::{Shape, aim::later};
 use crate::{
     engine::{Control, Soup, SoupSymmetry, Universe},
-    rule::{NAMED_RULES, Rule},
+    rule::{NAMED_RULES, Rule, viewer_names},
     source::Source,
     workspace::TaskError,
 };
@@ -114,8 +114,12 @@ pub(crate) fn card_for(rule: &Rule) -> Option<&'static Card> {
 
 /// A well-known rule's name, and any other's spelling.
 pub(crate) fn name_of_rule(rule: &Rule) -> String {
+    const LONGEST_PLAIN_SPELLING: usize = 24;
     let (spelled, open) = (rule.to_string(), rule.unbounded().to_string());
-    let name = NAMED_RULES.into_iter().find(|(_, named)| *named == open).map(|(name, _)| name);
+    // A short spelling says more than a little-known name does.
+    let others = viewer_names().filter(|_| open.len() > LONGEST_PLAIN_SPELLING);
+    let mut names = NAMED_RULES.into_iter().chain(others);
+    let name = names.find(|(_, named)| *named == open).map(|(name, _)| name);
     name.map_or(spelled.clone(), |name| spelled.replacen(&open, name, 1))
 }
 

@@ -40,9 +40,7 @@ use std::{
 };
 
 #[cfg(any(feature = "window", test))]
-pub(crate) use aliases::names_like;
-#[cfg(test)]
-pub(crate) use aliases::viewer_names;
+pub(crate) use aliases::{names_like, viewer_names};
 use background::Background;
 use compiled::{Behaviour, Compiled};
 pub use error::RuleError;

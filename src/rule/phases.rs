@@ -63,6 +63,11 @@ impl Rule {
             || matches!(self.compiled.behaviour, Behaviour::Pair(_) | Behaviour::Margolus(_))
     }
 
+    /// Whether it is two rules that take turns.
+    pub(crate) fn alternates(&self) -> bool {
+        matches!(self.compiled.behaviour, Behaviour::Pair(_))
+    }
+
     /// Whether it is a Margolus rule that treats the blocks of both phases alike.
     pub(crate) fn has_one_block_table(&self) -> bool {
         matches!(&self.compiled.behaviour, Behaviour::Margolus(table) if table.relative(Phase::Even) == table.relative(Phase::Odd))

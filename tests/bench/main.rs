@@ -3,6 +3,7 @@
 //! Every figure is a median of alternating runs, and every target is a ratio within one run.
 
 mod baseline;
+mod cliffs;
 #[path = "../it/collection.rs"]
 mod collection;
 mod desktop;
@@ -23,7 +24,7 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 22] = [
+const SECTIONS: [(&str, Section); 23] = [
     ("race", race::collection),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
@@ -31,6 +32,7 @@ const SECTIONS: [(&str, Section); 22] = [
     ("files", stepping::files),
     ("hard", stepping::hard),
     ("torus", stepping::torus),
+    ("cliffs", cliffs::far_runs),
     ("families", families::soups),
     ("resources", resources::threads_and_kernels),
     ("budget", resources::half_budget),

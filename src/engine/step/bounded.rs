@@ -33,6 +33,8 @@ pub(super) struct BoundedRunner {
     margin: i64,
     /// How long the last wall was built for.
     walled_for: BigUint,
+    /// Whether this leg has neither copies nor a wall.
+    is_free: bool,
 }
 
 /// A stretch of generations on the open plane.
@@ -58,7 +60,15 @@ impl BoundedRunner {
             margin => margin,
         };
         let open = OpenRunner::new(pattern.clone().unbounded(), None);
-        Self { grid, start: pattern, open, kept: None, margin, walled_for: BigUint::ZERO }
+        Self {
+            grid,
+            start: pattern,
+            open,
+            kept: None,
+            margin,
+            walled_for: BigUint::ZERO,
+            is_free: false,
+        }
     }
 
     fn plan(&mut self, cells: Pattern) -> Result<Leg, Error> {
@@ -164,6 +174,15 @@ impl LegRunner for BoundedRunner {
 
     fn start_leg(&mut self, pattern: Pattern) -> Result<Option<BigUint>, Error> {
         let Leg { cells, kept, length } = self.plan(pattern.clone().unbounded())?;
+        let was_free = std::mem::replace(&mut self.is_free, kept.is_none());
+        // No cell has met an edge, so the run goes on, and with it any search for the islands' cycles.
+        if was_free && self.is_free && pattern.generation() == self.open.generation() {
+            self.start = pattern;
+            let stays_inside = self.open.confinement().is_some_and(|area| {
+                self.grid.clearance(&area).is_some_and(|gap| gap >= cells.rule().range().into())
+            });
+            return Ok(length.filter(|_| !stays_inside));
+        }
         let has_copies = !cells.rule().has_walls();
         let cone = kept.clone().zip(length.as_ref()).filter(|_| has_copies);
         let speed = pattern.rule().range();

@@ -43,6 +43,11 @@ pub(super) trait Evolution: Send + Sync {
         0
     }
 
+    /// A rectangle that the cells will never leave, if that has been proved.
+    fn confinement(&self) -> Option<Rect> {
+        None
+    }
+
     /// The population, if it is known without storing the cells.
     fn population(&mut self) -> Option<u64> {
         None
@@ -96,4 +101,13 @@ pub(super) struct IslandSearch {
     pub generations: u64,
     /// Whether every island has stayed in one area for most of that time.
     pub are_confined: bool,
+    /// Whether an island has grown too large to go on with. The cells can still be read.
+    pub is_outgrown: bool,
+}
+
+impl Outcome {
+    /// Whether the method can take another turn.
+    pub fn can_go_on(self) -> bool {
+        !matches!(self, Self::Unfit | Self::Searched(IslandSearch { is_outgrown: true, .. }))
+    }
 }

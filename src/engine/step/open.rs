@@ -28,6 +28,9 @@ pub(super) struct OpenRunner {
     cone: Option<Cone>,
     /// The cone's remaining generations when the lead was cropped to it.
     cropped_for: BigUint,
+    /// Where the run began, if it has a cone. A cone's cut edge breeds chaos, which islands are slow
+    /// at, so they set out from here until that has failed.
+    uncut: Option<Pattern>,
 }
 
 impl OpenRunner {
@@ -36,6 +39,7 @@ impl OpenRunner {
             universe: pattern.universe().clone(),
             rule: pattern.rule().clone(),
             scheduler: Scheduler::new(&pattern),
+            uncut: cone.is_some().then(|| pattern.clone()),
             lead: Box::new(Hashing(pattern)),
             scout: None,
             cone,
@@ -49,6 +53,7 @@ impl OpenRunner {
             *self = Self::new(pattern, cone);
             return;
         }
+        self.uncut = cone.is_some().then(|| pattern.clone());
         (self.cone, self.scout) = (cone, None);
         self.scheduler.scout_dropped();
         // After an error, hashing leads.
@@ -81,6 +86,11 @@ impl OpenRunner {
         }
     }
 
+    /// A rectangle that the cells will never leave, if that has been proved.
+    pub fn confinement(&self) -> Option<Rect> {
+        self.scout.as_ref().filter(|scout| scout.generation() <= self.generation())?.confinement()
+    }
+
     pub fn advance_to(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
         self.universe.tidy(control)?;
         while self.generation() < target {
@@ -106,15 +116,16 @@ impl OpenRunner {
 
     fn follow_plan(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
         let (lead, cone) = (&*self.lead, self.cone.as_ref());
-        let position =
-            Position { lead, scout: self.scout.as_deref(), target, has_cone: cone.is_some() };
+        let position = Position { lead, scout: self.scout.as_deref(), target };
         let count_tiles = || Extent::of(&within_cone(lead.stored()?, cone).ok()?);
         match self.scheduler.plan(&position, count_tiles) {
             Plan::Lead(turn) => self.advance_lead(&turn, target, control)?,
             Plan::HandOver(start) => self.hand_over(start)?,
             Plan::Scout(turn) => self.advance_scout(&turn, target, control)?,
             Plan::SendScout(start) => {
-                let (pattern, began) = (self.store()?, self.now());
+                let is_forced = self.universe.method.is_some();
+                let uncut = self.uncut.clone().filter(|_| !is_forced);
+                let (pattern, began) = (uncut.map_or_else(|| self.store(), Ok)?, self.now());
                 self.scout = self.start(pattern, start)?;
                 self.scheduler.scout_sent(self.scout.is_some(), self.since(began));
             }
@@ -131,12 +142,13 @@ impl OpenRunner {
         fn boxed(evolution: impl Evolution + 'static) -> Box<dyn Evolution> {
             Box::new(evolution)
         }
-        let cropped = |pattern| within_cone(pattern, self.cone.as_ref());
         Ok(match start {
             // The recursion leaves out what is beyond the cone as it goes.
             Start::Hashing => Some(boxed(Hashing(pattern))),
-            Start::Tiles => TileEvolution::new(&cropped(&pattern)?, pattern).map(boxed),
-            Start::Islands(size) => IslandEvolution::new(&cropped(&pattern)?, size).map(boxed),
+            Start::Tiles => {
+                TileEvolution::new(&within_cone(&pattern, self.cone.as_ref())?, pattern).map(boxed)
+            }
+            Start::Islands(size) => IslandEvolution::new(&pattern, size).map(boxed),
         })
     }
 
@@ -194,8 +206,8 @@ impl OpenRunner {
         let Some(mut scout) = self.scout.take() else { return Ok(()) };
         let (began, from) = (self.now(), scout.generation().clone());
         let mut outcome = scout.advance(turn, self.cone.as_ref(), control)?;
-        let (lead, has_cone) = (&*self.lead, self.cone.is_some());
-        let position = Position { lead, scout: Some(&*scout), target, has_cone };
+        let lead = &*self.lead;
+        let position = Position { lead, scout: Some(&*scout), target };
         let taken = match self.scheduler.wants_scouts_cells(&position, outcome) {
             true => match scout.pattern(control) {
                 Ok(pattern) => Some(pattern),
@@ -208,9 +220,10 @@ impl OpenRunner {
             false => None,
         };
         let report = Report { outcome, took: self.since(began), collections: 0 };
-        let position = Position { lead, scout: Some(&*scout), target, has_cone };
+        let position = Position { lead, scout: Some(&*scout), target };
         self.scheduler.scout_advanced(&position, &from, report, taken.is_some());
-        self.scout = (!matches!(outcome, Outcome::Unfit)).then_some(scout);
+        self.scout = outcome.can_go_on().then_some(scout);
+        self.uncut.take_if(|_| self.scout.is_none());
         taken.map_or(Ok(()), |pattern| self.lead_from(pattern, Start::Hashing))
     }
 

@@ -160,7 +160,7 @@ fn pace(mut simulation: ResMut<Simulation>, mut player: ResMut<Player>, time: Re
     let loops = show.loop_length == Some(now) && !board.is_at_origin();
     let loops_now = loops && is_running && !is_pausing && !given.length && simulation.is_settled();
     let stops_now = is_running && !given.length && has_arrived && show.stop == Some(now);
-    *is_looping |= loops_now && !stops_now;
+    *is_looping = is_running && (*is_looping || loops_now && !stops_now);
     let hold = match () {
         // The start is shown, and any pause there is kept, before the run goes on.
         () if *is_looping => Some(board.origin.generation().clone()),

@@ -3,6 +3,7 @@
 //! Its frame is cut into upright strips, each a word wide. A word's first and last bits are copies
 //! of the cells beside it, so each strip is advanced without the others.
 
+mod history;
 mod step;
 
 use std::ops::Range;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{Bitmap, OWN, STRIP_WIDTH};
+use super::{Bitmap, OWN, STRIP_WIDTH, history::WithHistory};
 use crate::{
     engine::{
         Universe,
@@ -35,13 +35,10 @@ pub(in crate::engine) struct Stepper {
 }
 
 impl Stepper {
-    /// `None` for a rule that only the base case computes: one with walls, History's marks or two
-    /// diagrams, or whose cells differ by place.
+    /// `None` for a rule that only the base case computes: one with walls, one that may need two
+    /// diagrams, or one whose cells differ by place.
     pub fn new(universe: &Universe, rule: &Rule) -> Option<Self> {
-        let is_unfit = matches!(
-            rule.program(|| false),
-            Program::Sliced(_, Layers::History { .. }) | Program::Diagrams(_)
-        );
+        let is_unfit = matches!(rule.program(|| rule.alternates()), Program::Diagrams(_));
         (!is_unfit && !rule.has_walls() && !rule.depends_on_place()).then(|| Self {
             backend: universe.backend,
             rule: rule.clone(),
@@ -58,8 +55,12 @@ impl Stepper {
         if !bitmap.frame().contains(&bitmap.bounds.grown([2; 2])) {
             *bitmap = Bitmap::union(bitmap, &[]);
         }
-        let transition = match rule.program(|| false) {
+        let transition = match rule.program(|| bitmap.has_state_past_six()) {
             Program::TwoState(transition) => transition,
+            Program::Sliced(both, Layers::History { neighbours }) => {
+                let work = WithHistory { bitmap, neighbours, effort };
+                return backend.run_by_rows(both[phase as usize].rows(), work);
+            }
             Program::Alternating(both) | Program::Sliced(both, _) => both[phase as usize],
             Program::Diagrams(_) => unreachable!("{rule} has no stepper"),
             Program::Diagram(diagram) => {
@@ -81,7 +82,7 @@ impl Bitmap {
     /// Makes `previous` the present generation, and gives the rows of `words` to be written:
     /// those in which a cell may be born, and those that still hold the generation before.
     #[inline(always)]
-    fn begin_step(&mut self) -> Range<usize> {
+    pub(super) fn begin_step(&mut self) -> Range<usize> {
         let first = (self.bounds.min[1] - self.corner[1]) as usize;
         let present = first..first + self.bounds.size()[1];
         let stale = std::mem::replace(&mut self.previous_rows, present.clone());
@@ -94,7 +95,12 @@ impl Bitmap {
 
     /// Measures the rows that were written. False if they are empty.
     #[inline(always)]
-    fn end_step(&mut self, rows: Range<usize>, planes: usize, effort: &mut usize) -> bool {
+    pub(super) fn end_step(
+        &mut self,
+        rows: Range<usize>,
+        planes: usize,
+        effort: &mut usize,
+    ) -> bool {
         let (mut min, mut max, mut weight) = ([usize::MAX; 2], [0; 2], 0);
         for strip in 0..self.strips {
             let mut columns = 0;

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::{Islands, Stop};
 use crate::engine::{
-    Control, Error, Pattern,
+    Control, Error, Pattern, Rect,
     step::{
         cone::Cone,
         method::{Evolution, IslandSearch, Outcome, Turn},
@@ -49,17 +49,22 @@ impl Evolution for IslandEvolution {
     ) -> Result<Outcome, Error> {
         let (islands, target) = (&mut self.islands, &self.generation + &turn.generations);
         let clock = islands.start.universe().clock.clone();
-        self.generation = loop {
+        let stop = loop {
             control.check()?;
             match islands.run(&target, SLICE, control)? {
                 Stop::Paused if turn.limits.deadline.is_none_or(|end| clock.now() < end) => {}
-                Stop::Paused => break islands.generation().max(self.generation.clone()),
-                Stop::Arrived => break target,
-                Stop::Outgrown => return Ok(Outcome::Unfit),
+                stop => break stop,
             }
         };
-        let are_confined = islands.are_confined();
-        Ok(Outcome::Searched(IslandSearch { generations: islands.now, are_confined }))
+        self.generation = match stop {
+            Stop::Arrived => target,
+            Stop::Paused | Stop::Outgrown => islands.generation().max(self.generation.clone()),
+        };
+        Ok(Outcome::Searched(IslandSearch {
+            generations: islands.now,
+            are_confined: islands.are_confined(),
+            is_outgrown: stop == Stop::Outgrown,
+        }))
     }
 
     fn pattern(&mut self, control: &Control) -> Result<Pattern, Error> {
@@ -68,6 +73,10 @@ impl Evolution for IslandEvolution {
 
     fn stored(&self) -> Option<&Pattern> {
         None
+    }
+
+    fn confinement(&self) -> Option<Rect> {
+        self.islands.confinement().map(|area| area.rect())
     }
 
     /// The islands that are not yet known to repeat.

@@ -72,7 +72,7 @@ enum Stop {
     /// The pattern at the target can be read.
     Arrived,
     Paused,
-    /// An island has grown too large or gone too far, and they are of no further use.
+    /// An island has grown too large or gone too far. They can be read, but cannot go on.
     Outgrown,
 }
 
@@ -114,6 +114,13 @@ impl Islands {
     /// Whether every island has kept to its claim for most of the time.
     fn are_confined(&self) -> bool {
         self.last_spread < self.now / 4 || self.searched.is_empty()
+    }
+
+    /// Around every generation to come, once all the islands are known to oscillate apart.
+    fn confinement(&self) -> Option<Area> {
+        let oscillates = |island: &Island| island.cycle().is_some_and(|it| it.track.is_none());
+        let is_settled = self.next_due == NEVER && self.islands.iter().all(oscillates);
+        is_settled.then(|| self.claims.iter().copied().reduce(|all, claim| all.joined(&claim)))?
     }
 
     /// Goes on towards a target that is not behind it, for about this much effort. After an error
@@ -236,6 +243,8 @@ impl Islands {
         if area <= MAX_AREA {
             self.stepper.effort += area / CELLS_JOINED_PER_EFFORT;
             self.add(Bitmap::union(&a, &[&b]), growth);
+        } else {
+            [a, b].into_iter().for_each(|cells| _ = self.add(cells, growth));
         }
         Ok(area <= MAX_AREA)
     }

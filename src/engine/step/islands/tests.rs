@@ -10,7 +10,9 @@ use crate::{
         Control, Error, Pattern, Point, Runner, Universe,
         area::Area,
         step::{
+            bounded::BoundedRunner,
             hashing::Hashing,
+            legs::LegRunner,
             method::{Evolution, Limits, Outcome, Turn},
             schedule::{Plan, Position, Report, Scheduler},
             tests::{jump, jump_of},
@@ -80,12 +82,9 @@ fn many_states_go_as_their_definitions_say_on_every_kernel() {
         let board = family.board(&mut dice, sized(4, 1), 40);
         let expected = family.advance(&board, 29);
         for universe in &universes {
-            let islands = islands_of(&family.pattern(universe, &board));
-            assert_eq!(islands.is_none(), family.rule.is_annotated(), "{}", family.rule);
-            if let Some(mut islands) = islands {
-                let result = board_of(&advance(&mut islands, 29u8));
-                assert_eq!(result, expected, "{}, seed {seed}", family.rule);
-            }
+            let mut islands = islands_of(&family.pattern(universe, &board)).unwrap();
+            let result = board_of(&advance(&mut islands, 29u8));
+            assert_eq!(result, expected, "{}, seed {seed}", family.rule);
         }
     }
 }
@@ -210,6 +209,67 @@ fn a_runner_takes_the_islands_cells_step_after_step() {
 }
 
 #[test]
+fn a_region_and_a_history_rule_are_run_as_islands_too() {
+    let (universe, clock) = scripted_universe(Duration::from_millis(1));
+    let (start, generations) = (oscillators(&universe), (BigUint::from(15u8) << 1000u32) + 7u8);
+    let run = |mut runner: Runner| {
+        let before = universe.clock.now();
+        runner.advance(&generations, &Control::default()).unwrap();
+        assert!(universe.clock.since(before) < 200 * *clock.tick.lock());
+        runner.pattern().unwrap()
+    };
+    let region = Area { min: [3, 3], end: [20, 26] }.rect();
+    let part = run(Runner::for_region(start.clone(), region.clone(), &generations));
+    assert!(part.has_same_cells(&hashed(&start, 7).crop(&region).unwrap()));
+    for rule in ["LifeHistory", "LifeSuper"] {
+        let marked = start.with_rule(rule.parse().unwrap()).unwrap();
+        assert!(run(Runner::new(marked.clone())).has_same_cells(&hashed(&marked, 22)), "{rule}");
+    }
+}
+
+#[test]
+fn a_bounded_grid_needs_no_more_legs_once_its_islands_are_known_to_stay_inside() {
+    let (universe, _clock) = scripted_universe(Duration::from_millis(1));
+    let glider = named(&universe, "glider").translate(&Point::new(-60, 60)).unwrap();
+    let confined = oscillators(&universe);
+    for grid in ["Life:P600", "Life:T600"] {
+        for (cells, stays) in [(confined.clone(), true), (confined.union(&glider).unwrap(), false)]
+        {
+            let start = cells.with_rule(grid.parse().unwrap()).unwrap();
+            let mut runner =
+                BoundedRunner::new(start.clone(), start.rule().bounded_grid().unwrap());
+            let is_endless = (0..6).any(|_| {
+                let pattern = runner.pattern().unwrap();
+                let Some(length) = runner.start_leg(pattern).unwrap() else { return true };
+                runner.advance_to(&(runner.generation() + length), &Control::default()).unwrap();
+                false
+            });
+            assert_eq!(is_endless, stays, "{grid}");
+        }
+    }
+}
+
+#[test]
+fn islands_that_outgrow_their_limit_keep_the_generations_that_they_have_skipped() {
+    let universe = universe();
+    let (distance, control) = (1 << 30, Control::default());
+    let glider = pattern_of(&universe, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into());
+    let outgrown = (-4..=4).filter(|offset| {
+        let block = collection(&universe, &[("block", distance + offset, distance)]);
+        let start = glider.union(&block).unwrap();
+        let size = IslandSize { most_leaves: 9, max_growth: 20 };
+        let mut scout = IslandEvolution::new(&start, size).unwrap();
+        let turn = Turn { generations: (1u64 << 40).into(), limits: Limits::ONE_THREAD };
+        let is_outgrown = !scout.advance(&turn, None, &control).unwrap().can_go_on();
+        let reached = u64::try_from(scout.generation()).unwrap();
+        assert!(reached > 4 * distance as u64 - 40);
+        assert!(scout.pattern(&control).unwrap().has_same_cells(&hashed(&start, reached)));
+        is_outgrown
+    });
+    assert!(outgrown.count() > 0);
+}
+
+#[test]
 fn a_runner_that_is_cancelled_at_any_point_goes_on_rightly() {
     for readings in (1..sized(90, 9)).step_by(2) {
         let (universe, clock) = scripted_universe(Duration::from_millis(1));
@@ -245,7 +305,7 @@ fn islands_that_have_passed_the_target_are_given_up() {
     scheduler.lead_advanced(&turn, report, &turn.generations);
     let mut plan = |target: u8| {
         let (scout, target) = (Some(&scout as &dyn Evolution), &target.into());
-        scheduler.plan(&Position { lead: &lead, scout, target, has_cone: false }, || None)
+        scheduler.plan(&Position { lead: &lead, scout, target }, || None)
     };
     assert!(matches!((plan(140), plan(120)), (Plan::Scout(_), Plan::DropScout)));
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 
 use super::{Plan, Position, Start, island_schedule::MAX_LEAVES};
 use crate::engine::{
@@ -18,23 +18,17 @@ use crate::engine::{
 const GENERATIONS: u64 = 1 << 16;
 /// An island that grows further is cut up afresh, which sets its spaceships apart.
 const ISLAND_SIZE: IslandSize = IslandSize { most_leaves: MAX_LEAVES, max_growth: 256 };
-/// No island can outgrow that size in so many generations.
-const FIRST_SCOUT_TURN: u64 = 64;
 /// Between looks at the scout's progress.
 const SCOUT_TURN_TIME: Duration = Duration::from_millis(50);
 
 pub(super) struct Forced {
     method: Method,
     generations_left: u64,
-    /// How far the present scout has come.
-    scouted: u64,
-    /// Whether all of its islands repeat.
-    is_settled: bool,
 }
 
 impl Forced {
     pub fn new(method: Method) -> Self {
-        Self { method, generations_left: GENERATIONS, scouted: 0, is_settled: false }
+        Self { method, generations_left: GENERATIONS }
     }
 
     /// `None` if the lead is to go on.
@@ -43,12 +37,7 @@ impl Forced {
         match (wanted, at.scout) {
             (Method::Islands, None) => Some(Plan::SendScout(Start::Islands(ISLAND_SIZE))),
             (Method::Islands, Some(scout)) if scout.generation() == at.lead.generation() => {
-                let remaining = at.target - scout.generation();
-                // A turn that the islands do not survive is lost, so turns only double.
-                let generations = match self.is_settled {
-                    true => remaining,
-                    false => remaining.min(self.scouted.max(FIRST_SCOUT_TURN).into()),
-                };
+                let generations = at.target - scout.generation();
                 let deadline = Some(clock.now() + SCOUT_TURN_TIME);
                 let limits = Limits { deadline, ..Limits::ONE_THREAD };
                 Some(Plan::Scout(Turn { generations, limits }))
@@ -62,7 +51,6 @@ impl Forced {
     pub fn count(&mut self, generations: &BigUint) {
         let done = generations.to_u64().unwrap_or(u64::MAX);
         self.generations_left = self.generations_left.saturating_sub(done);
-        self.scouted = self.scouted.saturating_add(done);
     }
 
     pub fn give_up(&mut self) {
@@ -70,20 +58,15 @@ impl Forced {
     }
 
     pub fn scout_sent(&mut self, has_started: bool) {
-        (self.scouted, self.is_settled) = (0, false);
         if !has_started {
             self.give_up();
         }
     }
 
-    pub fn scout_advanced(&mut self, outcome: Outcome, gained: &BigUint, unsettled: usize) {
-        match outcome {
-            Outcome::Unfit if self.scouted == 0 => self.give_up(),
-            Outcome::Unfit => {}
-            _ => {
-                self.count(gained);
-                self.is_settled = self.scouted > 0 && unsettled == 0;
-            }
+    pub fn scout_advanced(&mut self, outcome: Outcome, gained: &BigUint) {
+        self.count(gained);
+        if matches!(outcome, Outcome::Unfit) || !outcome.can_go_on() && gained.is_zero() {
+            self.give_up();
         }
     }
 }

@@ -93,9 +93,7 @@ impl IslandSchedule {
 
     /// `None` if the lead is to go on.
     pub fn plan(&self, at: &Position, remaining: &BigUint, clock: &dyn Clock) -> Option<Plan> {
-        // The cut edge of a cone breeds chaos, which islands are slow at.
-        let is_due = !at.has_cone
-            && (self.credit >= SHORTEST_TURN || self.current.is_new)
+        let is_due = (self.credit >= SHORTEST_TURN || self.current.is_new)
             && self.lead_time >= self.next_try
             && remaining.to_u64().is_none_or(|remaining| remaining >= SHORTEST_STEP);
         is_due.then(|| match at.scout.map(|scout| scout.generation()) {
@@ -139,16 +137,21 @@ impl IslandSchedule {
     pub fn is_usefully_ahead(&self, at: &Position, own: &BigUint, search: IslandSearch) -> bool {
         let ahead = (own - at.lead.generation().min(own)).to_f64().unwrap_or(0.0);
         own == at.target
-            || search.generations / 2 >= self.current.taken_at
+            || (search.is_outgrown || search.generations / 2 >= self.current.taken_at)
                 && ahead * self.lead_rate > LEAST_SAVING
     }
 
     /// A turn gained so many generations, and left `unsettled` islands to search.
     pub fn advanced(&mut self, report: Report, gained: &BigUint, unsettled: usize, is_taken: bool) {
         self.spend(report.took);
-        let Outcome::Searched(search) = report.outcome else {
-            self.failures += 1;
-            return self.give_up();
+        let search = match report.outcome {
+            Outcome::Searched(search) if !search.is_outgrown => search,
+            // Cutting the pattern up afresh sets apart what the island has sent out.
+            _ if is_taken => return self.current = Try::default(),
+            _ => {
+                self.failures += 1;
+                return self.give_up();
+            }
         };
         let current = &mut self.current;
         current.is_new = false;

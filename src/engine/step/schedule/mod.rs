@@ -36,7 +36,6 @@ pub(super) struct Position<'a> {
     pub lead: &'a dyn Evolution,
     pub scout: Option<&'a dyn Evolution>,
     pub target: &'a BigUint,
-    pub has_cone: bool,
 }
 
 /// A method, with what it needs to start.
@@ -222,7 +221,7 @@ impl Scheduler {
         let from = if is_taken { from.max(at.lead.generation()) } else { from };
         let gained = scout.generation() - from.min(scout.generation());
         match &mut self.forced {
-            Some(forced) => forced.scout_advanced(report.outcome, &gained, scout.parts()),
+            Some(forced) => forced.scout_advanced(report.outcome, &gained),
             None => self.islands.advanced(report, &gained, scout.parts(), is_taken),
         }
     }
