@@ -9,11 +9,11 @@ use crate::{
 /// A soup stays chaotic under each of these, so none gains by settling.
 const NON_TOTALISTIC: &str = "B34-a/S23-q4";
 const FAMILIES: [(&str, &str); 5] = [
-    ("Isotropic hexagonal", "B2-p3o/S2m34H"),
-    ("Tripod", "B1/S12HT"),
-    ("Alternating", "B34/S34|B36/S125"),
+    ("Isotropic hexagonal", "B24o/S2m3H"),
+    ("Tripod", "B1/S1HT"),
+    ("Alternating", "B34-a/S23-q4|B34/S34"),
     ("Margolus", "Critters"),
-    ("Triangular", "B456/S34L"),
+    ("Triangular", "B456/S345L"),
 ];
 const LEAST_SPEED: f64 = 0.5;
 

@@ -253,7 +253,9 @@ fn list(
             for (at, text) in &mut entries[rows] {
                 ui.horizontal(|ui| {
                     more(ui, *at, handling);
-                    let field = TextEdit::singleline(*text)
+                    // A line break is typed as it is in a script.
+                    let mut typed = text.replace('\n', "\\n");
+                    let field = TextEdit::singleline(&mut typed)
                         .id_salt((title, *at))
                         .char_limit(MAX_TEXT_CHARACTERS);
                     let field = ui.add(
@@ -261,6 +263,9 @@ fn list(
                             .hint_text("No text")
                             .desired_width(ui.available_width() - 1.7 * ICON_SIDE),
                     );
+                    if field.changed() {
+                        **text = typed.replace("\\n", "\n");
+                    }
                     note_field(&field);
                     handling.is_under_way |= field.has_focus();
                     if ui
