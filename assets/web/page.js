@@ -203,7 +203,7 @@ addEventListener(
   "wheel",
   (event) => {
     // A reader who is scrolling past a frame has not asked to zoom it.
-    if (isEmbedded() && !document.hasFocus() && !event.ctrlKey) return event.stopPropagation();
+    if (isEmbedded() && document.activeElement !== canvas && !event.ctrlKey) return event.stopPropagation();
     event.preventDefault();
     // A pinch on a touchpad comes as Ctrl with the wheel, at 100 times the logarithm of its scale.
     if (!event.ctrlKey) return;
