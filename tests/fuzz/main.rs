@@ -50,7 +50,10 @@ fn file(bytes: &[u8]) {
         (&document.pattern, bytes.contains(&b'@') || bytes.starts_with(b"PK"));
     let is_small = pattern.state_counts().into_values().sum::<BigUint>() < 2000u32.into();
     let is_bounded = pattern.rule().grid_size() != [None; 2];
-    if is_small && (is_embedded || is_bounded || pattern.has_pastes()) && pattern.rule().range() < 20 {
+    if is_small
+        && (is_embedded || is_bounded || pattern.has_pastes())
+        && pattern.rule().range() < 20
+    {
         let _ = pattern.advance(3u8);
     }
     // Cells outside a grid are not kept.

@@ -13,8 +13,8 @@ use crate::{
         window::{
             camera::View,
             shell::{
-                Activity, Command, Layout, Menu, Notices, Phase, Reach, ReportActivity, Settings,
-                Shell, Slot, TopBarPlace, commands,
+                Activity, Command, Embedded, Layout, Menu, Notices, Phase, Reach, ReportActivity,
+                Settings, Shell, Slot, TopBarPlace, commands,
             },
         },
     },
@@ -31,7 +31,8 @@ const REACH: u16 = 512;
 const MAX_NAMED: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Collector>().add_commands(COMMANDS).add_in(Phase::Inspect, collect);
+    app.init_resource::<Collector>().add_commands(COMMANDS);
+    app.add_in(Phase::Inspect, collect.run_if(not(resource_exists::<Embedded>)));
     app.report_activity(|collector: &Collector| Activity::SLOW_POLL.when(collector.is_busy()));
     app.add_panel(Slot::Side, panel::show);
 }

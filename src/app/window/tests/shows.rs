@@ -224,3 +224,12 @@ fn an_embedded_board_cannot_be_edited_and_rests_out_of_sight() {
         user.wait_for(|world| world.resource::<Simulation>().clock().is_running != is_out_of_sight);
     }
 }
+
+#[test]
+fn an_embedded_board_collects_nothing() {
+    for is_embedded in [true, false] {
+        let mut user = User::of(app_of(Launch { is_embedded, ..launch("r-pentomino") }, None));
+        user.request(Request::Seek(1200u32.into()));
+        assert_eq!(user.get::<Settings>().discoveries.is_empty(), is_embedded);
+    }
+}
