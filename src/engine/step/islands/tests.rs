@@ -254,7 +254,7 @@ fn islands_that_outgrow_their_limit_keep_the_generations_that_they_have_skipped(
     let universe = universe();
     let (distance, control) = (1 << 30, Control::default());
     let glider = pattern_of(&universe, &[(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into());
-    let outgrown = (-4..=4).filter(|offset| {
+    let outgrown = (-4..=4).take(sized(9, 0)).filter(|offset| {
         let block = collection(&universe, &[("block", distance + offset, distance)]);
         let start = glider.union(&block).unwrap();
         let size = IslandSize { most_leaves: 9, max_growth: 20 };
@@ -266,7 +266,7 @@ fn islands_that_outgrow_their_limit_keep_the_generations_that_they_have_skipped(
         assert!(scout.pattern(&control).unwrap().has_same_cells(&hashed(&start, reached)));
         is_outgrown
     });
-    assert!(outgrown.count() > 0);
+    assert!(outgrown.count() >= sized(1, 0));
 }
 
 #[test]
