@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 use super::{Plan, Position, Start, island_schedule::MAX_LEAVES};
 use crate::engine::{
@@ -18,17 +18,21 @@ use crate::engine::{
 const GENERATIONS: u64 = 1 << 16;
 /// An island that grows further is cut up afresh, which sets its spaceships apart.
 const ISLAND_SIZE: IslandSize = IslandSize { most_leaves: MAX_LEAVES, max_growth: 256 };
+/// Islands that are outgrown within so many generations are given up: cutting up afresh would gain little.
+const SHORTEST_USEFUL_TRY: u64 = 64;
 /// Between looks at the scout's progress.
 const SCOUT_TURN_TIME: Duration = Duration::from_millis(50);
 
 pub(super) struct Forced {
     method: Method,
     generations_left: u64,
+    /// What `generations_left` was when the present scout set out.
+    left_at_start: u64,
 }
 
 impl Forced {
     pub fn new(method: Method) -> Self {
-        Self { method, generations_left: GENERATIONS }
+        Self { method, generations_left: GENERATIONS, left_at_start: GENERATIONS }
     }
 
     /// `None` if the lead is to go on.
@@ -58,6 +62,7 @@ impl Forced {
     }
 
     pub fn scout_sent(&mut self, has_started: bool) {
+        self.left_at_start = self.generations_left;
         if !has_started {
             self.give_up();
         }
@@ -65,7 +70,8 @@ impl Forced {
 
     pub fn scout_advanced(&mut self, outcome: Outcome, gained: &BigUint) {
         self.count(gained);
-        if matches!(outcome, Outcome::Unfit) || !outcome.can_go_on() && gained.is_zero() {
+        let was_brief = self.left_at_start - self.generations_left < SHORTEST_USEFUL_TRY;
+        if matches!(outcome, Outcome::Unfit) || !outcome.can_go_on() && was_brief {
             self.give_up();
         }
     }
