@@ -2,6 +2,8 @@
 //!
 //! Headings and sides are numbered 0 to 3: east, north, west, south.
 
+use std::array::from_fn;
+
 use super::diagram::{Allowance, Diagram, Reader};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,7 @@ pub(super) const VARIANTS: [(Variant, [&str; 2]); 3] = [
     (Variant::Hutton, ["Hutton32", "modJvN-32"]),
 ];
 
+const MOST_STATES: usize = 32;
 pub(super) const CONFLUENT: u8 = 25;
 const EMITTER: u8 = 27;
 /// What states 0 to 8 become when they are not hit, and when they are.
@@ -87,10 +90,26 @@ impl Cross {
 
 impl Variant {
     pub fn diagram(self) -> Diagram {
-        let states = if self == Self::Original { 29 } else { 32 };
+        let states = if self == Self::Original { 29 } else { MOST_STATES };
         let inputs = vec![(0, 0), (1, 0), (0, -1), (-1, 0), (0, 1)];
-        Diagram::compile(&self, Cross::default(), states, inputs, &mut { Allowance::UNLIMITED })
-            .unwrap_or_else(|_| unreachable!("the allowance has no limit"))
+        Diagram::compile(&CrossReader::new(self), Cross::default(), states, inputs, &mut {
+            Allowance::UNLIMITED
+        })
+        .unwrap_or_else(|_| unreachable!("the allowance has no limit"))
+    }
+
+    /// The simplest state that does to this centre what `state` does from this side.
+    fn simplest(self, centre: u8, side: usize, state: u8) -> u8 {
+        let own = Arrow::of(centre);
+        let is_target = self == Self::Hutton && own.is_some_and(|arrow| arrow.heading == side);
+        match (Arrow::of(state), centre) {
+            _ if is_target && (state <= 8 || (17..=20).contains(&state)) => state,
+            (Some(arrow), 0..=8) if !arrow.is_excited => CONFLUENT,
+            (Some(arrow), _) if points_in(&arrow, side) => state,
+            (Some(_), CONFLUENT..) => 9 + side as u8,
+            _ if own.is_some() && emits(state, side) => EMITTER,
+            _ => CONFLUENT,
+        }
     }
 
     fn construct(self, cross: &Cross) -> u8 {
@@ -156,30 +175,52 @@ impl Variant {
     }
 }
 
-impl Reader for Variant {
+/// Keeps each side as the simplest state that does the same to the centre.
+struct CrossReader {
+    variant: Variant,
+    /// For each centre and each side, the least state that is read as each state is.
+    alike: Vec<[[u8; MOST_STATES]; 4]>,
+}
+
+impl CrossReader {
+    fn new(variant: Variant) -> Self {
+        let alike_at = |centre: usize, side: usize| {
+            let mut first_with = [None; MOST_STATES];
+            from_fn(|state| {
+                let simplest = variant.simplest(centre as u8, side, state as u8);
+                *first_with[usize::from(simplest)].get_or_insert(state as u8)
+            })
+        };
+        let alike = (0..MOST_STATES).map(|centre| from_fn(|side| alike_at(centre, side))).collect();
+        Self { variant, alike }
+    }
+}
+
+impl Reader for CrossReader {
     type Summary = Cross;
 
-    /// Each side is kept as the simplest state that does the same to this centre.
     fn read(&self, cross: &Cross, input: usize, state: u8) -> Cross {
-        let Some(side) = input.checked_sub(1) else { return Cross { centre: state, ..*cross } };
-        let (mut cross, centre) = (*cross, Arrow::of(cross.centre));
-        let is_target = *self == Self::Hutton && centre.is_some_and(|arrow| arrow.heading == side);
-        cross.sides[side] = match (Arrow::of(state), cross.centre) {
-            _ if is_target && (state <= 8 || (17..=20).contains(&state)) => state,
-            (Some(arrow), 0..=8) if !arrow.is_excited => CONFLUENT,
-            (Some(arrow), _) if points_in(&arrow, side) => state,
-            (Some(_), CONFLUENT..) => 9 + side as u8,
-            _ if centre.is_some() && emits(state, side) => EMITTER,
-            _ => CONFLUENT,
-        };
+        let mut cross = *cross;
+        match input.checked_sub(1) {
+            Some(side) => cross.sides[side] = self.variant.simplest(cross.centre, side, state),
+            None => cross.centre = state,
+        }
         cross
+    }
+
+    fn alike(&self, cross: &Cross, input: usize) -> [u8; 256] {
+        let mut alike = from_fn(|state| state as u8);
+        if let Some(side) = input.checked_sub(1) {
+            alike[..MOST_STATES].copy_from_slice(&self.alike[usize::from(cross.centre)][side]);
+        }
+        alike
     }
 
     fn decide(&self, cross: &Cross) -> u8 {
         match Arrow::of(cross.centre) {
-            Some(arrow) => self.transmit(cross, arrow),
-            None if cross.centre < CONFLUENT => self.construct(cross),
-            None => self.join(cross),
+            Some(arrow) => self.variant.transmit(cross, arrow),
+            None if cross.centre < CONFLUENT => self.variant.construct(cross),
+            None => self.variant.join(cross),
         }
     }
 }

@@ -22,9 +22,20 @@ type Candidate = u32;
 
 #[derive(PartialEq, Eq, Hash)]
 struct Candidates {
-    open: Vec<Candidate>,
+    /// `None` rather than empty: on some processors `memcmp` takes a fault's time over a dangling pointer.
+    open: Option<Vec<Candidate>>,
     /// The new state if none of them matches.
     otherwise: u8,
+}
+
+impl Candidates {
+    fn new(open: Vec<Candidate>, otherwise: u8) -> Self {
+        Self { open: Some(open).filter(|open| !open.is_empty()), otherwise }
+    }
+
+    fn open(&self) -> &[Candidate] {
+        self.open.as_deref().unwrap_or_default()
+    }
 }
 
 struct Matcher<'a> {
@@ -59,7 +70,7 @@ pub(super) fn compile(
     }
     let unmet = (1 << table.neighbours()) - 1;
     let open = (0..matcher.transitions.len() as u32).map(|number| number << 8 | unmet).collect();
-    let start = Candidates { open, otherwise: 0 };
+    let start = Candidates::new(open, 0);
     Diagram::compile(&matcher, start, states, offsets.clone(), allowance)
 }
 
@@ -114,7 +125,7 @@ impl Reader for Matcher<'_> {
 
     fn read(&self, before: &Candidates, input: usize, state: u8) -> Candidates {
         let mut open = Vec::new();
-        for &candidate in &before.open {
+        for &candidate in before.open() {
             if input == 0 {
                 open.extend(
                     self.contains(self.transition(candidate).centre, state).then_some(candidate),
@@ -139,7 +150,7 @@ impl Reader for Matcher<'_> {
             open.truncate(first);
         }
         while open.pop_if(|last| self.transition(*last).output == otherwise).is_some() {}
-        Candidates { open, otherwise }
+        Candidates::new(open, otherwise)
     }
 
     /// States are alike if no set that is still to be met here tells them apart.
@@ -155,7 +166,7 @@ impl Reader for Matcher<'_> {
             Symmetries::Permute => 0..8,
         };
         let tested = candidates
-            .open
+            .open()
             .iter()
             .flat_map(|&candidate| &self.transition(candidate).neighbours[places.clone()]);
         let mut classes = vec![self.sets[self.sets.everything]];
@@ -181,6 +192,7 @@ impl Reader for Matcher<'_> {
 
     fn cost(&self, candidates: &Candidates) -> [usize; 2] {
         let steps = if matches!(self.symmetries, Symmetries::Permute) { 10 } else { 2 };
-        [candidates.open.capacity() * size_of::<Candidate>(), candidates.open.len() * steps]
+        let capacity = candidates.open.as_ref().map_or(0, Vec::capacity);
+        [capacity * size_of::<Candidate>(), candidates.open().len() * steps]
     }
 }
