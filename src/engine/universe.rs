@@ -51,14 +51,15 @@ impl Universe {
 
     /// Fails if the processor lacks the kernel, or the system has no memory to start with.
     pub fn with_options(options: &Options) -> Result<Self, Error> {
+        let threads = Threads::new(options.threads);
         Ok(Self {
             backend: Backend::select(options.kernel)?,
-            store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget))?),
+            store: Arc::new(Store::new(options.memory.unwrap_or_else(default_budget), threads)?),
             thread_caches: SpareThreadCaches::default(),
             kernel_times: KernelTimes::default(),
             method: options.method,
             control: None,
-            threads: Threads::new(options.threads),
+            threads,
             clock: Arc::new(ThreadClock),
         })
     }

@@ -55,12 +55,13 @@ impl<K: Eq + Hash, V: Copy> Visited<K, V> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Control;
+    use crate::engine::{Control, threads::Threads};
 
     #[test]
     fn a_map_stops_at_the_budget_and_gives_its_share_back() {
         const BUDGET: usize = 16 << 20;
-        let (store, control) = (Store::new(BUDGET).unwrap(), Control::default());
+        let (store, control) =
+            (Store::new(BUDGET, Threads::new(None)).unwrap(), Control::default());
         let (mut worker, idle) = (Worker::new(&store, &control), store.used_bytes());
         let mut visited = Visited::new(&store);
         let filled =

@@ -1,10 +1,10 @@
 //! A rule of any number of states as a decision diagram: one table lookup for each input.
 
-use std::hash::Hash;
+use std::{hash::Hash, sync::OnceLock};
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Circuit, file::DirectTable, stillness};
+use super::{Circuit, file::DirectTable, influence::Influence, stillness};
 
 /// A cell's place, east and south of the one being decided.
 pub(crate) type Offset = (i8, i8);
@@ -21,6 +21,7 @@ pub(crate) struct Diagram {
     /// For each state, a bit for each input at which it may change the cell. A cell with no state
     /// at such an input stays as it is, so an ant is followed only in the way that it faces.
     pub unsettles: Box<[u16; 256]>,
+    influence: OnceLock<Influence>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -110,7 +111,18 @@ impl Diagram {
         let is_restless = |state: usize| (state < states).then(|| unsettles[state] != 0);
         let restless =
             Circuit::new(&Vec::from_iter((0..states.next_power_of_two()).map(is_restless)));
-        Self { states, inputs, decider, restless, unsettles: unsettles.into() }
+        Self {
+            states,
+            inputs,
+            decider,
+            restless,
+            unsettles: unsettles.into(),
+            influence: OnceLock::new(),
+        }
+    }
+
+    pub fn influence(&self) -> &Influence {
+        self.influence.get_or_init(|| Influence::new(self))
     }
 
     pub(super) fn compile<R: Reader>(
@@ -177,7 +189,7 @@ impl Diagram {
 
 impl PartialEq for Diagram {
     fn eq(&self, other: &Self) -> bool {
-        let Self { states, inputs, decider, restless: _, unsettles: _ } = self;
+        let Self { states, inputs, decider, restless: _, unsettles: _, influence: _ } = self;
         (states, inputs, decider) == (&other.states, &other.inputs, &other.decider)
     }
 }

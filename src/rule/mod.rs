@@ -13,6 +13,7 @@ mod grid;
 mod hensel;
 mod hexagonal;
 mod icons;
+mod influence;
 mod isotropic;
 mod legend;
 mod long_range;
@@ -53,7 +54,7 @@ pub(crate) use {
     bounded::{BoundedGrid, GridCopy, Topology},
     circuit::{Circuit, Transition},
     compiled::{Layers, Program},
-    diagram::{Decider, Diagram},
+    diagram::{Decider, Diagram, Offset},
     error::file_stem,
     file::{Origin, RuleFile},
     grid::{Lattice, Tiling},
@@ -304,8 +305,7 @@ impl Rule {
     /// The History rule over a two-state rule.
     pub(crate) fn with_history(&self) -> Option<Self> {
         let name = format!("{}History{}", self.unbounded(), self.grid_suffix());
-        let is_pair = matches!(self.compiled.behaviour, Behaviour::Pair(_));
-        (self.is_plain() || is_pair).then(|| name.parse().ok())?
+        (self.is_plain() || self.alternates()).then(|| name.parse().ok())?
     }
 
     /// Whether Golly runs it with its two-state algorithms, whose files are spelled differently.

@@ -6,6 +6,7 @@ use super::table::{Table, bit_of};
 
 /// A *triple* is three cells of a row, with the western one lowest. The triples above and level
 /// with a cell pick a byte, as `above + 8 * level`, and the one below picks its bit.
+#[derive(Clone)]
 pub(crate) struct RowTable(pub [u8; 64]);
 
 impl RowTable {
@@ -17,5 +18,10 @@ impl RowTable {
         let bit =
             |byte: usize, below: usize| u8::from(table.get(square(byte + 64 * below))) << below;
         Self(from_fn(|byte| (0..8).map(|below| bit(byte, below)).sum()))
+    }
+
+    #[inline(always)]
+    pub fn next_state(&self, [above, level, below]: [usize; 3]) -> bool {
+        self.0[above + 8 * level] >> below & 1 == 1
     }
 }

@@ -4,7 +4,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use super::{
     folded::{self, Folded},
-    lanes::{Gates, Lanes, Rows, ShortLanes, Work},
+    lanes::{BlockLanes, BlockRows, Gates, Lanes, Rows, ShortLanes, Work},
     rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
@@ -50,10 +50,7 @@ impl Detected {
     pub(super) fn run_by_rows<W: RowWork>(self, table: &RowTable, work: W) -> W::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn enabled<W: RowWork>(table: &RowTable, work: W) -> W::Output {
-            // SAFETY: any 16 bytes are a valid vector.
-            let quarters = unsafe { transmute::<[u8; 64], [__m128i; 4]>(table.0) };
-            let quarters = quarters.map(|quarter| _mm256_broadcastsi128_si256(quarter));
-            work.run(&QuarteredTable(quarters))
+            work.run(&QuarteredTable::new(table))
         }
         // SAFETY: `self` exists only if AVX2 was detected.
         unsafe { enabled(table, work) }
@@ -64,6 +61,55 @@ impl Detected {
 struct QuarteredTable([__m256i; 4]);
 
 impl QuarteredTable {
+    #[inline(always)]
+    fn new(table: &RowTable) -> Self {
+        // SAFETY: AVX2 was detected, and any 16 bytes are a valid vector.
+        unsafe {
+            let [a, b, c, d] = transmute::<[u8; 64], [__m128i; 4]>(table.0);
+            Self([
+                _mm256_broadcastsi128_si256(a),
+                _mm256_broadcastsi128_si256(b),
+                _mm256_broadcastsi128_si256(c),
+                _mm256_broadcastsi128_si256(d),
+            ])
+        }
+    }
+
+    /// Moves each byte of `found` down a bit, and makes its top bit the outcome of the triples that
+    /// start at bit `FIRST`.
+    #[inline(always)]
+    fn shift_in<const FIRST: i32>(&self, found: __m256i, rows: [Ymm; 3]) -> __m256i {
+        let ([Ymm(above), Ymm(level), Ymm(below)], [a, b, c, d]) = (rows, self.0);
+        // SAFETY: AVX2 was detected.
+        unsafe {
+            let low_bits = _mm256_set1_epi8(7);
+            let west = _mm256_sll_epi16(level, _mm_cvtsi32_si128(3 - FIRST));
+            let centre = _mm256_sll_epi16(level, _mm_cvtsi32_si128(6 - FIRST));
+            let east = _mm256_sll_epi16(level, _mm_cvtsi32_si128(5 - FIRST));
+            let index = _mm256_or_si256(
+                _mm256_and_si256(_mm256_srli_epi16::<FIRST>(above), low_bits),
+                _mm256_and_si256(west, _mm256_set1_epi8(8)),
+            );
+            let byte = _mm256_blendv_epi8(
+                _mm256_blendv_epi8(
+                    _mm256_shuffle_epi8(a, index),
+                    _mm256_shuffle_epi8(b, index),
+                    centre,
+                ),
+                _mm256_blendv_epi8(
+                    _mm256_shuffle_epi8(c, index),
+                    _mm256_shuffle_epi8(d, index),
+                    centre,
+                ),
+                east,
+            );
+            let below = _mm256_and_si256(_mm256_srli_epi16::<FIRST>(below), low_bits);
+            let wanted = _mm256_shuffle_epi8(_mm256_set1_epi64x(EACH_BIT), below);
+            // The lowest bit of `found` is still clear, so the average does not round it up.
+            _mm256_avg_epu8(found, _mm256_cmpeq_epi8(_mm256_and_si256(byte, wanted), wanted))
+        }
+    }
+
     /// A bit in each byte, which is set if its cell is live next.
     #[inline(always)]
     fn look_up(&self, [above, level, below]: [__m256i; 3], bit: __m256i) -> __m256i {
@@ -92,6 +138,25 @@ impl QuarteredTable {
 impl RowLookup for QuarteredTable {
     /// Byte `b` of the `j`th word is the triple of column `8 * b + j`.
     type Triples = [__m256i; 2];
+    type Block = Ymm;
+
+    #[inline(always)]
+    fn with_table(&self, table: &RowTable) -> Self {
+        Self::new(table)
+    }
+
+    #[inline(always)]
+    fn next_block(&self, halves: [[Ymm; 3]; 2]) -> Ymm {
+        // SAFETY: AVX2 was detected.
+        let mut found = unsafe { _mm256_setzero_si256() };
+        for rows in halves {
+            found = self.shift_in::<0>(found, rows);
+            found = self.shift_in::<1>(found, rows);
+            found = self.shift_in::<2>(found, rows);
+            found = self.shift_in::<3>(found, rows);
+        }
+        Ymm(found)
+    }
 
     #[inline(always)]
     fn triples(&self, row: u64) -> Self::Triples {
@@ -129,12 +194,12 @@ impl RowLookup for QuarteredTable {
     }
 }
 
-/// A folded square to each half of the register, or eight short rows.
+/// A folded square to each half of the register, eight short rows, or a block.
 ///
-/// It is used only by `Detected::run_folded`, and as the short lanes of this kernel and of
+/// It is used only by `Detected::run_folded`, and as the short lanes and the blocks of this kernel and of
 /// AVX-512's, where the compiler fuses its gates.
 #[derive(Clone, Copy)]
-pub(super) struct Ymm(__m256i);
+pub(super) struct Ymm(pub __m256i);
 
 impl Gates for Ymm {
     #[inline(always)]
@@ -276,6 +341,72 @@ impl ShortLanes for Ymm {
     }
 }
 
+impl BlockLanes for Ymm {
+    #[inline(always)]
+    fn load(rows: &BlockRows) -> Self {
+        // SAFETY: both types are 32 bytes of plain integers.
+        Self(unsafe { transmute::<BlockRows, __m256i>(*rows) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> BlockRows {
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe { transmute::<__m256i, BlockRows>(self.0) }
+    }
+
+    #[inline(always)]
+    fn followed_by(self, east: Self, first: u32) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe {
+            _mm256_or_si256(
+                _mm256_srl_epi16(self.0, _mm_cvtsi32_si128(first as i32)),
+                _mm256_sll_epi16(east.0, _mm_cvtsi32_si128(16 - first as i32)),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn three_rows<const FROM_TOP: bool>(self, south: Self) -> [Self; 3] {
+        // SAFETY: AVX2 was detected.
+        unsafe {
+            let between = _mm256_permute2x128_si256::<0x21>(self.0, south.0);
+            match FROM_TOP {
+                true => [
+                    self,
+                    Self(_mm256_alignr_epi8::<2>(between, self.0)),
+                    Self(_mm256_alignr_epi8::<4>(between, self.0)),
+                ],
+                false => [
+                    Self(_mm256_alignr_epi8::<12>(south.0, between)),
+                    Self(_mm256_alignr_epi8::<14>(south.0, between)),
+                    south,
+                ],
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn live_row_pairs(self) -> u8 {
+        // SAFETY: AVX2 was detected.
+        !unsafe {
+            let is_empty = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(is_empty)) as u8
+        }
+    }
+
+    #[inline(always)]
+    fn bytes_meeting(bytes: &[u8; 64], bits: u8) -> u64 {
+        // SAFETY: AVX2 was detected, and any 32 bytes are a valid vector.
+        unsafe {
+            let [low, high] = transmute::<[u8; 64], [__m256i; 2]>(*bytes);
+            let (bits, zero) = (_mm256_set1_epi8(bits as i8), _mm256_setzero_si256());
+            let low = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(low, bits), zero));
+            let high = _mm256_movemask_epi8(_mm256_cmpeq_epi8(_mm256_and_si256(high, bits), zero));
+            !(u64::from(low as u32) | u64::from(high as u32) << 32)
+        }
+    }
+}
+
 /// The even lanes and the odd lanes, so that moving by one lane permutes only one of the two.
 ///
 /// It is used only by `Detected::run`, and by the AVX-512 kernel for rows of states.
@@ -316,6 +447,7 @@ impl Gates for Pair {
 
 impl Lanes for Pair {
     type Short = Ymm;
+    type Block = Ymm;
 
     #[inline(always)]
     fn gather(quad: [&Leaf; 4], index: usize) -> Self {

@@ -46,9 +46,7 @@ impl BytePermutes {
     pub(super) fn run_by_rows<W: RowWork>(self, table: &RowTable, work: W) -> W::Output {
         #[target_feature(enable = "avx512vbmi,avx512vl,bmi1,bmi2,popcnt")]
         fn enabled<W: RowWork>(table: &RowTable, work: W) -> W::Output {
-            // SAFETY: any 64 bytes are a valid vector.
-            let table = unsafe { transmute::<[u8; 64], __m512i>(table.0) };
-            work.run(&ByteTable(table))
+            work.run(&ByteTable::new(table))
         }
         // SAFETY: `self` exists only if those features were detected.
         unsafe { enabled(table, work) }
@@ -58,9 +56,71 @@ impl BytePermutes {
 /// It is used only by `BytePermutes::run_by_rows`.
 struct ByteTable(__m512i);
 
+impl ByteTable {
+    #[inline(always)]
+    fn new(table: &RowTable) -> Self {
+        // SAFETY: any 64 bytes are a valid vector.
+        Self(unsafe { transmute::<[u8; 64], __m512i>(table.0) })
+    }
+
+    /// The outcomes of the triples that start at bit `FIRST` of each byte.
+    #[inline(always)]
+    fn outcomes<const FIRST: u32>(&self, [above, level, below]: [__m512i; 3]) -> u64 {
+        // SAFETY: VBMI was detected, and it implies the rest. A permute ignores an index's top two bits.
+        unsafe {
+            let level = _mm512_sll_epi64(level, _mm_cvtsi32_si128(3 - FIRST as i32));
+            let above = _mm512_srli_epi64::<FIRST>(above);
+            let index = _mm512_ternarylogic_epi64::<0xCA>(_mm512_set1_epi8(7), above, level);
+            let bits = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+            _mm512_test_epi8_mask(
+                _mm512_permutexvar_epi8(index, self.0),
+                _mm512_permutexvar_epi8(_mm512_srli_epi64::<FIRST>(below), bits),
+            )
+        }
+    }
+}
+
 impl RowLookup for ByteTable {
     /// A byte for each cell, of which the low three bits count.
     type Triples = __m512i;
+    type Block = avx2::Ymm;
+
+    #[inline(always)]
+    fn with_table(&self, table: &RowTable) -> Self {
+        Self::new(table)
+    }
+
+    #[inline(always)]
+    fn next_block(&self, [[a, b, c], [d, e, f]]: [[avx2::Ymm; 3]; 2]) -> avx2::Ymm {
+        // SAFETY: VBMI was detected, and it implies the rest.
+        unsafe {
+            let rows = [
+                _mm512_inserti64x4::<1>(_mm512_castsi256_si512(a.0), d.0),
+                _mm512_inserti64x4::<1>(_mm512_castsi256_si512(b.0), e.0),
+                _mm512_inserti64x4::<1>(_mm512_castsi256_si512(c.0), f.0),
+            ];
+            let bit = _mm512_inserti64x4::<1>(_mm512_set1_epi8(1), _mm256_set1_epi8(16));
+            let first = _mm512_maskz_mov_epi8(self.outcomes::<0>(rows), bit);
+            let third =
+                _mm512_maskz_mov_epi8(self.outcomes::<2>(rows), _mm512_slli_epi64::<2>(bit));
+            let found = _mm512_or_si512(
+                _mm512_mask_add_epi8(
+                    first,
+                    self.outcomes::<1>(rows),
+                    first,
+                    _mm512_slli_epi64::<1>(bit),
+                ),
+                _mm512_mask_add_epi8(
+                    third,
+                    self.outcomes::<3>(rows),
+                    third,
+                    _mm512_slli_epi64::<3>(bit),
+                ),
+            );
+            let high = _mm512_extracti64x4_epi64::<1>(found);
+            avx2::Ymm(_mm256_or_si256(_mm512_castsi512_si256(found), high))
+        }
+    }
 
     #[inline(always)]
     fn triples(&self, row: u64) -> __m512i {
@@ -80,17 +140,8 @@ impl RowLookup for ByteTable {
     }
 
     #[inline(always)]
-    fn next(&self, [above, level, below]: [__m512i; 3]) -> u64 {
-        // SAFETY: VBMI was detected, and it implies the rest. A permute ignores an index's top two bits.
-        unsafe {
-            let (low_bits, shifted) = (_mm512_set1_epi8(7), _mm512_slli_epi64::<3>(level));
-            let index = _mm512_ternarylogic_epi64::<0xCA>(low_bits, above, shifted);
-            let bits = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
-            _mm512_test_epi8_mask(
-                _mm512_permutexvar_epi8(index, self.0),
-                _mm512_permutexvar_epi8(below, bits),
-            )
-        }
+    fn next(&self, rows: [__m512i; 3]) -> u64 {
+        self.outcomes::<0>(rows)
     }
 }
 
@@ -160,6 +211,7 @@ impl Gates for Zmm {
 
 impl Lanes for Zmm {
     type Short = avx2::Ymm;
+    type Block = avx2::Ymm;
 
     #[inline(always)]
     fn unpack_row(planes: impl DoubleEndedIterator<Item = u32>) -> [u8; Leaf::SIDE] {

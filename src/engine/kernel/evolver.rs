@@ -7,7 +7,11 @@ use super::{
     thread_cache::ThreadCache,
 };
 use crate::{
-    engine::{Universe, leaf::Leaf},
+    engine::{
+        Universe,
+        leaf::Leaf,
+        store::{Halt, Id, Quad, Worker},
+    },
     rule::{Phase, Program, Rule, Transition},
 };
 
@@ -121,6 +125,24 @@ impl Evolver {
             walls,
             wires: &mut self.wires,
         })
+    }
+
+    /// The middle of four nodes after `MAX_GENERATIONS`, if the rule is a diagram whose small squares
+    /// are remembered. The result is not held.
+    #[inline]
+    pub fn evolve_nodes(
+        &mut self,
+        quad: Quad,
+        worker: &mut Worker<'_>,
+    ) -> Result<Option<Id>, Halt> {
+        match (self.rule.program(|| false), self.cache.as_deref_mut()) {
+            (Program::Diagram(diagram), Some(ThreadCache { lookup: Some(lookup), budget, .. }))
+                if !self.rule.has_walls() =>
+            {
+                lookup.evolve_nodes(diagram, quad, worker, budget)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// As `evolve`, for each of any rule's planes.

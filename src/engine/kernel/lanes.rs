@@ -69,6 +69,7 @@ pub(super) trait Gates: Copy {
 /// Eight such rows.
 pub(super) trait Lanes: Gates {
     type Short: ShortLanes;
+    type Block: BlockLanes;
 
     /// Rows `index`, `index + 8` and so on of four leaves.
     fn gather(quad: [&Leaf; 4], index: usize) -> Self;
@@ -114,6 +115,27 @@ pub(super) trait ShortLanes: Gates {
     fn framed(self, ends: Self) -> Self;
     /// Whether they have a cell in common.
     fn meets(self, other: Self) -> bool;
+}
+
+/// Sixteen rows of 16 cells as they lie in memory. In each, bit `x` is column `x`.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct BlockRows(pub [u16; 16]);
+
+/// The same in registers. `west` and `east` are meaningless.
+pub(super) trait BlockLanes: Gates {
+    fn load(rows: &BlockRows) -> Self;
+    fn store(self) -> BlockRows;
+
+    /// Its columns from `first` on, which is 1 to 15, and then the first ones of the block to its east.
+    fn followed_by(self, east: Self, first: u32) -> Self;
+    /// Of its rows and those of the block to its south, the sixteen that start at each of rows 0, 1
+    /// and 2, or else 14, 15 and 16.
+    fn three_rows<const FROM_TOP: bool>(self, south: Self) -> [Self; 3];
+    /// A bit for each two rows that have a live cell.
+    fn live_row_pairs(self) -> u8;
+    /// A bit for each byte that has any of these bits.
+    fn bytes_meeting(bytes: &[u8; 64], bits: u8) -> u64;
 }
 
 /// How many of each cell and the two beside it are live.

@@ -26,6 +26,7 @@ mod patches;
 mod portable;
 mod rows;
 mod sliced;
+mod staggered;
 #[cfg(test)]
 mod tests;
 mod thread_cache;
@@ -37,6 +38,7 @@ pub(super) use bitmap::{Bitmap, Stepper};
 pub(super) use bricks::{Brick, BrickKernel, BrickStepper, BrickWork, Neighbours, Site};
 pub(super) use counting::{Block, Counter};
 pub(super) use evolver::Evolver;
+pub(super) use staggered::{Parity, Round, Sheet, StaggeredKernel, Tile};
 pub(super) use thread_cache::SpareThreadCaches;
 
 /// The most generations that one call can advance, at a cell a generation.

@@ -8,7 +8,7 @@
 use super::{
     blocks::Block,
     rows::{RowLookup, RowWork},
-    thread_cache::{CacheBudget, Credit},
+    thread_cache::CacheBudget,
 };
 use crate::engine::{
     leaf::{Leaf, set_bits},
@@ -19,6 +19,33 @@ use crate::engine::{
 const SIZES: [usize; 3] = [64 << 10, 2 << 20, 8 << 20];
 const HIT_EARNS: i32 = Credit::MISS / 4;
 const DOING_WITHOUT_EARNS: i32 = Credit::MISS;
+
+/// Whether the cache saves time, counted in cache misses. Hits earn credit and misses spend it.
+/// Bypassing the cache earns a little too, so that it is tried again.
+struct Credit(i32);
+
+impl Credit {
+    /// In sixteenths of a miss.
+    const MISS: i32 = 16;
+    /// A new cache misses at first, whatever the pattern.
+    const MOST: i32 = 8_000 * Self::MISS;
+
+    #[inline(always)]
+    fn is_left(&self) -> bool {
+        self.0 > 0
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, earned: i32, misses: u32) {
+        self.0 = (self.0 + earned - misses as i32 * Self::MISS).clamp(-Self::MOST / 16, Self::MOST);
+    }
+}
+
+impl Default for Credit {
+    fn default() -> Self {
+        Self(Self::MOST)
+    }
+}
 
 /// Four blocks in reading order.
 type Patch = [Block; 4];

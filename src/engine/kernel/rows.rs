@@ -7,16 +7,26 @@
 
 #![allow(clippy::needless_range_loop)]
 
+use super::{
+    lanes::BlockLanes,
+    portable::{BlockWords, Words},
+};
 use crate::{engine::leaf::Leaf, rule::RowTable};
 
 /// A rule's table, ready for one kind of processor. Every method is inlined.
 pub(super) trait RowLookup {
     /// Each cell of a row with the two beside it.
     type Triples: Copy;
+    type Block: BlockLanes;
 
+    /// Another table, for the same processor.
+    fn with_table(&self, table: &RowTable) -> Self;
     fn triples(&self, row: u64) -> Self::Triples;
     /// The middle row a generation later. Its first and last cells are meaningless.
     fn next(&self, rows: [Self::Triples; 3]) -> u64;
+    /// A block a generation later, from the rows above, level and below for each half of its bytes.
+    /// The triple of bit `j` of a half starts at bit `j` of the same byte of each.
+    fn next_block(&self, halves: [[Self::Block; 3]; 2]) -> Self::Block;
 }
 
 /// Work that is written once, for any `RowLookup`.
@@ -108,6 +118,12 @@ fn step<L: RowLookup>(
 /// A cell at a time, wherever there is a live one near.
 impl RowLookup for RowTable {
     type Triples = u64;
+    type Block = BlockWords;
+
+    #[inline(always)]
+    fn with_table(&self, table: &RowTable) -> Self {
+        table.clone()
+    }
 
     #[inline(always)]
     fn triples(&self, row: u64) -> u64 {
@@ -115,18 +131,36 @@ impl RowLookup for RowTable {
     }
 
     #[inline(always)]
-    fn next(&self, [above, level, below]: [u64; 3]) -> u64 {
-        let (any, mut next) = (above | level | below, 0);
-        // Each cell is found by the column to its west.
-        let mut near = any | any >> 1 | any >> 2;
-        while near != 0 {
-            let x = near.trailing_zeros();
-            let byte = self.0[(above >> x & 7 | (level >> x & 7) << 3) as usize];
-            next |= u64::from(byte >> (below >> x & 7) & 1) << x;
-            near &= near - 1;
-        }
-        next << 1
+    fn next(&self, rows: [u64; 3]) -> u64 {
+        look_up_near_life(self, rows, u64::MAX) << 1
     }
+
+    #[inline(always)]
+    fn next_block(&self, halves: [[BlockWords; 3]; 2]) -> BlockWords {
+        let mut next = [0; 4];
+        for (half, [above, level, below]) in halves.into_iter().enumerate() {
+            for i in 0..4 {
+                let rows = [above.0[i], level.0[i], below.0[i]];
+                next[i] |= look_up_near_life(self, rows, 0x0F0F_0F0F_0F0F_0F0F) << (4 * half);
+            }
+        }
+        Words(next)
+    }
+}
+
+/// The outcome of the triples that start at each of these columns.
+#[inline(always)]
+fn look_up_near_life(table: &RowTable, [above, level, below]: [u64; 3], columns: u64) -> u64 {
+    let (any, mut next) = (above | level | below, 0);
+    let mut near = (any | any >> 1 | any >> 2) & columns;
+    while near != 0 {
+        let x = near.trailing_zeros();
+        let triples =
+            [(above >> x & 7) as usize, (level >> x & 7) as usize, (below >> x & 7) as usize];
+        next |= u64::from(table.next_state(triples)) << x;
+        near &= near - 1;
+    }
+    next
 }
 
 /// Whether a cell at a time is quicker than the circuit.

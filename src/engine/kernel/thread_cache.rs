@@ -32,33 +32,6 @@ impl CacheBudget {
     }
 }
 
-/// Whether a cache saves time, counted in cache misses. Hits earn credit and misses spend it.
-/// Bypassing the cache earns a little too, so that it is tried again.
-pub(super) struct Credit(i32);
-
-impl Credit {
-    /// In sixteenths of a miss.
-    pub const MISS: i32 = 16;
-    /// A new cache misses at first, whatever the pattern.
-    const MOST: i32 = 8_000 * Self::MISS;
-
-    #[inline(always)]
-    pub fn is_left(&self) -> bool {
-        self.0 > 0
-    }
-
-    #[inline(always)]
-    pub fn settle(&mut self, earned: i32, misses: u32) {
-        self.0 = (self.0 + earned - misses as i32 * Self::MISS).clamp(-Self::MOST / 16, Self::MOST);
-    }
-}
-
-impl Default for Credit {
-    fn default() -> Self {
-        Self(Self::MOST)
-    }
-}
-
 /// The caches of threads that have finished, the latest last.
 pub(in crate::engine) type SpareThreadCaches = Arc<Mutex<Vec<(Rule, Box<ThreadCache>)>>>;
 

@@ -1,7 +1,7 @@
 //! Hashing as one of a runner's methods. A turn is one jump: one pass of the recursion over the
 //! whole pattern, on any number of threads.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
@@ -103,7 +103,11 @@ impl Jump {
         // The helpers may outlast the worker below, so the padded root is kept for them.
         let _padded = Root::new(store, root.id);
         // A helper that fails only leaves more for this thread.
-        let helper = || _ = solve(&mut Worker::new(store, control), true);
+        let by_helpers = AtomicUsize::new(0);
+        let helper = || {
+            let (_, effort) = solve(&mut Worker::new(store, control), true);
+            by_helpers.fetch_add(effort.squares - effort.repeated, Relaxed);
+        };
         let (mut end, effort) = start.universe().threads.share(limits.threads, helper, || {
             // Moved here, so that it is gone before this thread waits for a helper that does upkeep.
             let mut worker = worker;
@@ -113,6 +117,6 @@ impl Jump {
             Ok((start.with_tree(&mut worker, tree)?, effort))
         })?;
         end.generation += self.generations();
-        Ok((end, effort))
+        Ok((end, Effort { by_helpers: by_helpers.into_inner(), ..effort }))
     }
 }

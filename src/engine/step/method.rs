@@ -14,7 +14,7 @@ use crate::engine::{Control, Error, Pattern, Rect};
 pub enum Method {
     /// HashLife's recursion, which remembers every square. It can run anything.
     Hashing,
-    /// A flat set of tiles, for chaos.
+    /// A flat set of tiles, of which only what changes is computed: for chaos, and for a few busy cells.
     Tiles,
     /// Objects that are out of each other's reach, each run only until it repeats.
     Islands,
@@ -54,7 +54,7 @@ pub(super) trait Evolution: Send + Sync {
     }
 
     /// The bounds, if they are known without storing the cells.
-    fn bounds(&self) -> Option<Option<Rect>> {
+    fn bounds(&mut self) -> Option<Option<Rect>> {
         None
     }
 }

@@ -13,11 +13,14 @@ use super::{
     hashing::Hashing,
     islands::IslandEvolution,
     method::{Evolution, Method, Outcome, Turn},
-    schedule::{AfterTurn, Plan, Position, Report, Scheduler, Start},
-    tiles::{Extent, TileEvolution},
+    schedule::{AfterTurn, Plan, Position, Report, Scheduler, Start, Survey},
+    tiles::{Extent, Layout, TileEvolution},
 };
 use crate::engine::{Control, Error, Pattern, Rect, Universe};
 use crate::rule::Rule;
+
+/// Tiles are tried out for at most so many generations.
+const MOST_TRIED: usize = 32;
 
 pub(super) struct OpenRunner {
     universe: Universe,
@@ -117,8 +120,14 @@ impl OpenRunner {
     fn follow_plan(&mut self, target: &BigUint, control: &Control) -> Result<(), Error> {
         let (lead, cone) = (&*self.lead, self.cone.as_ref());
         let position = Position { lead, scout: self.scout.as_deref(), target };
-        let count_tiles = || Extent::of(&within_cone(lead.stored()?, cone).ok()?);
-        match self.scheduler.plan(&position, count_tiles) {
+        let survey = |most_tried| {
+            let needed = within_cone(lead.stored()?, cone).ok()?;
+            let extent = Extent::of(&needed)?;
+            let generations = MOST_TRIED.min(most_tried / extent.tiles().max(1)) as u32;
+            let try_out = || Layout::of(needed.rule()).try_out(&needed, extent, generations);
+            Some(Survey { extent, per_generation: (generations > 0).then(try_out).flatten() })
+        };
+        match self.scheduler.plan(&position, survey) {
             Plan::Lead(turn) => self.advance_lead(&turn, target, control)?,
             Plan::HandOver(start) => self.hand_over(start)?,
             Plan::Scout(turn) => self.advance_scout(&turn, target, control)?,

@@ -49,6 +49,10 @@ pub(super) struct Effort {
     pub squares: usize,
     /// The squares that went as far as they can. A longer jump would add only to these.
     pub at_full_speed: usize,
+    /// The squares that another thread had finished first.
+    pub repeated: usize,
+    /// The squares that the helpers were the first to finish.
+    pub by_helpers: usize,
 }
 
 /// A square that is not remembered.
@@ -298,6 +302,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
         let Request { key, place } = &self.requests[request];
         self.worker.held[*place] = result;
         if !self.job.busy.is_empty() && self.worker.recall(key).is_some() {
+            self.effort.repeated += 1;
             return Ok(());
         }
         self.worker.remember(key, result, cost)
@@ -328,7 +333,18 @@ impl<'a, 'w> Recursion<'a, 'w> {
     }
 
     #[inline(never)]
-    fn evolve_planes(&mut self, group: Range<usize>, generations: u32) -> Result<(), Halt> {
+    fn evolve_planes(&mut self, mut group: Range<usize>, generations: u32) -> Result<(), Halt> {
+        while !group.is_empty()
+            && generations == MAX_GENERATIONS
+            && let Some(result) =
+                self.evolver.evolve_nodes(self.requests[group.start].key.quad(), self.worker)?
+        {
+            self.conclude(group.start, result, 1)?;
+            group.start += 1;
+        }
+        if group.is_empty() {
+            return Ok(());
+        }
         let mut quads = [[&Leaf::EMPTY; 4]; MAX_PLANES];
         let (quads, mut hashes) = (&mut quads[..self.planes], [[0; MAX_PLANES]; GROUP]);
         let outputs = self.middles.chunks_mut(self.planes).zip(&mut hashes);

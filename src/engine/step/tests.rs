@@ -8,10 +8,10 @@ use super::{
     cone::Cone,
     jump::Jump,
     method::{Limits, Method},
-    tiles::{CHUNK, Extent, Tiles},
+    tiles::tests::in_each_layout,
 };
 use crate::engine::{
-    Control, Pattern, Point, Rect, Runner, Soup,
+    Control, Pattern, Point, Rect, Runner,
     tests::{
         Dice, cells_of,
         naive::Naive,
@@ -51,19 +51,18 @@ fn every_kernel_jumps_and_tiles_as_the_naive_simulator_does() {
                 jump(&jump(&start, jump_of(few.into()), 1, None), jump_of(1 << exponent), 2, None);
             assert_eq!(cells_of(&jumped), expected, "seed {seed}");
 
-            let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
-            for pass in [few].into_iter().chain(vec![16; 1 << (exponent - 4)]) {
-                assert!(tiles.pass(pass, 1 + seed as usize % 3).is_ok());
+            for mut tiles in in_each_layout(&start) {
+                for generations in [few, 1 << exponent] {
+                    assert_eq!(tiles.advance(generations, 1 + seed as usize % 3), generations);
+                    assert_eq!(
+                        tiles.bounds(),
+                        Some(tiles.store(&start).unwrap().bounds()),
+                        "seed {seed}"
+                    );
+                }
+                assert_eq!(tiles.population(), Some(expected.len() as u64), "seed {seed}");
+                assert!(tiles.store(&jumped).unwrap().has_same_cells(&jumped), "seed {seed}");
             }
-            assert_eq!(
-                (tiles.population(), tiles.bounds()),
-                (expected.len() as u64, jumped.bounds()),
-                "seed {seed}"
-            );
-            assert!(
-                tiles.store(jumped.generation()).unwrap().has_same_cells(&jumped),
-                "seed {seed}"
-            );
         }
     }
 }
@@ -85,15 +84,12 @@ fn every_family_jumps_and_tiles_as_its_definition_says_on_every_kernel() {
             let jumped = jump(&stepped, jump_of(later as u64), 2, None);
             assert_eq!(board_of(&jumped), expected, "{}, seed {seed}", family.rule);
 
-            let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
-            [few]
-                .into_iter()
-                .chain(vec![16; later / 16])
-                .for_each(|pass| assert!(tiles.pass(pass, 2).is_ok()));
-            assert!(
-                tiles.store(jumped.generation()).unwrap().has_same_cells(&jumped),
-                "seed {seed}"
-            );
+            for mut tiles in in_each_layout(&start) {
+                for (generations, cells) in [(few, &stepped), (later as u32, &jumped)] {
+                    assert_eq!(tiles.advance(generations, 2), generations);
+                    assert!(tiles.store(cells).unwrap().has_same_cells(cells), "seed {seed}");
+                }
+            }
         }
     }
 }
@@ -121,20 +117,6 @@ fn a_long_count_is_taken_from_its_low_bits_up() {
         [8u32, 40, 1000].map(Into::into)
     );
     assert_eq!(first(&4096u32.into(), 5), 32u8.into());
-}
-
-#[test]
-fn sleeping_tiles_wake_when_the_step_changes_or_something_arrives() {
-    let mut dice = Dice::new(9);
-    let mut cells = dice.cells(6, 90);
-    let start = pattern_of(&universe(), &cells);
-    let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
-    for _ in 0..30 {
-        let (generations, passes) = ([1, 2, 3, 16][dice.below(4)], 1 + dice.below(9));
-        (0..passes).for_each(|_| assert!(tiles.pass(generations, 1).is_ok()));
-        cells = Naive::life().advance(&cells, generations as usize * passes);
-        assert_eq!(cells_of(&tiles.store(&0u8.into()).unwrap()), cells);
-    }
 }
 
 #[test]
@@ -170,23 +152,6 @@ fn jumps_within_a_cone_leave_out_only_what_cannot_reach_it() {
     let whole = start.advance(99u8).unwrap();
     assert!(pattern.crop(&cone.region).unwrap().has_same_cells(&whole.crop(&cone.region).unwrap()));
     assert!(pattern.population() * 10u8 < whole.population());
-}
-
-#[test]
-fn tiles_of_many_chunks_give_the_same_cells_whoever_takes_them() {
-    let soup = Soup { width: 1024, height: 512, density: 0.05, seed: 3 };
-    let expected = Naive::life().advance(&cells_of(&soup.generate(&universe()).unwrap()), 35);
-    for (threads, can_start) in [(1, true), (2, true), (8, true), (8, false)] {
-        let mut universe = universe();
-        universe.threads.can_start = can_start;
-        let start = soup.generate(&universe).unwrap();
-        let mut tiles = Tiles::new(&start, Extent::of(&start).unwrap()).ok().unwrap();
-        assert!(tiles.number() > 4 * CHUNK);
-        assert!(
-            [16, 3, 16].into_iter().all(|generations| tiles.pass(generations, threads).is_ok())
-        );
-        assert_eq!(cells_of(&tiles.store(&0u8.into()).unwrap()), expected, "{threads} threads");
-    }
 }
 
 #[test]

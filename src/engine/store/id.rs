@@ -36,7 +36,7 @@ impl Id {
     }
 
     #[inline]
-    pub(super) fn bits(self) -> u32 {
+    pub fn bits(self) -> u32 {
         self.0
     }
 

@@ -41,7 +41,7 @@ use std::sync::{
 use hashbrown::{HashMap, hash_map::Entry};
 use parking_lot::{Mutex, RwLock};
 
-use super::Error;
+use super::{Error, threads::Threads};
 pub(crate) use allocator::return_freed_memory;
 use budget::Budget;
 pub(crate) use budget::Reservation;
@@ -65,6 +65,8 @@ pub(super) use zeroed::{Zeroable, Zeroed};
 pub(super) struct Store {
     nodes: Nodes,
     budget: Arc<Budget>,
+    /// For growing the tables.
+    threads: Threads,
     /// Workers hold it shared, and upkeep exclusively.
     tables: RwLock<Tables>,
     /// How many threads wait to do upkeep.
@@ -113,7 +115,7 @@ fn nodes_among(counts: &Counts) -> usize {
 }
 
 impl Store {
-    pub fn new(budget_bytes: usize) -> Result<Self, Error> {
+    pub fn new(budget_bytes: usize, threads: Threads) -> Result<Self, Error> {
         let budget = Arc::new(Budget::new(budget_bytes));
         let nodes = Nodes::new(&budget);
         let mapped = [Kind::Branch, Kind::Leaf].into_iter().all(|kind| nodes.map(kind, 0, &budget))
@@ -138,6 +140,7 @@ impl Store {
         Ok(Self {
             nodes,
             budget,
+            threads,
             tables: RwLock::new(tables),
             pausing: AtomicUsize::new(0),
             roots: Mutex::default(),

@@ -1,4 +1,4 @@
-//! CacheBudget in the tables, granted to workers in batches to keep threads off the shared counters.
+//! Room in the tables, granted to workers in batches to keep threads off the shared counters.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -28,7 +28,7 @@ impl Tables {
         claim.ok_or(Need::Slots)
     }
 
-    /// CacheBudget in the memo for this many results.
+    /// Room in the memo for this many results.
     pub(super) fn grant_results(&self) -> Result<usize, Need> {
         let fits = try_add(&self.granted[RESULTS], RESULT_BATCH, self.memo.capacity());
         fits.then_some(RESULT_BATCH).ok_or(Need::Memo)

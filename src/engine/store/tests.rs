@@ -2,14 +2,20 @@
 
 use std::{sync::Barrier, thread};
 
-use super::{Halt, Id, Key, Store, Tag, Worker, budget::Budget, id::Kind, upkeep::Need};
-use crate::engine::{Control, leaf::Leaf};
+use super::{
+    Halt, Id, Key, Store, Tag, Worker, budget::Budget, id::Kind, memo::Memo, upkeep::Need,
+};
+use crate::engine::{Control, leaf::Leaf, threads::Threads};
+
+fn least_store() -> Store {
+    Store::new(Budget::MIN, Threads::new(None)).unwrap()
+}
 
 #[test]
 fn threads_that_claim_at_once_never_overfill_the_index() {
     const THREADS: usize = 8;
     for _ in 0..300 {
-        let (store, start) = (Store::new(Budget::MIN).unwrap(), Barrier::new(THREADS));
+        let (store, start) = (least_store(), Barrier::new(THREADS));
         let tables = store.tables.read();
         let claim_all = || {
             start.wait();
@@ -28,7 +34,7 @@ fn threads_that_claim_at_once_never_overfill_the_index() {
 #[test]
 #[should_panic = "an id was not held"]
 fn the_collecting_mode_finds_an_id_that_is_not_held() {
-    let store = Store { collects_always: true, ..Store::new(Budget::MIN).unwrap() };
+    let store = Store { collects_always: true, ..least_store() };
     let control = Control::default();
     let mut worker = Worker::new(&store, &control);
     let leaf = worker.leaf(&Leaf::from_rows(|_| 1)).unwrap();
@@ -38,7 +44,7 @@ fn the_collecting_mode_finds_an_id_that_is_not_held() {
 
 #[test]
 fn a_crowded_collection_keeps_the_results_that_cost_most() {
-    let store = Store { collects_always: false, ..Store::new(Budget::MIN).unwrap() };
+    let store = Store { collects_always: false, ..least_store() };
     let control = Control::default();
     let mut worker = Worker::new(&store, &control);
     let leaves: Vec<Id> =
@@ -54,4 +60,31 @@ fn a_crowded_collection_keeps_the_results_that_cost_most() {
     let lost: Vec<usize> = (0..made).filter(|&n| worker.recall(&key(n)).is_none()).collect();
     assert!(lost.len() > made / 4, "{} of {made} were lost", lost.len());
     assert!(!lost.iter().any(is_dear));
+}
+
+/// Small, full pages make many entries run over from one part into the next.
+#[test]
+fn a_table_that_grows_in_parts_keeps_every_entry() {
+    let key = |n: u32| Key::new([n, n + 1, 7, 9].map(Id::from_bits), Tag(1));
+    for (parts, can_start) in [(1, true), (2, true), (3, false), (5, true), (11, true)] {
+        let threads = Threads { can_start, ..Threads::new(None) };
+        let mut memo = Memo::new(1 << 10).unwrap();
+        let (mut count, pages) = (0, [23, 23, 33, 47, 94]);
+        assert_eq!(memo.rebuild(pages[0], |_| true), Some(0));
+        for pages in pages {
+            for n in count..memo.capacity() as u32 {
+                memo.insert(&key(n), Id::from_bits(n), 1);
+            }
+            count = memo.capacity() as u32;
+            assert_eq!(
+                memo.rebuild_in_parts(pages, parts, threads, |_| true),
+                Some(count as usize)
+            );
+            assert_eq!((memo.pages(), memo.get(&key(count), false)), (pages, None));
+            assert!(
+                (0..count).all(|n| memo.get(&key(n), false) == Some(Id::from_bits(n))),
+                "{parts} parts"
+            );
+        }
+    }
 }

@@ -4,12 +4,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     Halt, RESULTS, Store, Tables,
-    table::{Bucket, Table},
+    table::{Bucket, SPARE_PAGES_PER_PART, Table},
 };
 use crate::engine::Control;
 
 /// Garbage is left alone below this, or below a sixteenth of the budget if that is more.
 const TIDY_FROM_BYTES: usize = 256 << 20;
+
+/// Less of a table than this is not worth a thread of its own.
+const LEAST_PART_BYTES: usize = 2 << 20;
 
 /// What a worker ran out of.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -46,10 +49,10 @@ impl Store {
         }
         tables.revision += 1;
         // A large memo takes seconds to move. Losing the rest of it is better than a late stop.
-        let mut wanted = |_: &_| !control.is_cancelled();
+        let wanted = |_: &_| !control.is_cancelled();
         let grown = match need {
-            Need::Index => self.grow(&mut tables.index, &mut |_| true),
-            Need::Memo => self.grow(&mut tables.memo, &mut wanted),
+            Need::Index => self.grow(&mut tables.index, |_| true),
+            Need::Memo => self.grow(&mut tables.memo, wanted),
             Need::Tag => return self.retire_tags(tables),
             Need::Slots | Need::Bytes(_) | Need::Tidying | Need::Exercise => false,
         };
@@ -60,14 +63,27 @@ impl Store {
     fn grow<B: Bucket>(
         &self,
         table: &mut Table<B>,
-        keep: &mut impl FnMut(&B::Entry) -> bool,
+        keep: impl Fn(&B::Entry) -> bool + Sync,
     ) -> bool {
         let pages = table.pages();
         let share = self.budget.available() as f64 / self.budget.used() as f64;
         // Doubling a large table would leave too much of the memory idle.
         let most = if pages < 8 { 1.0 } else { 0.4 };
         let extra = (pages as f64 * share.min(most)) as usize;
-        extra > pages / 8 && self.resize(table, pages + extra, keep).is_some()
+        let page_bytes = self.budget.page_bytes;
+        if extra <= pages / 8 || !self.budget.try_charge(extra * page_bytes) {
+            return false;
+        }
+        // The other workers wait meanwhile, so their cores are free. Each part but the first needs
+        // spare pages of its own, and one for its strays.
+        let affordable = 1 + self.budget.available() / ((SPARE_PAGES_PER_PART + 1) * page_bytes);
+        let worthwhile = (pages * page_bytes / LEAST_PART_BYTES).min(pages / 2);
+        let parts = self.threads.useful.min(affordable).min(worthwhile).max(1);
+        let is_grown = table.rebuild_in_parts(pages + extra, parts, self.threads, keep).is_some();
+        if !is_grown {
+            self.budget.refund(extra * page_bytes);
+        }
+        is_grown
     }
 
     /// Returns how many entries were kept, or `None`, with nothing changed.

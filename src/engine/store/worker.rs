@@ -123,6 +123,12 @@ impl<'a> Worker<'a> {
         Ok(id)
     }
 
+    /// Counts the collections. While it stays the same, every id keeps its meaning.
+    #[inline(always)]
+    pub fn sweeps(&self) -> u64 {
+        self.tables.sweeps
+    }
+
     /// For many lookups in a row, with no safe point between them.
     #[inline(always)]
     pub fn memo_and_held(&mut self) -> (&Memo, &mut Vec<Id>) {

@@ -81,18 +81,27 @@ impl<const PLANES: usize> Blocks<PLANES> {
         2 * growing + size_of_val(&self.small[..]) + self.tiny.bytes()
     }
 
-    /// The blocks of one quadrant, by row and column.
-    pub fn take_apart(&mut self, quads: &[[&Leaf; 4]], quadrant: usize) -> [[Part; 4]; 4] {
-        let (mut planes, mut ids) = ([[0; 16]; PLANES], [[0; 4]; 4]);
-        for (blocks, quad) in planes.iter_mut().zip(quads) {
-            if !quad[quadrant].is_empty() {
-                *blocks = quad[quadrant].to_blocks();
-            }
+    /// The blocks of a leaf's square, by row and column. `None` if it is empty.
+    #[inline(always)]
+    pub fn take_apart<'a>(
+        &mut self,
+        leaves: impl Iterator<Item = &'a Leaf>,
+    ) -> Option<[[Part; 4]; 4]> {
+        let (mut planes, mut ids, mut is_empty) = ([[0; 16]; PLANES], [[0; 4]; 4], true);
+        for (blocks, leaf) in planes.iter_mut().zip(leaves).filter(|(_, leaf)| !leaf.is_empty()) {
+            (*blocks, is_empty) = (leaf.to_blocks(), false);
+        }
+        if is_empty {
+            return None;
         }
         for (i, id) in ids.as_flattened_mut().iter_mut().enumerate() {
-            *id = self.intern(from_fn(|plane| planes[plane][i]));
+            let mut block = [0; PLANES];
+            for plane in 0..PLANES {
+                block[plane] = planes[plane][i];
+            }
+            *id = self.intern(block);
         }
-        ids
+        Some(ids)
     }
 
     pub fn put_together(&self, ids: [[Part; 4]; 4], leaves: &mut [Leaf]) {
@@ -128,8 +137,9 @@ impl<const PLANES: usize> Blocks<PLANES> {
     /// The middle of four blocks after four generations, as HashLife finds it: nine overlapping
     /// blocks, and then four made of their middles.
     #[inline(always)]
-    pub fn advance(&mut self, diagram: &Diagram, quad: Square) -> Part {
-        let [nw, ne, sw, se] = quad.map(|id| self.blocks[id as usize]);
+    pub fn advance(&mut self, diagram: &Diagram, [nw, ne, sw, se]: Square) -> Part {
+        let block = |id: Part| self.blocks[id as usize];
+        let [nw, ne, sw, se] = [block(nw), block(ne), block(sw), block(se)];
         let across = |west: Block<PLANES>, east: Block<PLANES>| {
             [west, from_fn(|i| west[i] >> 4 & WEST_HALF | (east[i] & WEST_HALF) << 4), east]
         };

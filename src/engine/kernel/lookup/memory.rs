@@ -1,21 +1,36 @@
 //! HashLife below the leaves, for one thread and one diagram: what squares of 16x16 and 32x32
 //! cells become. The first are four blocks, and the second are four of the first.
 
+use std::array::from_fn;
+
 use super::{
     blocks::Blocks,
+    node_cache::NodeCache,
     square_map::{Key, Part, Square, SquareMap},
 };
 use crate::{
-    engine::{kernel::thread_cache::CacheBudget, leaf::Leaf, tree::quad_at},
+    engine::{
+        kernel::thread_cache::CacheBudget,
+        leaf::Leaf,
+        store::{Halt, Id, Quad, Worker},
+        tree::quad_at,
+    },
     rule::Diagram,
 };
 
 /// A new memory takes less than this.
-pub(super) const FIRST_BYTES: usize = 3 << 20;
+pub(super) const FIRST_BYTES: usize = (3 << 20) + NodeCache::BYTES;
 
 pub(super) trait Memory: Send + Sync {
-    /// Sixteen generations. Gives the number of squares that were not remembered.
-    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> u32;
+    /// Sixteen generations.
+    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]);
+    /// The same for nodes. The result is not held.
+    fn evolve_nodes(
+        &mut self,
+        diagram: &Diagram,
+        quad: Quad,
+        worker: &mut Worker<'_>,
+    ) -> Result<Id, Halt>;
     /// Grows the tables for another base case. `None` if that would pass the cache's budget.
     fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()>;
 }
@@ -42,28 +57,50 @@ struct Squares<const PLANES: usize> {
     ids: SquareMap,
     /// Each square's middle, after a quarter of its side in generations.
     results: [SquareMap; 2],
-    misses: u32,
+    nodes: NodeCache,
 }
 
 impl<const PLANES: usize> Memory for Squares<PLANES> {
-    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) -> u32 {
+    fn evolve(&mut self, diagram: &Diagram, quads: &[[&Leaf; 4]], middles: &mut [Leaf]) {
+        let quarters = from_fn(|quadrant| self.take_apart(quads.iter().map(|quad| quad[quadrant])));
+        let middle = self.advance::<SIDE_32>(diagram, quarters);
+        self.put_together(middle, middles);
+    }
+
+    fn evolve_nodes(
+        &mut self,
+        diagram: &Diagram,
+        quad: Quad,
+        worker: &mut Worker<'_>,
+    ) -> Result<Id, Halt> {
+        self.nodes.catch_up(worker.sweeps());
         let mut quarters = [[0; 4]; 4];
-        for (quadrant, quarter) in quarters.iter_mut().enumerate() {
-            if quads.iter().any(|quad| !quad[quadrant].is_empty()) {
-                // Rearranging sixteen parts as `grid_of` does, twice, puts them back.
-                let squares = grid_of(self.blocks.take_apart(quads, quadrant));
-                *quarter = squares.map(|square| self.intern(square));
-            }
+        for (quarter, node) in quarters.iter_mut().zip(quad) {
+            *quarter = self.nodes.quarters_of(node).unwrap_or_else(|| {
+                let quarters =
+                    self.take_apart(worker.node(node).planes().map(|plane| plane.leaf()));
+                self.nodes.insert(node, quarters);
+                quarters
+            });
         }
         let middle = self.advance::<SIDE_32>(diagram, quarters);
-        self.blocks.put_together(grid_of(self.quarters_of(middle)), middles);
-        std::mem::take(&mut self.misses)
+        if let Some(node) = self.nodes.node_of(middle) {
+            return Ok(node);
+        }
+        let mut planes = [Leaf::EMPTY; PLANES];
+        self.put_together(middle, &mut planes);
+        let node = worker.stack_of(&planes)?;
+        self.nodes.catch_up(worker.sweeps());
+        self.nodes.insert(node, middle);
+        Ok(node)
     }
 
     fn make_room(&mut self, budget: &mut CacheBudget) -> Option<()> {
         let [small, large] = &mut self.results;
         // The vectors may double.
-        let mut bytes = self.blocks.bytes() + 2 * self.squares.capacity() * size_of::<Square>();
+        let mut bytes = NodeCache::BYTES
+            + self.blocks.bytes()
+            + 2 * self.squares.capacity() * size_of::<Square>();
         let mut maps = [&mut self.ids, small, large];
         bytes += maps.iter().map(|map| map.bytes()).sum::<usize>();
         for map in &mut maps {
@@ -83,9 +120,26 @@ impl<const PLANES: usize> Squares<PLANES> {
             squares: vec![[0; 4]],
             ids: SquareMap::new()?,
             results: [SquareMap::new()?, SquareMap::new()?],
-
-            misses: 0,
+            nodes: NodeCache::new()?,
         })
+    }
+
+    /// The quarters of a leaf's square.
+    #[inline(never)]
+    fn take_apart<'a>(&mut self, planes: impl Iterator<Item = &'a Leaf>) -> Square {
+        let mut quarters = [0; 4];
+        if let Some(blocks) = self.blocks.take_apart(planes) {
+            // Rearranging sixteen parts as `grid_of` does, twice, puts them back.
+            for (quarter, square) in quarters.iter_mut().zip(grid_of(blocks)) {
+                *quarter = self.intern(square);
+            }
+        }
+        quarters
+    }
+
+    #[inline(never)]
+    fn put_together(&self, quarters: Square, planes: &mut [Leaf]) {
+        self.blocks.put_together(grid_of(self.quarters_of(quarters)), planes);
     }
 
     #[inline(always)]
@@ -141,7 +195,6 @@ impl<const PLANES: usize> Squares<PLANES> {
             self.intern(middle)
         };
         self.results[SIZE].insert(key, result);
-        self.misses += 1;
         result
     }
 }

@@ -1,11 +1,12 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Small squares are cached. Where that saves no time and few cells are restless, only the cells
-//! that those can change are looked at, so an ant costs what it touches.
+//! Small squares are cached. For fewer than 16 generations, or with no room for a cache, only the
+//! cells that the restless ones can change are looked at.
 
 mod blocks;
 mod grid;
 mod memory;
+mod node_cache;
 mod square_map;
 mod tiny;
 
@@ -15,25 +16,21 @@ use memory::{FIRST_BYTES, Memory, memory_for};
 use super::{
     Backend, MAX_GENERATIONS,
     lanes::{Lanes, Work},
-    thread_cache::{CacheBudget, Credit},
+    thread_cache::CacheBudget,
 };
 use crate::{
-    engine::leaf::Leaf,
+    engine::{
+        leaf::Leaf,
+        store::{Halt, Id, Quad, Worker},
+    },
     rule::{Circuit, Diagram},
 };
-
-/// With more restless cells than this in a square, remembering is quicker even if it seldom hits.
-const FEW_RESTLESS: u32 = 10;
-/// The cost of computing a square directly, in cache misses.
-const REMEMBERING_EARNS: i32 = 3 * Credit::MISS / 2;
-const DOING_WITHOUT_EARNS: i32 = Credit::MISS / 16;
 
 /// What one thread needs for one diagram.
 pub(super) struct Lookup {
     grid: StateGrid,
     wires: Vec<[Leaf; 4]>,
     memory: Option<Box<dyn Memory>>,
-    credit: Credit,
 }
 
 /// One base case.
@@ -43,55 +40,55 @@ pub(super) struct Task<'a> {
     pub diagram: &'a Diagram,
     /// Four leaves for each plane.
     pub quads: &'a [[&'a Leaf; 4]],
-
     pub generations: u32,
 }
 
 impl Lookup {
     pub fn new() -> Box<Self> {
-        let (grid, credit) = (StateGrid::new(), Credit::default());
-        Box::new(Self { grid, wires: Vec::new(), memory: None, credit })
+        Box::new(Self { grid: StateGrid::new(), wires: Vec::new(), memory: None })
     }
 
     pub fn evolve(&mut self, task: Task<'_>, budget: &mut CacheBudget, middles: &mut [Leaf]) {
-        let Task { backend, diagram, quads, .. } = task;
-        let Self { grid, wires, memory, credit } = self;
-        let mut remembers = |credit: &mut Credit| {
-            let misses = try_remembering(memory, task, budget, middles);
-            misses.inspect(|&misses| credit.settle(REMEMBERING_EARNS, misses)).is_some()
-        };
-        if credit.is_left() && remembers(credit) {
-            return;
+        let Task { backend, diagram, quads, generations } = task;
+        if generations == MAX_GENERATIONS {
+            if self.memory.is_none() && budget.try_grow_to(FIRST_BYTES) {
+                self.memory = memory_for(quads.len());
+            }
+            if self.remember(budget, |memory| memory.evolve(diagram, quads, middles)).is_some() {
+                return;
+            }
         }
-        let (restless, count) = backend.run(Restless { circuit: &diagram.restless, quads, wires });
-        if count > FEW_RESTLESS && !credit.is_left() && remembers(credit) {
-            return;
-        }
-        credit.settle(DOING_WITHOUT_EARNS * i32::from(count > 0), 0);
+        let Self { grid, wires, .. } = self;
+        let restless = backend.run(Restless { circuit: &diagram.restless, quads, wires });
         backend.run(GridTask { grid, task, restless, middles });
     }
+
+    /// Sixteen generations of four nodes, if there is a cache. The result is not held.
+    #[inline]
+    pub fn evolve_nodes(
+        &mut self,
+        diagram: &Diagram,
+        quad: Quad,
+        worker: &mut Worker<'_>,
+        budget: &mut CacheBudget,
+    ) -> Result<Option<Id>, Halt> {
+        self.remember(budget, |memory| memory.evolve_nodes(diagram, quad, worker)).transpose()
+    }
+
+    /// A cache that outgrows its budget is dropped, and `evolve` starts another.
+    #[inline(always)]
+    fn remember<T>(
+        &mut self,
+        budget: &mut CacheBudget,
+        work: impl FnOnce(&mut dyn Memory) -> T,
+    ) -> Option<T> {
+        let result = work(self.memory.as_deref_mut()?);
+        self.memory.take_if(|memory| memory.make_room(budget).is_none());
+        Some(result)
+    }
 }
 
-/// Gives the number of misses, or `None` if nothing was done. A cache that outgrows its budget
-/// is dropped, and the next square starts another.
-fn try_remembering(
-    memory: &mut Option<Box<dyn Memory>>,
-    Task { diagram, quads, generations, .. }: Task<'_>,
-    budget: &mut CacheBudget,
-    middles: &mut [Leaf],
-) -> Option<u32> {
-    if generations != MAX_GENERATIONS {
-        return None;
-    }
-    if memory.is_none() && budget.try_grow_to(FIRST_BYTES) {
-        *memory = memory_for(quads.len());
-    }
-    let misses = memory.as_mut()?.evolve(diagram, quads, middles);
-    memory.take_if(|memory| memory.make_room(budget).is_none());
-    Some(misses)
-}
-
-/// Finds the restless cells, and counts them.
+/// Finds the restless cells.
 struct Restless<'a, 'w> {
     /// The circuit's inputs are the planes.
     circuit: &'a Circuit,
@@ -100,7 +97,7 @@ struct Restless<'a, 'w> {
 }
 
 impl<'w> Work for Restless<'_, 'w> {
-    type Output = (&'w [Leaf; 4], u32);
+    type Output = &'w [Leaf; 4];
 
     /// The compiler vectorises these loops with the backend's instructions.
     #[inline(always)]
@@ -130,12 +127,6 @@ impl<'w> Work for Restless<'_, 'w> {
                 rest[0][quadrant] = output;
             }
         }
-        let (found, mut count) = (&wires[circuit.output], 0);
-        for leaf in found {
-            for row in &leaf.interleaved {
-                count += row.count_ones();
-            }
-        }
-        (found, count)
+        &wires[circuit.output]
     }
 }

@@ -28,6 +28,11 @@ impl Key {
     }
 
     #[inline(always)]
+    pub fn hash(self) -> u32 {
+        self.hash
+    }
+
+    #[inline(always)]
     pub fn square(self) -> Square {
         let [north, south] = self.words;
         [north as Part, (north >> 32) as Part, south as Part, (south >> 32) as Part]

@@ -7,6 +7,7 @@ use std::array::{from_fn, from_mut};
 use super::{
     folded::{self, Folded},
     lanes::{Gates, Lanes, Rows, Work},
+    portable::{BlockWords, Words},
     rows::{RowLookup, RowWork},
 };
 use crate::{engine::leaf::Leaf, rule::RowTable};
@@ -32,11 +33,10 @@ pub(super) fn run_folded(quad: [&Leaf; 4], generations: u32, middle: &mut Leaf) 
 }
 
 pub(super) fn run_by_rows<W: RowWork>(table: &RowTable, work: W) -> W::Output {
-    let (words, _) = table.0.as_chunks();
-    let quarter = |i: usize| Vector::new(from_fn(|half| u64::from_le_bytes(words[2 * i + half])));
-    work.run(&Table(from_fn(quarter)))
+    work.run(&Table::new(table))
 }
 
+#[inline(always)]
 fn joined(west: &Leaf, east: &Leaf, slot: usize) -> u64 {
     u64::from(west.interleaved[slot]) | u64::from(east.interleaved[slot]) << 32
 }
@@ -45,8 +45,11 @@ impl Folded<1> for Vector {
     #[inline(always)]
     fn gather(&[[nw, ne, sw, se]]: &[[&Leaf; 4]; 1], index: usize) -> [Self; 4] {
         // The slots of a leaf's rows, taken backwards, are those of its mirror image.
-        let slots = [0, 1, 2, 3].map(|i| 4 * index + i);
-        slots.map(|slot| Self::new([joined(nw, ne, Leaf::SIDE - 1 - slot), joined(sw, se, slot)]))
+        Registers::each(|i| {
+            let slot = 4 * index + i;
+            Self::new([joined(nw, ne, Leaf::SIDE - 1 - slot), joined(sw, se, slot)])
+        })
+        .0
     }
 
     #[inline(always)]
@@ -100,6 +103,7 @@ impl Gates for Registers {
 
 impl Lanes for Registers {
     type Short = super::portable::ShortWords;
+    type Block = BlockWords;
 
     #[inline(always)]
     fn gather([nw, ne, sw, se]: [&Leaf; 4], index: usize) -> Self {
@@ -141,9 +145,46 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 struct Table([Vector; 4]);
 
+impl Table {
+    fn new(table: &RowTable) -> Self {
+        let (words, _) = table.0.as_chunks();
+        Self(from_fn(|i| Vector::new(from_fn(|half| u64::from_le_bytes(words[2 * i + half])))))
+    }
+
+    /// All ones in each byte whose triples give a live cell.
+    #[inline(always)]
+    fn outcomes(&self, above: Vector, level: Vector, below: Vector) -> Vector {
+        above.or(level.shift_left(3)).look_up_in(self.0).test_bits(below)
+    }
+}
+
 impl RowLookup for Table {
     /// Byte `b` of lane `l` is the triple of column `8 * b + l`.
     type Triples = Registers;
+    type Block = BlockWords;
+
+    #[inline(always)]
+    fn with_table(&self, table: &RowTable) -> Self {
+        Self::new(table)
+    }
+
+    #[inline(always)]
+    fn next_block(&self, halves: [[BlockWords; 3]; 2]) -> BlockWords {
+        let mut next = [Vector::new([0; 2]); 2];
+        for (i, found) in next.iter_mut().enumerate() {
+            for bit in 0..8 {
+                let triples = |row: usize| {
+                    let Words(words) = halves[bit / 4][row];
+                    let rows = Vector::new([words[2 * i], words[2 * i + 1]]);
+                    rows.shift_right(bit as u32 % 4).and(Vector::new([7 * EACH_BYTE; 2]))
+                };
+                let outcomes = self.outcomes(triples(0), triples(1), triples(2));
+                *found = found.or(outcomes.and(Vector::new([EACH_BYTE << bit; 2])));
+            }
+        }
+        let ([a, b], [c, d]) = (next[0].words(), next[1].words());
+        Words([a, b, c, d])
+    }
 
     #[inline(always)]
     fn triples(&self, row: u64) -> Registers {
@@ -155,8 +196,8 @@ impl RowLookup for Table {
     #[inline(always)]
     fn next(&self, [above, level, below]: [Registers; 3]) -> u64 {
         let Registers([a, b, c, d]) = Registers::each(|r| {
-            let bytes = above.0[r].or(level.0[r].shift_left(3)).look_up_in(self.0);
-            bytes.test_bits(below.0[r]).and(Vector::new([EACH_BYTE << r, EACH_BYTE << (r + 4)]))
+            self.outcomes(above.0[r], level.0[r], below.0[r])
+                .and(Vector::new([EACH_BYTE << r, EACH_BYTE << (r + 4)]))
         });
         let [low, high] = a.or(b).or(c.or(d)).words();
         low | high

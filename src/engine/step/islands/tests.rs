@@ -305,7 +305,7 @@ fn islands_that_have_passed_the_target_are_given_up() {
     scheduler.lead_advanced(&turn, report, &turn.generations);
     let mut plan = |target: u8| {
         let (scout, target) = (Some(&scout as &dyn Evolution), &target.into());
-        scheduler.plan(&Position { lead: &lead, scout, target }, || None)
+        scheduler.plan(&Position { lead: &lead, scout, target }, |_| None)
     };
     assert!(matches!((plan(140), plan(120)), (Plan::Scout(_), Plan::DropScout)));
 }

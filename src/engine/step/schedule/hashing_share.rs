@@ -13,27 +13,32 @@ use std::{sync::Arc, time::Duration};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{jump_size::JumpSize, kernel_times::Core, tile_costs::TileCosts};
-use crate::{
-    engine::{
-        Pattern,
-        clock::Clock,
-        step::{jump::Jump, method::Limits, recursion::Effort, tiles::Extent},
-    },
-    rule::Program,
+use super::{
+    helpers::Helpers,
+    jump_size::JumpSize,
+    kernel_times::Core,
+    tile_costs::{Survey, TileCosts},
+};
+use crate::engine::{
+    Pattern,
+    clock::Clock,
+    step::{jump::Jump, method::Limits, recursion::Effort, tiles::Layout},
 };
 
 /// Hashing may overrun by this share of the time that tiles take.
 const OVERRUN_SHARE: f64 = 0.06;
-/// Added to that share for the generations to come, in proportion to the pattern's sparseness. A
-/// sparse pattern is likely to be built of parts that repeat.
-const SPARSE_OVERRUN_SHARE: f64 = 0.6;
+/// A jump is expected to take at least this share of the last one's time for each generation.
+const LEAST_OF_LAST_RATE: f64 = 0.75;
 /// A pattern less sparse than this is taken to be a random fill.
 const RANDOM_FILL_SPARSENESS: f64 = 0.1;
-/// Quicker passes are timed several at once, or the timing would be much of their cost.
-const SHORTEST_TIMED: f64 = 50e-6;
-/// Counting tiles may take this share of the time.
+/// Surveys may take this share of the time.
 const SURVEY_SHARE: f64 = 0.02;
+/// Those of a small pattern may take more, since it may be growing fast.
+const QUICK_SURVEY: f64 = 50e-6;
+const QUICK_SURVEY_SHARE: f64 = 0.1;
+/// One survey may try the tiles out for this share of the time so far, or for `SHORT_TRIAL`.
+const TRIAL_SHARE: f64 = 0.04;
+const SHORT_TRIAL: f64 = 50e-6;
 
 /// What a finished jump took, apart from time.
 #[derive(Clone, Copy, Default)]
@@ -45,10 +50,10 @@ pub(super) struct JumpCost {
 pub(super) struct HashingShare {
     clock: Arc<dyn Clock>,
     tiles: TileCosts,
-    /// False under a forced method, and for a rule that is a diagram: its base case is so slow that
-    /// hashing adds little to it, even in chaos.
+    /// False under a forced method, and where tiles cannot win.
     may_tile: bool,
     size: JumpSize,
+    helpers: Helpers,
     /// The time of all jumps and passes so far.
     total: f64,
     /// The time of the last jump or pass.
@@ -65,16 +70,13 @@ pub(super) struct HashingShare {
 
 impl HashingShare {
     pub fn new(pattern: &Pattern) -> Self {
-        let may_tile = pattern.universe().method.is_none()
-            && !matches!(
-                pattern.rule().program(|| false),
-                Program::Diagram(_) | Program::Diagrams(_)
-            );
+        let tiles = TileCosts::new(pattern);
         Self {
             clock: Arc::clone(&pattern.universe().clock),
-            tiles: TileCosts::new(pattern),
-            may_tile,
+            may_tile: pattern.universe().method.is_none() && tiles.can_win(),
+            tiles,
             size: JumpSize::default(),
+            helpers: Helpers::default(),
             total: 0.0,
             last: 0.0,
             next_survey: 0.0,
@@ -84,18 +86,22 @@ impl HashingShare {
         }
     }
 
-    /// Brings the estimate for tiles up to date, if that is due.
-    pub fn survey(&mut self, count_tiles: impl FnOnce() -> Option<Extent>) {
+    /// Brings the estimate for tiles up to date, if that is due. `survey` is told the most tiles
+    /// that it may try out.
+    pub fn survey(&mut self, survey: impl FnOnce(usize) -> Option<Survey>) {
         if !self.may_tile || self.total < self.next_survey {
             return;
         }
         self.tiles.time_kernel(if self.is_starting() { Core::Cold } else { Core::Warm });
         let start = self.clock.now();
-        let on_one_thread = self.tiles.estimate(count_tiles());
+        let most_tried = self.tiles.tiles_to_try_in(SHORT_TRIAL.max(TRIAL_SHARE * self.total));
+        self.tiles.estimate(survey(most_tried));
         if self.is_starting() {
-            self.last = on_one_thread.unwrap_or_default();
+            self.last = self.tiles.time_of_base_cases();
         }
-        self.next_survey = self.total + self.clock.since(start).as_secs_f64() / SURVEY_SHARE;
+        let took = self.clock.since(start).as_secs_f64();
+        self.next_survey =
+            self.total + took / if took < QUICK_SURVEY { QUICK_SURVEY_SHARE } else { SURVEY_SHARE };
     }
 
     /// The next jump, or `None` if tiles should take over.
@@ -103,16 +109,18 @@ impl HashingShare {
         let jump = self.size.towards(remaining);
         let allowed = self.allowed_overrun(remaining);
         let time_limit = allowed.zip(self.tiles.time_for(&jump.generations())).map(|(a, b)| a + b);
-        // After an overrun a jump is seldom quicker than the last, so it would only be given up.
-        let would_time_out =
-            self.overrun > 0.0 && time_limit.is_some_and(|limit| limit < self.last);
+        // After an overrun a jump is seldom far quicker than the last, so it would only be given up.
+        let at_last_rate = self.hashing_rate.zip(jump.generations().to_f64()).map(|(a, b)| a * b);
+        let least = self.last.max(LEAST_OF_LAST_RATE * at_last_rate.unwrap_or_default());
+        let would_time_out = self.overrun > 0.0 && time_limit.is_some_and(|limit| limit < least);
         if would_time_out || allowed.is_some_and(|allowed| allowed < 0.0) {
             return None;
         }
         let deadline = time_limit.and_then(|limit| {
             self.clock.now().checked_add(Duration::try_from_secs_f64(limit).ok()?)
         });
-        let threads = self.tiles.threads_for(self.last);
+        let threads =
+            if self.helpers.are_wanted(self.total) { self.tiles.threads_for(self.last) } else { 1 };
         Some((jump, Limits { threads, deadline, collections: self.size.most_collections(jump) }))
     }
 
@@ -122,6 +130,8 @@ impl HashingShare {
         let is_exempt = self.is_starting() && self.tiles.sparseness() > RANDOM_FILL_SPARSENESS;
         self.record_jump(took, if is_exempt { f64::MAX } else { on_tiles });
         self.slack = (self.slack + OVERRUN_SHARE * on_tiles).min(self.total);
+        self.tiles.record_jump(&jump.generations());
+        self.helpers.judge(cost.effort, self.last, self.total);
         self.size.adapt(jump, self.last, self.total, cost);
         self.hashing_rate = jump.generations().to_f64().map(|generations| self.last / generations);
     }
@@ -145,15 +155,12 @@ impl HashingShare {
         self.next_survey = self.next_survey.min(self.total);
     }
 
-    /// The last pass's time alone would mislead: one stall would start threads, and their own
-    /// cost would then keep them on.
     pub fn threads_for_pass(&self, tiles: usize, generations: u32) -> usize {
-        self.tiles.threads_for(self.last.min(self.tiles.time_if_all_change(tiles, generations)))
+        self.tiles.threads_for_turn(self.last, tiles, generations)
     }
 
-    /// How many full passes to take before the next look at the clock.
     pub fn passes_at_once(&self) -> u32 {
-        self.tiles.passes_within(SHORTEST_TIMED)
+        self.tiles.passes_at_once(self.total)
     }
 
     pub fn passed(&mut self, generations: u32, took: Duration) {
@@ -199,8 +206,9 @@ impl HashingShare {
 
     /// How much longer than tiles hashing may still take. `None` if tiles do not fit.
     fn allowed_overrun(&self, remaining: &BigUint) -> Option<f64> {
-        let share = OVERRUN_SHARE + SPARSE_OVERRUN_SHARE * self.tiles.sparseness();
-        Some(self.slack + share * self.tiles.time_for(remaining)? + self.tiles.time_to_cut()?)
+        let share =
+            OVERRUN_SHARE + sparse_overrun_share(self.tiles.layout()) * self.tiles.sparseness();
+        Some(self.slack + share * self.tiles.time_for(remaining)? + self.tiles.time_to_cut())
     }
 
     fn record_jump(&mut self, took: Duration, on_tiles: f64) {
@@ -209,5 +217,16 @@ impl HashingShare {
         let overrun = (self.last - on_tiles).max(0.0);
         self.slack -= overrun;
         self.overrun += overrun;
+    }
+}
+
+/// Added to `OVERRUN_SHARE` for the generations to come, in proportion to the pattern's sparseness.
+/// A sparse pattern is likely to be built of parts that repeat. The less that tiles compute of what
+/// is still, the less often hashing goes on to beat them.
+fn sparse_overrun_share(layout: Layout) -> f64 {
+    match layout {
+        Layout::Overlapping => 0.6,
+        Layout::Staggered => 0.35,
+        Layout::Cells => 0.1,
     }
 }

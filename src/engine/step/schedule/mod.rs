@@ -6,10 +6,13 @@
 //! (`island_schedule`). A universe's forced method overrides both (`forced`).
 
 mod forced;
+mod growth;
 mod hashing_share;
+mod helpers;
 mod island_schedule;
 mod jump_size;
 mod kernel_times;
+mod pass_times;
 #[cfg(test)]
 mod tests;
 mod tile_costs;
@@ -22,12 +25,12 @@ use island_schedule::IslandSchedule;
 pub(in crate::engine) use kernel_times::KernelTimes;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+pub(super) use tile_costs::Survey;
 
 use super::{
     islands::IslandSize,
     jump::Jump,
     method::{Evolution, Limits, Method, Outcome, Turn},
-    tiles::Extent,
 };
 use crate::engine::{Pattern, clock::Clock, kernel::MAX_GENERATIONS};
 
@@ -102,7 +105,8 @@ impl Scheduler {
         self.lead
     }
 
-    pub fn plan(&mut self, at: &Position, count_tiles: impl FnOnce() -> Option<Extent>) -> Plan {
+    /// `survey` is told the most tiles that it may try out.
+    pub fn plan(&mut self, at: &Position, survey: impl FnOnce(usize) -> Option<Survey>) -> Plan {
         let remaining = at.target - at.lead.generation();
         let other = match &self.forced {
             Some(forced) => forced.plan(at, self.lead.method(), &*self.clock),
@@ -114,7 +118,7 @@ impl Scheduler {
                 Plan::Lead(self.plan_passes(at.lead.parts(), &remaining))
             }
             None => {
-                self.hashing.survey(count_tiles);
+                self.hashing.survey(survey);
                 match self.hashing.plan_jump(&remaining) {
                     Some((jump, limits)) => {
                         Plan::Lead(Turn { generations: jump.generations(), limits })
@@ -127,13 +131,9 @@ impl Scheduler {
 
     fn plan_passes(&self, tiles: usize, remaining: &BigUint) -> Turn {
         let wanted = remaining.to_u32().unwrap_or(u32::MAX);
-        let each = wanted.min(MAX_GENERATIONS);
-        let passes = self.hashing.passes_at_once().min(wanted / each);
-        let threads = if passes > 1 { 1 } else { self.hashing.threads_for_pass(tiles, each) };
-        Turn {
-            generations: (passes * each).into(),
-            limits: Limits { threads, ..Limits::ONE_THREAD },
-        }
+        let generations = wanted.min(self.hashing.passes_at_once() * MAX_GENERATIONS);
+        let threads = self.hashing.threads_for_pass(tiles, generations);
+        Turn { generations: generations.into(), limits: Limits { threads, ..Limits::ONE_THREAD } }
     }
 
     pub fn leads(&mut self, start: Start) {

@@ -4,8 +4,12 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Extent, HashingShare, Jump, JumpCost};
-use crate::engine::{Pattern, step::recursion::Effort, tests::scripted_universe};
+use super::{HashingShare, Jump, JumpCost, Survey, growth::Growth, pass_times::PassTimes};
+use crate::engine::{
+    Pattern,
+    step::{recursion::Effort, tiles::Extent},
+    tests::scripted_universe,
+};
 
 /// The kernel is timed over four leaves, so it seems to take a microsecond for each.
 const TICK: Duration = Duration::from_micros(4);
@@ -17,7 +21,7 @@ fn share_for(extent: Option<Extent>) -> HashingShare {
     let mut universe = scripted_universe(TICK).0;
     universe.threads.useful = 2;
     let mut share = HashingShare::new(&Pattern::empty(&universe));
-    share.survey(|| extent);
+    share.survey(|_| Some(Survey { extent: extent?, per_generation: None }));
     share
 }
 
@@ -57,7 +61,7 @@ fn slow_hashing_gives_way_to_tiles_and_is_retried_only_after_many_passes() {
         share.passed(16, PASS);
         share.retries_hashing(&far())
     });
-    assert!(passes.is_some_and(|passes| (100..1000).contains(&passes)), "{passes:?}");
+    assert!(passes.is_some_and(|passes| (50..1000).contains(&passes)), "{passes:?}");
     assert!(share.plan_jump(&far()).is_some());
 }
 
@@ -114,7 +118,7 @@ fn tiles_that_prove_slower_than_hashing_was_are_soon_left() {
 fn a_jump_that_only_went_through_the_tree_is_set_aside_for_a_far_longer_one() {
     let mut share = share_for(None);
     let (first, _) = share.plan_jump(&far()).unwrap();
-    let effort = Effort { squares: 100_000, at_full_speed: 500 };
+    let effort = Effort { squares: 100_000, at_full_speed: 500, ..Effort::default() };
     share.jumped(first, PASS, JumpCost { effort, collections: 0 });
     assert!(share.sets_aside(first, &far()) && !share.sets_aside(first, &48u8.into()));
     assert_eq!(jump(&mut share, PASS, 0), Some(10));
@@ -140,4 +144,65 @@ fn a_universe_times_its_kernel_once_when_cold_and_once_when_warm() {
         universe.time_per_leaf(&Default::default(), core)
     });
     assert_eq!(times, [4e-6, 4e-6, 1e-6, 1e-6, 1e-6]);
+}
+
+/// Under a diagram, whose tiles were tried out at so many nanoseconds a generation.
+fn share_for_cells(nanoseconds: f64) -> HashingShare {
+    let ant = Pattern::empty(&scripted_universe(TICK).0).with_rule("Langtons-Ant".parse().unwrap());
+    let mut share = HashingShare::new(&ant.unwrap());
+    let (extent, per_generation) = (Extent { leaves: 1, margin: 3 }, Some(nanoseconds * 1e-9));
+    share.survey(|_| Some(Survey { extent, per_generation }));
+    share
+}
+
+#[test]
+fn cells_take_over_only_where_their_trial_beat_hashing() {
+    let jumps = |mut share| std::iter::from_fn(|| jump(&mut share, PASS / 10, 0)).take(8).count();
+    assert_eq!([30.0, 1e6].map(|nanoseconds| jumps(share_for_cells(nanoseconds))), [2, 8]);
+}
+
+#[test]
+fn cells_that_lose_are_left_after_one_long_turn() {
+    let mut share = share_for_cells(30.0);
+    while jump(&mut share, PASS / 10, 0).is_some() {}
+    share.passed(16, PASS);
+    assert!(share.retries_hashing(&far()));
+}
+
+#[test]
+fn threads_that_repeat_each_other_are_left_out_for_a_while() {
+    let threads_after = |repeated| {
+        let mut share = share_for(Some(FILL));
+        let effort = Effort { squares: 1000, repeated, by_helpers: 700, ..Effort::default() };
+        share.jumped(Jump::of(&16u8.into()), PASS, JumpCost { effort, collections: 0 });
+        [(); 7].map(|()| {
+            let threads = share.plan_jump(&far()).unwrap().1.threads;
+            jump(&mut share, PASS * 9 / 10, 0);
+            threads
+        })
+    };
+    assert_eq!([threads_after(20), threads_after(250)], [[2; 7], [1, 1, 1, 1, 1, 1, 2]]);
+}
+
+#[test]
+fn a_cost_is_expected_to_grow_only_if_the_leaves_and_the_cost_both_did() {
+    let next_200 = |leaves, cost| {
+        let mut growth = Growth::default();
+        for (leaves, cost) in [(10, 1.0), (leaves, cost)] {
+            growth.advanced(100.0);
+            growth.surveyed(leaves, Some(cost));
+        }
+        (growth.mean_over(200.0) * 1000.0).round()
+    };
+    // The means of t and of its square, from 1 to 2.
+    assert_eq!([next_200(20, 2.0), next_200(40, 4.0)], [1500.0, 2333.0]);
+    assert_eq!([next_200(40, 1.0), next_200(10, 4.0)], [1000.0; 2]);
+}
+
+#[test]
+fn a_coarse_clock_and_one_stall_do_not_mislead() {
+    let mut times = PassTimes::default();
+    (1..=40).for_each(|turn| times.record(1.0, if turn % 10 == 0 { 1e-3 } else { 0.0 }));
+    times.record(1.0, 1.0);
+    assert_eq!((times.count(), times.latest(None)), (5, Some(1e-4)));
 }

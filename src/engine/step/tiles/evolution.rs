@@ -3,10 +3,9 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{Extent, Tiles};
+use super::{Extent, Layout, Tiles};
 use crate::engine::{
     Control, Error, Pattern, Rect,
-    kernel::{MAX_GENERATIONS, max_generations},
     step::{
         cone::Cone,
         method::{Evolution, Outcome, Turn},
@@ -15,7 +14,7 @@ use crate::engine::{
 
 pub(in crate::engine::step) struct TileEvolution {
     /// `None` once they could not be stored.
-    tiles: Option<Tiles>,
+    tiles: Option<Box<dyn Tiles>>,
     generation: BigUint,
     /// The last cells that were stored, to fall back to.
     fallback: Pattern,
@@ -24,7 +23,7 @@ pub(in crate::engine::step) struct TileEvolution {
 impl TileEvolution {
     /// Cuts `needed`, which is a part of `whole`, into tiles. `None` if they do not fit.
     pub fn new(needed: &Pattern, whole: Pattern) -> Option<Self> {
-        let tiles = Tiles::new(needed, Extent::of(needed)?).ok()?;
+        let tiles = Layout::of(needed.rule()).cut(needed, Extent::of(needed)?).ok()?;
         Some(Self { tiles: Some(tiles), generation: whole.generation().clone(), fallback: whole })
     }
 }
@@ -36,12 +35,10 @@ impl Evolution for TileEvolution {
 
     fn advance(&mut self, turn: &Turn, _: Option<&Cone>, _: &Control) -> Result<Outcome, Error> {
         let Some(tiles) = &mut self.tiles else { return Ok(Outcome::Unfit) };
-        let wanted = turn.generations.to_u32().unwrap_or(MAX_GENERATIONS);
-        let each = wanted.min(max_generations(self.fallback.rule()));
-        let pass = |_: &u32| tiles.pass(each, turn.limits.threads).is_ok();
-        let passes = (0..wanted / each).take_while(pass).count() as u32;
-        self.generation += passes * each;
-        Ok(match passes == wanted / each {
+        let wanted = turn.generations.to_u32().unwrap_or(u32::MAX);
+        let done = tiles.advance(wanted, turn.limits.threads);
+        self.generation += done;
+        Ok(match done == wanted {
             true => Outcome::Passed { is_wasteful: tiles.has_many_spare() },
             false => Outcome::Unfit,
         })
@@ -49,9 +46,10 @@ impl Evolution for TileEvolution {
 
     fn pattern(&mut self, _: &Control) -> Result<Pattern, Error> {
         if self.stored().is_none()
-            && let Some(mut tiles) = self.tiles.take()
+            && let Some(tiles) = self.tiles.take()
         {
-            let stored = tiles.store(&self.generation);
+            let stored = (tiles.store(&self.fallback))
+                .and_then(|cells| cells.with_generation(self.generation.clone()));
             self.fallback =
                 stored.inspect_err(|_| self.generation.clone_from(self.fallback.generation()))?;
             self.tiles = Some(tiles);
@@ -64,14 +62,14 @@ impl Evolution for TileEvolution {
     }
 
     fn parts(&self) -> usize {
-        self.tiles.as_ref().map_or(0, Tiles::number)
+        self.tiles.as_ref().map_or(0, |tiles| tiles.number())
     }
 
     fn population(&mut self) -> Option<u64> {
-        self.tiles.as_mut().filter(|tiles| tiles.has_two_states()).map(Tiles::population)
+        self.tiles.as_mut()?.population()
     }
 
-    fn bounds(&self) -> Option<Option<Rect>> {
-        self.tiles.as_ref().filter(|tiles| tiles.has_two_states()).map(Tiles::bounds)
+    fn bounds(&mut self) -> Option<Option<Rect>> {
+        self.tiles.as_mut()?.bounds()
     }
 }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::Tiles;
+use super::OverlappingTiles;
 use crate::engine::{
     Level, Pattern,
     store::{Id, Node},
@@ -20,7 +20,7 @@ impl Extent {
     /// `None` if the pattern is too large to be tiled.
     pub fn of(pattern: &Pattern) -> Option<Self> {
         let tree = Some(pattern.tree()).filter(|tree| tree.level <= Level::MAX_FLAT)?;
-        let most = Tiles::most(pattern) * 3 / 4;
+        let most = OverlappingTiles::most(pattern) * 3 / 4;
         Self::of_node(pattern.root(), tree.level, most, &mut HashMap::new())
     }
 
@@ -29,7 +29,7 @@ impl Extent {
         self.margin as f64 / self.tiles().max(1) as f64
     }
 
-    fn tiles(self) -> usize {
+    pub fn tiles(self) -> usize {
         self.leaves + self.margin
     }
 

@@ -1,301 +1,110 @@
 //! A pattern as a flat set of tiles, stepped directly where hashing would not save time.
 //!
-//! The kernel turns four leaves into the one in their middle. So each tile has two leaves, one on
-//! the tree's grid and one 16 cells further right and down, and passes alternate between the
-//! grids. A leaf that comes out as it was two passes ago wakes nobody, which puts still lifes and
-//! short-period oscillators to sleep.
+//! The rule decides the [`Layout`]. In each, what does not change is not computed.
 
+mod atlas;
+mod cells;
 mod evolution;
 mod extent;
-mod read;
+mod overlapping;
+mod staggered;
+#[cfg(test)]
+pub(super) mod tests;
 
+use cells::CellTiles;
 pub(super) use evolution::TileEvolution;
 pub(super) use extent::Extent;
-use hashbrown::HashMap;
-use parking_lot::Mutex;
+use overlapping::OverlappingTiles;
+use staggered::StaggeredTiles;
 
 use crate::{
     engine::{
-        Pattern,
-        kernel::Evolver,
-        leaf::{Leaf, MAX_PLANES},
-        store::{Node, Reservation},
+        Error, Pattern, Rect,
+        kernel::StaggeredKernel,
+        store::{Halt, Worker},
+        tree::PlacedLeaf,
     },
-    rule::Phase,
+    rule::{Program, Rule, Transition},
 };
 
-/// Tiles are shared out among threads in runs of this many.
-pub(super) const CHUNK: usize = 128;
-/// The kernel is given so many at once.
-const GROUP: usize = 4;
-/// Tile 0 stays empty, and stands for every tile that does not exist.
-const ABSENT: u32 = 0;
-
-#[derive(Clone, Copy, Default)]
-struct State {
-    /// An input has changed since the leaf was computed.
-    awake: bool,
-    changed: bool,
-    occupied: bool,
-    /// Zero until counted.
-    population: u16,
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(super) enum Layout {
+    /// Leaves on two grids, for the base case.
+    Overlapping,
+    /// Blocks of 16x16 cells, for two states under any rule but Conway's.
+    Staggered,
+    /// A byte for each cell, for a decision diagram.
+    Cells,
 }
 
-#[derive(Default)]
-struct TileGrid {
-    /// The planes of each tile in turn.
-    leaves: Vec<Leaf>,
-    states: Vec<State>,
-    /// In reading order, the four tiles of the other grid that overlap each leaf. They are both
-    /// its inputs and the leaves that depend on it.
-    overlaps: Vec<[u32; 4]>,
-    /// The length and the first phase of the last pass that wrote this grid.
-    last_pass: (u32, Phase),
-}
+impl Layout {
+    pub fn of(rule: &Rule) -> Self {
+        match rule.program(|| false) {
+            Program::Diagram(_) if !rule.has_walls() => Self::Cells,
+            // Its gates are so few that keeping a square in registers is worth computing it thrice.
+            Program::TwoState(Transition::Life) => Self::Overlapping,
+            _ if StaggeredKernel::can_run(rule) => Self::Staggered,
+            _ => Self::Overlapping,
+        }
+    }
 
-pub(super) struct Tiles {
-    /// The tree's grid, then the offset one.
-    grids: [TileGrid; 2],
-    current: usize,
-    planes: usize,
-    positions: Vec<[i64; 2]>,
-    numbers: HashMap<[i64; 2], u32>,
-    /// How many tiles there were to begin with.
-    initial: usize,
-    /// Supplies the universe and the rule.
-    template: Pattern,
-    evolver: Evolver,
-    reservation: Reservation,
+    pub fn cut(self, pattern: &Pattern, extent: Extent) -> Result<Box<dyn Tiles>, NoRoom> {
+        Ok(match self {
+            Self::Overlapping => Box::new(OverlappingTiles::new(pattern, extent)?),
+            Self::Staggered => Box::new(StaggeredTiles::new(pattern)?),
+            Self::Cells => Box::new(CellTiles::new(pattern)?),
+        })
+    }
+
+    /// The seconds that a generation takes on one thread, timed over so many once what is still has
+    /// gone to sleep.
+    pub fn try_out(self, pattern: &Pattern, extent: Extent, generations: u32) -> Option<f64> {
+        /// A coarse clock can make the tiles look free.
+        const LEAST_PER_UNIT: f64 = 4e-9;
+        let (mut tiles, clock) = (self.cut(pattern, extent).ok()?, &pattern.universe().clock);
+        let settling = if self == Self::Cells { 1 } else { 3 };
+        let start = (tiles.advance(settling, 1) == settling).then(|| clock.now())?;
+        let took = (tiles.advance(generations, 1) == generations).then(|| clock.since(start))?;
+        let least = LEAST_PER_UNIT * (tiles.activity() + 1) as f64;
+        Some(least.max(took.as_secs_f64() / f64::from(generations)))
+    }
 }
 
 /// The tiles would take too much of the budget.
+#[derive(Debug)]
 pub(super) struct NoRoom;
 
-impl Tiles {
-    /// Two leaves for each plane, and their bookkeeping with the slack of the vectors and the map.
-    fn bytes_per_tile(pattern: &Pattern) -> usize {
-        2 * size_of::<Leaf>() * pattern.rule().planes() + 128
+pub(super) trait Tiles: Send + Sync {
+    /// Gives the generations done. They fall short only for want of memory, and then only
+    /// reading the cells is left.
+    fn advance(&mut self, generations: u32, threads: usize) -> u32;
+
+    /// The leaves that are not empty.
+    fn leaves(&self, worker: &mut Worker<'_>) -> Result<Vec<PlacedLeaf>, Halt>;
+
+    /// Roughly, in tiles the size of a leaf.
+    fn number(&self) -> usize;
+
+    /// How many of its smallest units the next generation is likely to compute.
+    fn activity(&self) -> usize;
+
+    /// Whether so many tiles are empty, mostly behind spaceships, that it pays to cut them afresh.
+    fn has_many_spare(&mut self) -> bool;
+
+    /// The population, if it is known without storing the cells.
+    fn population(&mut self) -> Option<u64> {
+        None
     }
 
-    /// The rest of the budget is for the trees from before and after.
-    fn most(pattern: &Pattern) -> usize {
-        (pattern.universe().memory_budget() / 2 / Self::bytes_per_tile(pattern)).min(1 << 24)
+    /// The bounds, if they are known without storing the cells.
+    fn bounds(&mut self) -> Option<Option<Rect>> {
+        None
     }
 
-    pub fn new(pattern: &Pattern, extent: Extent) -> Result<Self, NoRoom> {
-        let universe = pattern.universe();
-        let mut tiles = Self {
-            grids: Default::default(),
-            current: 0,
-            planes: pattern.rule().planes(),
-            positions: Vec::new(),
-            numbers: HashMap::new(),
-            initial: 0,
-            template: Pattern::empty(universe).numbered_for(pattern.rule().clone()),
-            evolver: Evolver::new(universe, pattern.rule()).in_phase(pattern.phase()),
-            reservation: universe.store.reservation(),
-        };
-        tiles.make_room(extent.leaves + extent.leaves / 4 + 64)?;
-        tiles.push([0, 0])?;
-        pattern.try_for_each_leaf(|position, leaf| tiles.load(position, leaf))?;
-        tiles.wake_dependents()?;
-        tiles.initial = tiles.positions.len();
-        Ok(tiles)
-    }
-
-    fn load(&mut self, position: [i64; 2], leaf: Node<'_>) -> Result<(), NoRoom> {
-        let tile = self.create(position)? as usize;
-        let leaves = &mut self.grids[0].leaves[tile * self.planes..][..self.planes];
-        for (copy, plane) in leaves.iter_mut().zip(leaf.planes()) {
-            *copy = *plane.leaf();
-        }
-        self.grids[0].states[tile] =
-            State { awake: true, changed: true, occupied: true, population: 0 };
-        Ok(())
-    }
-
-    fn make_room(&mut self, more: usize) -> Result<(), NoRoom> {
-        let bytes = (self.positions.len() + more) * Self::bytes_per_tile(&self.template);
-        if self.positions.len() > Self::most(&self.template) {
-            return Err(NoRoom);
-        }
-        self.template.universe().grow(&mut self.reservation, bytes).map_err(|_| NoRoom)?;
-        self.positions.reserve_exact(more);
-        self.numbers.reserve(more);
-        self.grids.iter_mut().for_each(|grid| grid.leaves.reserve_exact(more * self.planes));
-        Ok(())
-    }
-
-    fn push(&mut self, position: [i64; 2]) -> Result<u32, NoRoom> {
-        let tile = self.positions.len();
-        if tile == self.positions.capacity() {
-            self.make_room(tile / 4 + 64)?;
-        }
-        self.positions.push(position);
-        for grid in &mut self.grids {
-            grid.leaves.resize((tile + 1) * self.planes, Leaf::EMPTY);
-            grid.states.push(State::default());
-            grid.overlaps.push([ABSENT; 4]);
-        }
-        Ok(tile as u32)
-    }
-
-    /// Where the `i`th leaf that overlaps a leaf of `grid` is, relative to it.
-    fn overlap_position([x, y]: [i64; 2], grid: usize, i: usize) -> [i64; 2] {
-        [x + (i % 2 + grid) as i64 - 1, y + (i / 2 + grid) as i64 - 1]
-    }
-
-    fn create(&mut self, position: [i64; 2]) -> Result<u32, NoRoom> {
-        let tile = self.push(position)?;
-        self.numbers.insert(position, tile);
-        for (grid, i) in (0..8).map(|n| (n / 4, n % 4)) {
-            if let Some(&other) = self.numbers.get(&Self::overlap_position(position, grid, i)) {
-                self.grids[grid].overlaps[tile as usize][i] = other;
-                self.grids[1 - grid].overlaps[other as usize][3 - i] = tile;
-            }
-        }
-        Ok(tile)
-    }
-
-    fn wake_dependents(&mut self) -> Result<(), NoRoom> {
-        let grid = self.current;
-        for tile in 1..self.positions.len() {
-            if std::mem::take(&mut self.grids[grid].states[tile].changed) {
-                for i in 0..4 {
-                    let dependent = match self.grids[grid].overlaps[tile][i] {
-                        ABSENT => {
-                            self.create(Self::overlap_position(self.positions[tile], grid, i))?
-                        }
-                        dependent => dependent,
-                    };
-                    self.grids[1 - grid].states[dependent as usize].awake = true;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    pub fn number(&self) -> usize {
-        self.positions.len()
-    }
-
-    /// Whether so many tiles were added, mostly behind spaceships, that it pays to cut them afresh.
-    pub fn has_many_spare(&self) -> bool {
-        self.positions.len() > 2 * self.initial + 256
-    }
-
-    /// Advances by 1 to 16 generations. After `NoRoom` the cells have not advanced, and only
-    /// reading them is left.
-    pub fn pass(&mut self, generations: u32, threads: usize) -> Result<(), NoRoom> {
-        let [aligned, offset] = &mut self.grids;
-        let (source, target) =
-            if self.current == 0 { (&*aligned, offset) } else { (&*offset, aligned) };
-        let phase = self.evolver.phase;
-        if std::mem::replace(&mut target.last_pass, (generations, phase)) != (generations, phase) {
-            target.states[1..].iter_mut().for_each(|state| state.awake = true);
-        }
-        let (planes, backend) = (self.planes, self.template.universe().backend);
-        let chunks = target.leaves.chunks_mut(CHUNK * planes).zip(target.states.chunks_mut(CHUNK));
-        let chunks = Mutex::new(chunks.zip(target.overlaps.chunks(CHUNK)));
-        let work = |evolver: &mut Evolver| {
-            while let Some(((leaves, states), overlaps)) = { chunks.lock().next() } {
-                match planes {
-                    1 => backend.vectorise(
-                        #[inline(always)]
-                        || source.evolve(leaves, states, overlaps, generations, evolver),
-                    ),
-                    _ => source.evolve_planes(leaves, states, overlaps, generations, evolver),
-                }
-            }
-        };
-        let (universe, rule) = (self.template.universe(), self.template.rule());
-        let helper = || work(&mut Evolver::new(universe, rule).in_phase(phase));
-        universe.threads.share(threads, helper, || work(&mut self.evolver));
-        self.evolver.phase = rule.phase_after(phase, generations);
-        self.current ^= 1;
-        self.wake_dependents().inspect_err(|_| self.current ^= 1)
-    }
-}
-
-impl State {
-    /// Gives its tile these planes.
-    #[inline(always)]
-    fn update(&mut self, leaves: &mut [Leaf], next: &[Leaf]) {
-        if (0..next.len()).any(|plane| next[plane] != leaves[plane]) {
-            let occupied = next.iter().any(|leaf| !leaf.is_empty());
-            *self = Self { changed: true, occupied, ..Self::default() };
-            leaves.copy_from_slice(next);
-        }
-    }
-}
-
-impl TileGrid {
-    /// Computes those that are awake among some two-state tiles of the other grid.
-    #[inline(always)]
-    fn evolve(
-        &self,
-        leaves: &mut [Leaf],
-        states: &mut [State],
-        overlaps: &[[u32; 4]],
-        generations: u32,
-        evolver: &mut Evolver,
-    ) {
-        let (mut quads, mut next) = ([[&Leaf::EMPTY; 4]; GROUP], [Leaf::EMPTY; GROUP]);
-        let (mut tiles, mut count) = ([0; GROUP], 0);
-        for (tile, &inputs) in overlaps.iter().enumerate() {
-            if std::mem::take(&mut states[tile].awake) {
-                if self.is_any_occupied(inputs) {
-                    (tiles[count], quads[count]) = (tile, self.quad(inputs, 0, 1));
-                    count += 1;
-                } else {
-                    states[tile].update(&mut leaves[tile..][..1], &[Leaf::EMPTY]);
-                }
-            }
-            if count == GROUP || tile + 1 == overlaps.len() {
-                evolver.evolve_each(&quads[..count], generations, &mut next);
-                for (&tile, next) in tiles.iter().zip(&next).take(std::mem::take(&mut count)) {
-                    states[tile].update(&mut leaves[tile..][..1], std::slice::from_ref(next));
-                }
-            }
-        }
-    }
-
-    /// As `evolve`, for any number of planes.
-    fn evolve_planes(
-        &self,
-        leaves: &mut [Leaf],
-        states: &mut [State],
-        overlaps: &[[u32; 4]],
-        generations: u32,
-        evolver: &mut Evolver,
-    ) {
-        let planes = leaves.len() / states.len();
-        let (mut quads, mut next) = ([[&Leaf::EMPTY; 4]; MAX_PLANES], [Leaf::EMPTY; MAX_PLANES]);
-        let (quads, next) = (&mut quads[..planes], &mut next[..planes]);
-        for ((leaves, state), &inputs) in leaves.chunks_exact_mut(planes).zip(states).zip(overlaps)
-        {
-            if !std::mem::take(&mut state.awake) {
-                continue;
-            }
-            if self.is_any_occupied(inputs) {
-                for (plane, quad) in quads.iter_mut().enumerate() {
-                    *quad = self.quad(inputs, plane, planes);
-                }
-                evolver.evolve_planes(quads, generations, next);
-            } else {
-                next.fill(Leaf::EMPTY);
-            }
-            state.update(leaves, next);
-        }
-    }
-
-    #[inline(always)]
-    fn is_any_occupied(&self, tiles: [u32; 4]) -> bool {
-        tiles.iter().fold(false, |any, &tile| any | self.states[tile as usize].occupied)
-    }
-
-    #[inline]
-    fn quad(&self, tiles: [u32; 4], plane: usize, planes: usize) -> [&Leaf; 4] {
-        std::array::from_fn(|i| &self.leaves[tiles[i] as usize * planes + plane])
+    /// The cells, with the rule and the generation of `like`.
+    fn store(&self, like: &Pattern) -> Result<Pattern, Error> {
+        like.derive(|worker| {
+            self.leaves(worker).and_then(|mut leaves| worker.assemble(&mut leaves))
+        })
     }
 }

@@ -1,17 +1,15 @@
 //! Measuring tiles, and turning them back into a pattern.
 
-use num_bigint::BigUint;
+use super::OverlappingTiles;
+use crate::engine::{
+    Point, Rect,
+    leaf::Leaf,
+    store::{Halt, Worker},
+    tree::PlacedLeaf,
+};
 
-use super::Tiles;
-use crate::engine::{Error, Pattern, Point, Rect, leaf::Leaf, tree::PlacedLeaf};
-
-impl Tiles {
-    /// Only then can they be measured as they are.
-    pub fn has_two_states(&self) -> bool {
-        self.planes == 1
-    }
-
-    pub fn population(&mut self) -> u64 {
+impl OverlappingTiles {
+    pub(super) fn two_state_population(&mut self) -> u64 {
         let grid = &mut self.grids[self.current];
         self.template.universe().backend.vectorise(
             #[inline(always)]
@@ -28,7 +26,7 @@ impl Tiles {
         )
     }
 
-    pub fn bounds(&self) -> Option<Rect> {
+    pub(super) fn two_state_bounds(&self) -> Option<Rect> {
         let grid = &self.grids[self.current];
         let occupied = || {
             let tiles = self.positions.iter().zip(&grid.leaves).zip(&grid.states);
@@ -65,25 +63,21 @@ impl Tiles {
         })
     }
 
-    pub fn store(&mut self, generation: &BigUint) -> Result<Pattern, Error> {
+    pub(super) fn aligned_leaves(&self, worker: &mut Worker<'_>) -> Result<Vec<PlacedLeaf>, Halt> {
         let ([aligned, offset], planes) = (&self.grids, self.planes);
-        let pattern = self.template.derive(|worker| {
-            let (mut placed, mut middles) = (Vec::new(), vec![Leaf::EMPTY; planes]);
-            for (tile, &position) in self.positions.iter().enumerate().skip(1) {
-                let id = match self.current {
-                    0 => worker.stack_of(&aligned.leaves[tile * planes..][..planes])?,
-                    _ => {
-                        for (plane, middle) in middles.iter_mut().enumerate() {
-                            *middle =
-                                Leaf::middle(offset.quad(aligned.overlaps[tile], plane, planes));
-                        }
-                        worker.stack_of(&middles)?
+        let (mut placed, mut middles) = (Vec::new(), vec![Leaf::EMPTY; planes]);
+        for (tile, &position) in self.positions.iter().enumerate().skip(1) {
+            let id = match self.current {
+                0 => worker.stack_of(&aligned.leaves[tile * planes..][..planes])?,
+                _ => {
+                    for (plane, middle) in middles.iter_mut().enumerate() {
+                        *middle = Leaf::middle(offset.quad(aligned.overlaps[tile], plane, planes));
                     }
-                };
-                placed.extend((!id.is_empty()).then_some(PlacedLeaf { position, id }));
-            }
-            worker.assemble(&mut placed)
-        });
-        pattern?.with_generation(generation.clone())
+                    worker.stack_of(&middles)?
+                }
+            };
+            placed.extend((!id.is_empty()).then_some(PlacedLeaf { position, id }));
+        }
+        Ok(placed)
     }
 }
