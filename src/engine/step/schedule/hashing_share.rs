@@ -64,7 +64,7 @@ pub(super) struct HashingShare {
     slack: f64,
     /// The overruns since hashing last took over.
     overrun: f64,
-    /// What the last finished jump took for each generation.
+    /// What the last jump took for each generation, or at least would have.
     hashing_rate: Option<f64>,
 }
 
@@ -147,6 +147,8 @@ impl HashingShare {
     /// A jump was given up, so all its time is an overrun.
     pub fn abandoned(&mut self, jump: Jump, took: Duration, collections: usize) {
         self.record_jump(took, 0.0);
+        let least_rate = jump.generations().to_f64().map(|generations| self.last / generations);
+        self.hashing_rate = self.hashing_rate.into_iter().chain(least_rate).reduce(f64::max);
         if collections > 0 {
             self.size.back_off(jump)
         } else {

@@ -108,14 +108,13 @@ impl TileCosts {
 
     /// The most tiles that are worth trying out in this time.
     pub fn tiles_to_try_in(&self, seconds: f64) -> usize {
-        // Overlapping tiles take several whole passes to fall asleep.
-        match self.layout == Layout::Overlapping
-            || self.is_measured()
-            || self.measured_per_unit.is_some()
-        {
-            true => 0,
-            false => (seconds / self.per_leaf_to_start()) as usize,
-        }
+        let is_known = match self.layout {
+            // They take several whole passes to fall asleep.
+            Layout::Overlapping => true,
+            Layout::Staggered => self.is_measured() || self.measured_per_unit.is_some(),
+            Layout::Cells => false,
+        };
+        if is_known { 0 } else { (seconds / self.per_leaf_to_start()) as usize }
     }
 
     /// What the cost of a pass is taken to follow. That of cells does not follow the leaves, since
@@ -155,13 +154,14 @@ impl TileCosts {
             self.tried_per_unit = Some((latest * self.tried_per_unit.unwrap_or(latest)).sqrt());
         }
         match (self.measured_per_unit, self.layout) {
-            (Some(per_unit), _) => Some(per_unit * units),
+            (Some(per_unit), Layout::Staggered) => Some(per_unit * units),
             (None, Layout::Staggered) => {
                 let pass = self.tried_per_unit.unwrap_or(PER_STAGGERED_LEAF) * units;
                 let threads = (pass / PER_STAGGERED_THREAD) as usize;
                 Some(pass / threads.clamp(1, self.universe.threads.useful) as f64)
             }
-            (None, _) => self.tried_per_unit,
+            // Only a trial shows that more cells have come to move since they were measured.
+            (measured, _) => measured.into_iter().chain(self.tried_per_unit).reduce(f64::max),
         }
     }
 
