@@ -24,8 +24,9 @@ use std::process::ExitCode;
 /// Prints a table, and returns the disagreements that it found.
 type Section = fn(&workloads::Setup) -> Vec<String>;
 
-const SECTIONS: [(&str, Section); 23] = [
+const SECTIONS: [(&str, Section); 25] = [
     ("race", race::collection),
+    ("unseen", race::unseen),
     ("baseline", baseline::twelve),
     ("peers", stepping::twelve),
     ("classics", stepping::classics),
@@ -35,6 +36,7 @@ const SECTIONS: [(&str, Section); 23] = [
     ("cliffs", cliffs::far_runs),
     ("families", families::soups),
     ("resources", resources::threads_and_kernels),
+    ("giants", resources::giants),
     ("budget", resources::half_budget),
     ("tight", resources::tight_budget),
     ("busy", resources::busy_machine),

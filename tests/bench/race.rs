@@ -1,6 +1,8 @@
-//! A race against bgolly over an installed Golly's patterns, of which none is chosen by hand.
+//! Races against bgolly over collections of patterns, of which none is chosen by hand.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fs, path::PathBuf};
+
+use hashlife::Rule;
 
 use crate::{
     collection::{GollyPattern, pattern_files},
@@ -56,9 +58,30 @@ fn course(pattern: &GollyPattern) -> Option<(u64, Vec<&'static str>)> {
 }
 
 pub fn collection(_: &Setup) -> Vec<String> {
+    race_all(pattern_files().into_iter().step_by(STRIDE))
+}
+
+/// Patterns that the engine has never been tuned on, and must not be: some of Alan Hensel's in
+/// Conway's rule, and a soup under some of the rules that have names.
+pub fn unseen(setup: &Setup) -> Vec<String> {
+    const NAMES_PER_SOUP: usize = 12;
+    let listing = fs::read_dir(setup.conformance.join("lifep")).into_iter().flatten();
+    let mut classics = Vec::from_iter(listing.map(|entry| entry.unwrap().path()));
+    classics.sort();
+    let names =
+        include_str!("../../assets/rules/names.tsv").lines().skip(1).step_by(NAMES_PER_SOUP);
+    let rules = names.filter_map(|line| line.split('\t').nth(1)?.parse::<Rule>().ok());
+    // Golly counts the cells of a B0 rule in its own way.
+    let rules = rules
+        .map(|rule| rule.to_string())
+        .filter(|rule| !rule.starts_with("B0") && rule != "B3/S23");
+    race_all(classics.into_iter().step_by(STRIDE).chain(rules.map(|rule| setup.soup(128, &rule))))
+}
+
+fn race_all(files: impl Iterator<Item = PathBuf>) -> Vec<String> {
     let (mut groups, mut faults) = (BTreeMap::<_, Vec<f64>>::new(), Vec::new());
     print_heading(&["Pattern", "Generations", "hashlife", "bgolly", "Ratio"]);
-    for pattern in pattern_files().into_iter().step_by(STRIDE).map(GollyPattern::load) {
+    for pattern in files.map(GollyPattern::load) {
         let name = pattern.file.file_name().unwrap().to_string_lossy();
         let Some((generations, algorithms)) = course(&pattern) else {
             println!("| {name} | skipped, since bgolly does not run it | | | |");
@@ -75,7 +98,8 @@ pub fn collection(_: &Setup) -> Vec<String> {
         let rule = pattern.document.pattern.rule();
         let group = match rule.states() {
             _ if pattern.is_bounded() || rule.range() > 1 => "Bounded grids and long ranges",
-            2 => "Two states",
+            _ if rule.to_string() == "B3/S23" => "Conway's rule",
+            2 => "Other rules of two states",
             _ => "More states",
         };
         groups.entry(group).or_default().extend(ratio);

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     peers::{hashlife, hashlife_with},
     process::{Contender, Outcome, disagreement, print_heading, race, ratio, times},
-    workloads::{Setup, present},
+    workloads::{Setup, Workload, present},
 };
 
 pub fn threads_and_kernels(setup: &Setup) -> Vec<String> {
@@ -30,6 +30,25 @@ pub fn threads_and_kernels(setup: &Setup) -> Vec<String> {
         disagreement(&workload.name, &outcomes)
     };
     setup.twelve().iter().filter_map(row).collect()
+}
+
+/// Long runs, whose tables grow many times.
+pub fn giants(setup: &Setup) -> Vec<String> {
+    print_heading(&["Workload", "One thread", "Two threads", "Gain", "Peak MB"]);
+    let row = |workload| {
+        let outcomes = race(["--threads 1", "--threads 2"].map(|flags| hashlife(workload, flags)));
+        let [one, two] = &outcomes;
+        println!(
+            "| {} | {one} | {two} | {} | {} |",
+            workload.name,
+            times(ratio(one, two)),
+            two.peak()
+        );
+        disagreement(&workload.name, &outcomes)
+    };
+    let demonoid = setup.golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 22);
+    let chaos = Workload::new(setup.soup(2048, "B34-a/S23-q4"), Some(12));
+    present(vec![setup.gemini(17), demonoid, chaos]).iter().filter_map(row).collect()
 }
 
 pub fn half_budget(setup: &Setup) -> Vec<String> {
