@@ -41,6 +41,9 @@ jobs:
           .ci/licences host-tuple > "$NAME/licences.txt"
           "$NAME/hashlife" run --gun --gens 1e12 | grep 166666666713
 
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.system == 'web'
+
       - name: Build the web folder
         if: matrix.system == 'web'
         run: |

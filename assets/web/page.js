@@ -16,6 +16,7 @@ export function listen(listener) {
 
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
 
+export const wake = () => send("woken");
 export const complain = (complaint) => send({ complaint });
 export const announce = (notice) => (document.getElementById("notice").textContent = notice);
 export const isApple = () => /Mac|iPhone|iPad/.test(navigator.userAgent);
@@ -107,7 +108,7 @@ addEventListener("popstate", () => {
 
 // Files
 
-whenChangedElsewhere(() => send("woken"));
+whenChangedElsewhere(wake);
 
 /** Gives the names of the patterns. Rule files that come with a pattern are only there for it. */
 async function receiveAll(files) {
@@ -272,6 +273,6 @@ for (const type of ["input", "keydown", "keyup"]) {
   addEventListener(type, (event) => {
     if (!isHiddenInput(event.target)) return;
     if (event.key === "Enter") canvas.dispatchEvent(new KeyboardEvent(type, event));
-    send("woken");
+    wake();
   });
 }

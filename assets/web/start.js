@@ -2,7 +2,6 @@
 
 import { loadKeptFiles } from "./files.js";
 import { complain, isEmbedded, showFailure } from "./page.js";
-import { runTasksWith } from "./tasks.js";
 
 class DownloadError extends Error {}
 
@@ -41,7 +40,6 @@ try {
     download(fetchModule()),
     isEmbedded() || loadKeptFiles(complain),
   ]);
-  runTasksWith(game.runTask);
   await game.default({ module_or_path: module });
 } catch (error) {
   if (error instanceof DownloadError) showFailure(error.message, "download");

@@ -13,8 +13,8 @@
 //!
 //! **States** are bit planes, each an ordinary leaf, so only the base case knows of the rule.
 //!
-//! **Chaos** never repeats, and remembering it is pure cost. There the same kernel runs over a
-//! flat set of tiles instead. A [`Runner`] chooses between the two by timing them.
+//! **Chaos** never repeats, and remembering it is pure cost. There, and where only a few cells
+//! move, a flat set of tiles is stepped instead. A [`Runner`] chooses between the two by timing them.
 //!
 //! **Collections** of oscillators and spaceships hardly repeat as a whole. The runner gives a share of
 //! its time to running their parts apart, each only until it repeats.

@@ -76,13 +76,14 @@ impl Document {
             kept.to_mut().notes = notes;
         }
         let room = if format == Format::Macrocell { u64::MAX } else { MAX_BYTES };
-        let mut out = BufWriter::new(Capped { out, room });
+        let mut out = Pausing { out: BufWriter::new(Capped { out, room }), writes: 0 };
         let written = match format {
             Format::Rle => rle::write(&kept, &frame, &mut out),
             Format::Macrocell => macrocell::write(&kept, &mut out),
             Format::Plaintext => plaintext::write(&kept, &frame, &mut out),
             Format::Life105 => life::write_105(&kept, &frame, &mut out),
         };
+        let out = out.out;
         if written.is_err() && out.get_ref().room == 0 {
             return Err(SaveError::TooBig(format));
         }
@@ -151,6 +152,43 @@ impl Document {
     }
 }
 
+/// Lets a page run now and then. It does so between calls, since a task cannot pause within `core::fmt`.
+struct Pausing<W> {
+    out: W,
+    writes: usize,
+}
+
+impl<W> Pausing<W> {
+    #[inline(always)]
+    fn after_any_pause(&mut self) -> &mut W {
+        const WRITES_PER_CHECK: usize = 1024;
+        self.writes = self.writes.wrapping_add(1);
+        if self.writes.is_multiple_of(WRITES_PER_CHECK) {
+            tasks::give_way_if_due();
+        }
+        &mut self.out
+    }
+}
+
+impl<W: Write> Write for Pausing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.after_any_pause().write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.after_any_pause().write_all(bytes)
+    }
+
+    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        self.after_any_pause().write_fmt(text)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
 /// Stops a flat file that would be too large to read back.
 struct Capped<W> {
     out: W,
@@ -159,7 +197,6 @@ struct Capped<W> {
 
 impl<W: Write> Write for Capped<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        tasks::give_way_if_due();
         let allowed = bytes.len().min(usize::try_from(self.room).unwrap_or(usize::MAX));
         let written = self.out.write(&bytes[..allowed])?;
         self.room -= written as u64;

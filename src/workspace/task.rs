@@ -82,15 +82,9 @@ pub(crate) struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(work: impl FnOnce(&Control) -> Result<T, TaskError> + Send + 'static) -> Self {
         let (control, (sender, receiver)) = (Control::default(), mpsc::channel());
-        let (shared, stopper, failure) = (control.clone(), control.clone(), sender.clone());
-        let give_up = move || {
-            stopper.cancel();
-            let _ = failure.send(Err(TaskError::new(
-                "This takes too long for a browser that cannot work in the background. Try a newer one, or the desktop program",
-            )));
-        };
-        // If the work cannot start the senders are dropped, which `wait` reports.
-        tasks::spawn(move || _ = sender.send(work(&shared)), give_up);
+        let shared = control.clone();
+        // If the work cannot start the sender is dropped, which `wait` reports.
+        tasks::spawn(move || _ = sender.send(work(&shared)));
         Self { control, started: Instant::now(), outcome: Mutex::new(receiver) }
     }
 

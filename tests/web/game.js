@@ -4,7 +4,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const { after, before, test } = require("node:test");
 const zlib = require("node:zlib");
-const { Site, native } = require("./player.js");
+const { IS_FIREFOX, Site, native } = require("./player.js");
 
 const PHONE = {
   viewport: { width: 390, height: 780 },
@@ -25,7 +25,8 @@ before(async () => (site = await Site.start()));
 after(() => site.stop());
 
 function play(name, options, script) {
-  test(name, async () => {
+  const skip = IS_FIREFOX && (options.hasTouch || options.flags?.length > 0) && "it needs Chromium's emulation";
+  test(name, { skip }, async () => {
     const player = await site.newPlayer(options);
     try {
       await script(player, player.page);
@@ -94,7 +95,7 @@ play("the title screen gives way to the board, and a setting outlives a reload",
 
 play("every family of rules gives the native program's answer", {}, async (player) => {
   await player.visit("#glider");
-  const rules = ["B3/S23", "B36/S23", "B3/S2-i34q", "B2/S34H", "345/2/4", "LifeHistory", "B3/S23:T150,140", "R5,C0,S33-57,B34-45,NM"];
+  const rules = ["B3/S23", "B36/S23", "B3/S2-i34q", "B2/S34H", "B013/S2", "WireWorld", "345/2/4", "LifeHistory", "B3/S23:T150,140", "R5,C0,S33-57,B34-45,NM"];
   for (const [index, rule] of rules.entries()) {
     const generations = String(300 + index);
     const file = soup(128, rule);
@@ -307,17 +308,24 @@ for (const [limit, flags] of [["budget", []], ["browser", ["--js-flags=--wasm-ma
   });
 }
 
-play("a browser that cannot pause work gives it up, and goes on", {}, async (player, page) => {
+play("with no Promise Integration, a load, a step and a save of many slices come out right", {}, async (player, page) => {
   await page.addInitScript(() => delete WebAssembly.Suspending && delete WebAssembly.promising);
+  const run = (...words) => JSON.parse(native("run", "--soup", "4096x4096", "--seed", "1", "--json", ...words));
+  await player.visit("#glider");
+  await player.drop("large.rle.gz", zlib.gzipSync(soup(4096, "Life")));
+  await player.seeTitle(`generation 0, population ${run().population}.`);
+  await player.goTo("6000");
+  const { population } = run("--gens", "6000");
+  await player.seeTitle(`generation 6000, population ${population}.`);
+  const [file] = await Promise.all([page.waitForEvent("download"), player.press("Control+s")]);
+  assert.equal(JSON.parse(native("run", await file.path(), "--json")).population, population);
+});
+
+play("a task pauses and goes on at the bottom of the deepest recursion", {}, async (player) => {
+  const { population } = JSON.parse(native("run", "gosper-glider-gun", "--gens", "2^1199", "--json"));
   await player.visit("#gosper-glider-gun");
-  await player.goTo("1e12");
-  await player.seeTitle("population 166666666713.");
-  await player.drop("seeds.rle", soup(1024, "Seeds"));
-  await player.seeTitle("seeds");
-  await player.goTo("1e9");
-  await player.seeNotice(/browser/);
-  await player.press("Shift+N");
-  await player.seeTitle("population 0.");
+  await player.goTo("2^1199");
+  await player.seeTitle(`population ${population}.`);
 });
 
 play("on a phone one finger draws, and two pan and pinch", PHONE, async (player, page) => {

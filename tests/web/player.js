@@ -1,12 +1,13 @@
-// The built game, served on localhost and played in headless Chromium.
+// The built game, served on localhost and played in Chromium or, with BROWSER_UNDER_TEST=firefox, in Firefox.
 
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const http = require("node:http");
 const path = require("node:path");
-const { chromium } = require("playwright-core");
+const { chromium, firefox } = require("playwright-core");
 
 const { SITE, SCREENSHOTS, HASHLIFE } = process.env;
+const IS_FIREFOX = process.env.BROWSER_UNDER_TEST === "firefox";
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 /** Not the root, since a site may keep the game anywhere. */
 const FOLDER = "/games/life/";
@@ -27,6 +28,25 @@ function serve(request, response) {
   fs.createReadStream(path.join(SITE, name)).pipe(response);
 }
 
+const pathOf = (program) => execFileSync("which", [program]).toString().trim();
+
+function launchChromium(flags, scale = 1) {
+  // An emulated scale alone does not reach the size of a canvas.
+  const args = ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${scale}`, ...flags];
+  return chromium.launch({ executablePath: pathOf("chromium"), args });
+}
+
+/** The system's own Firefox, driven by WebDriver BiDi. It has WebGL2 only with a display. */
+function launchFirefox() {
+  const firefoxUserPrefs = {
+    "webgl.force-enabled": true,
+    "dom.events.testing.asyncClipboard": true,
+    // As in Safari and on most phones.
+    "javascript.options.wasm_js_promise_integration": false,
+  };
+  return firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr"), headless: false, firefoxUserPrefs });
+}
+
 class Site {
   #browsers = [];
 
@@ -45,15 +65,11 @@ class Site {
 
   /** Someone who has not been here before. `flags` are Chromium's, and the rest Playwright's. */
   async newPlayer({ flags = [], ...options } = {}) {
-    const browser = await chromium.launch({
-      executablePath: execFileSync("which", ["chromium"]).toString().trim(),
-      // An emulated scale alone does not reach the size of a canvas.
-      args: ["--enable-unsafe-swiftshader", `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`, ...flags],
-    });
+    const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium(flags, options.deviceScaleFactor));
     this.#browsers.push(browser);
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
-      permissions: ["clipboard-read", "clipboard-write"],
+      permissions: IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
       ...options,
     });
     context.setDefaultTimeout(120_000);
@@ -68,6 +84,7 @@ class Player {
   constructor(address, page) {
     Object.assign(this, { address, page });
     page.on("pageerror", (error) => this.faults.push(error.stack));
+    this.crash = new Promise((crashed) => page.once("pageerror", crashed));
     page.on("console", (line) => {
       if (line.type() === "error" || line.text().startsWith("%cERROR")) this.faults.push(line.text());
     });
@@ -186,7 +203,8 @@ class Player {
   /** The title has the pattern's name, its generation and its population. */
   async seeTitle(part) {
     const hasPart = (part) => `${document.title}.`.includes(part);
-    await this.page.waitForFunction(hasPart, part, { polling: 5 }).catch(async () => {
+    const crash = this.crash.then((error) => Promise.reject(error));
+    await Promise.race([this.page.waitForFunction(hasPart, part, { polling: 5 }), crash]).catch(async () => {
       await this.screenshot("failure");
       throw new Error(`wanted "${part}" in "${await this.page.title()}"\n${this.faults.join("\n")}`);
     });
@@ -202,4 +220,4 @@ class Player {
   screenshot = (name) => this.page.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
 }
 
-module.exports = { Site, native };
+module.exports = { IS_FIREFOX, Site, native };

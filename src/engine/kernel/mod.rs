@@ -1,5 +1,5 @@
 //! The base case: 64x64 cells advanced up to 16 generations, giving the middle 32x32. The same
-//! instructions advance an island's [`Bitmap`].
+//! instructions advance an island's [`Bitmap`], and the blocks of a staggered [`Tile`].
 
 #![allow(unsafe_code)]
 

@@ -13,12 +13,6 @@ pub(in crate::engine) fn prefetch<T>(address: *const T) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
-    // WebAssembly has no prefetch. A load whose result is not used overlaps with others too.
-    #[cfg(target_arch = "wasm32")]
-    if address.addr() >> 16 < std::arch::wasm32::memory_size::<0>() {
-        // SAFETY: no byte of the linear memory traps, there is one thread, and the value is not used.
-        unsafe { address.cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32")))]
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }

@@ -26,7 +26,8 @@ pub(crate) enum PageEvent {
     Clipboard(Option<String>),
     /// Whether any of an embedded frame can be seen.
     InSight(bool),
-    /// Only a frame is needed: bevy_egui has text from a phone's keyboard, or a file has changed.
+    /// Only a frame is needed: bevy_egui has text from a phone's keyboard, a file has changed,
+    /// or a task that had paused has ended.
     Woken,
     Complaint(String),
 }

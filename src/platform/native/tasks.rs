@@ -7,7 +7,7 @@ use std::{
 };
 
 /// If no thread can start, the work is dropped.
-pub(crate) fn spawn(work: impl FnOnce() + Send + 'static, _give_up: impl Fn() + 'static) {
+pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) {
     let _ = thread::Builder::new().spawn(work);
 }
 

@@ -85,10 +85,7 @@ impl<B: Bucket> Table<B> {
     pub fn prefetch(&self, hash: u32) {
         let home: *const B = self.bucket(self.home(hash));
         prefetch(home);
-        // In WebAssembly a prefetch is a load, which would hold up the others.
-        if cfg!(not(target_family = "wasm")) {
-            prefetch(home.wrapping_add(1));
-        }
+        prefetch(home.wrapping_add(1));
     }
 
     #[inline]
