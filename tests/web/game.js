@@ -124,17 +124,13 @@ play("patterns come by picker and paste, and leave as downloads", {}, async (pla
   await player.click(300, 200);
   await player.seeTitle("population 12.");
 
-  const download = async (...keys) => {
-    const [file] = await Promise.all([page.waitForEvent("download"), player.press(...keys)]);
-    return [file.suggestedFilename(), await file.path()];
-  };
-  const [name, saved] = await download("Control+s");
+  const [name, saved] = await player.download("Control+s");
   assert.equal(name, "été 2.rle");
   assert.equal(JSON.parse(native("run", saved, "--json")).population, "12");
 
   await player.press("Control+e");
   await player.click(...CHOOSE_FILE);
-  const [pictureName, picture] = await download("Enter");
+  const [pictureName, picture] = await player.download("Enter");
   assert.equal(pictureName, "été 2.png");
   assert.equal(fs.readFileSync(picture).subarray(1, 4).toString(), "PNG");
 });
@@ -181,8 +177,7 @@ play("a backup outlives a download, a restore and a double click on Discard", {}
   await drawThree(player);
   await player.press("Control+s");
   await page.keyboard.type("three");
-  const [file] = await Promise.all([page.waitForEvent("download"), player.press("Enter")]);
-  assert.equal(file.suggestedFilename(), "three.rle");
+  assert.equal((await player.download("Enter"))[0], "three.rle");
   await player.settle(30);
   assert.equal((await player.backups()).length, 1);
 
@@ -317,8 +312,8 @@ play("with no Promise Integration, a load, a step and a save of many slices come
   await player.goTo("6000");
   const { population } = run("--gens", "6000");
   await player.seeTitle(`generation 6000, population ${population}.`);
-  const [file] = await Promise.all([page.waitForEvent("download"), player.press("Control+s")]);
-  assert.equal(JSON.parse(native("run", await file.path(), "--json")).population, population);
+  const [, saved] = await player.download("Control+s");
+  assert.equal(JSON.parse(native("run", saved, "--json")).population, population);
 });
 
 play("a task pauses and goes on at the bottom of the deepest recursion", {}, async (player) => {

@@ -3,6 +3,7 @@
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const http = require("node:http");
+const os = require("node:os");
 const path = require("node:path");
 const { chromium, firefox } = require("playwright-core");
 
@@ -37,10 +38,13 @@ function launchChromium(flags, scale = 1) {
 }
 
 /** The system's own Firefox, driven by WebDriver BiDi. It has WebGL2 only with a display. */
-function launchFirefox() {
+function launchFirefox(downloads) {
   const firefoxUserPrefs = {
     "webgl.force-enabled": true,
     "dom.events.testing.asyncClipboard": true,
+    "browser.download.folderList": 2,
+    "browser.download.dir": downloads,
+    "browser.download.alwaysOpenPanel": false,
     // As in Safari and on most phones.
     "javascript.options.wasm_js_promise_integration": false,
   };
@@ -52,6 +56,7 @@ class Site {
 
   static async start() {
     const site = new Site();
+    site.downloads = fs.mkdtempSync(path.join(os.tmpdir(), "hashlife-downloads-"));
     site.server = http.createServer(serve);
     await new Promise((listening) => site.server.listen(0, "127.0.0.1", listening));
     site.address = `http://localhost:${site.server.address().port}${FOLDER}`;
@@ -61,11 +66,12 @@ class Site {
   async stop() {
     await Promise.all(this.#browsers.map((browser) => browser.close()));
     this.server.close();
+    fs.rmSync(this.downloads, { recursive: true });
   }
 
   /** Someone who has not been here before. `flags` are Chromium's, and the rest Playwright's. */
   async newPlayer({ flags = [], ...options } = {}) {
-    const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium(flags, options.deviceScaleFactor));
+    const browser = await (IS_FIREFOX ? launchFirefox(this.downloads) : launchChromium(flags, options.deviceScaleFactor));
     this.#browsers.push(browser);
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
@@ -73,7 +79,7 @@ class Site {
       ...options,
     });
     context.setDefaultTimeout(120_000);
-    return new Player(this.address, await context.newPage());
+    return new Player(this, await context.newPage());
   }
 }
 
@@ -81,8 +87,9 @@ class Player {
   /** Errors on the page, and requests for anything but the game's own files. */
   faults = [];
 
-  constructor(address, page) {
-    Object.assign(this, { address, page });
+  constructor(site, page) {
+    const { address } = site;
+    Object.assign(this, { site, address, page });
     page.on("pageerror", (error) => this.faults.push(error.stack));
     this.crash = new Promise((crashed) => page.once("pageerror", crashed));
     page.on("console", (line) => {
@@ -95,7 +102,7 @@ class Player {
 
   /** Another tab of the same browser. */
   async newTab() {
-    return new Player(this.address, await this.page.context().newPage());
+    return new Player(this.site, await this.page.context().newPage());
   }
 
   /** The files in the browser's storage, as text by their paths. */
@@ -138,6 +145,25 @@ class Player {
       await this.page.keyboard.press(key);
       await this.settle();
     }
+  }
+
+  /** Presses keys, and gives the name and the path of the file that they download. */
+  async download(...keys) {
+    if (!IS_FIREFOX) {
+      const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(...keys)]);
+      return [file.suggestedFilename(), await file.path()];
+    }
+    // Firefox does not report downloads. It keeps an empty file under the name until one is whole.
+    const folder = this.site.downloads;
+    fs.readdirSync(folder).forEach((name) => fs.rmSync(path.join(folder, name)));
+    await this.press(...keys);
+    for (let tries = 0; tries < 600; tries++) {
+      const [name, other] = fs.readdirSync(folder);
+      const file = name && !other && !name.endsWith(".part") && path.join(folder, name);
+      if (file && fs.statSync(file).size > 0) return [name, file];
+      await this.page.waitForTimeout(100);
+    }
+    throw new Error("nothing was downloaded");
   }
 
   async click(x, y) {

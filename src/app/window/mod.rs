@@ -53,6 +53,11 @@ use crate::{
     workspace::{Event, Request, Workspace},
 };
 
+/// One small buffer keeps a whole block of graphics memory for good, and under wgpu's presets each new
+/// block is larger than the last. Blocks for uploads are half this size, and the larger holds a 1080p picture.
+const SMALL_BLOCKS: MemoryHints =
+    MemoryHints::Manual { suballocated_device_memory_block_size: 8 << 20..16 << 20 };
+
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
@@ -60,9 +65,7 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
         .set(RenderPlugin {
             // The window sleeps when idle, and would not wake for a pipeline that came late.
             synchronous_pipeline_compilation: true,
-            // The default takes blocks of 128 MB, and one small buffer keeps such a block for good.
-            render_creation: WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() }
-                .into(),
+            render_creation: WgpuSettings { memory_hints: SMALL_BLOCKS, ..default() }.into(),
             ..default()
         })
         .disable::<PanicHandlerPlugin>()
