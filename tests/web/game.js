@@ -233,7 +233,7 @@ play("a link carries a rule's file and a plus, can be pasted, and Back leaves it
   await friend.seeTitle("population 1.");
   await friend.goTo("9");
   await friend.seeTitle("generation 9, population 10.");
-  await friend.page.goBack();
+  await friend.page.evaluate(() => history.back());
   await friend.settle(30);
   await friend.screenshot("back");
   // The first only leaves the title screen.

@@ -38,17 +38,14 @@ function launchChromium(flags, scale = 1) {
 }
 
 /** The system's own Firefox, driven by WebDriver BiDi. It has WebGL2 only with a display. */
-function launchFirefox(downloads) {
+function launchFirefox(downloadsPath) {
   const firefoxUserPrefs = {
     "webgl.force-enabled": true,
     "dom.events.testing.asyncClipboard": true,
-    "browser.download.folderList": 2,
-    "browser.download.dir": downloads,
-    "browser.download.alwaysOpenPanel": false,
     // As in Safari and on most phones.
     "javascript.options.wasm_js_promise_integration": false,
   };
-  return firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr"), headless: false, firefoxUserPrefs });
+  return firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr"), headless: false, downloadsPath, firefoxUserPrefs });
 }
 
 class Site {
