@@ -320,7 +320,7 @@ play("a task pauses and goes on at the bottom of the deepest recursion", {}, asy
   const { population } = JSON.parse(native("run", "gosper-glider-gun", "--gens", "2^1199", "--json"));
   await player.visit("#gosper-glider-gun");
   await player.goTo("2^1199");
-  await player.seeTitle(`population ${population}.`);
+  await player.seeTitle(`population ${population[0]}.${population.slice(1, 5)}e${population.length - 1}.`);
 });
 
 play("on a phone one finger draws, and two pan and pinch", PHONE, async (player, page) => {
