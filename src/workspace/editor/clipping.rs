@@ -15,7 +15,7 @@ use crate::{
 const MAX_RLE_CELLS: u32 = 20_000_000;
 /// On X11 the clipboard library sends text in one request, and a server takes just under 16 MiB.
 pub(crate) const MAX_SHARED_BYTES: usize =
-    if cfg!(all(unix, not(target_os = "macos"))) { 16_000_000 } else { usize::MAX };
+    if cfg!(all(unix, not(target_os = "macos"))) { 16_000_000 } else { isize::MAX as usize };
 /// Ours, the system's, and two more during a paste.
 const COPIES: usize = 4;
 /// The text may be as large as one of these, so its copies take at most a quarter of the budget.
