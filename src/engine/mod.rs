@@ -41,6 +41,7 @@ mod measure;
 mod pastes;
 mod pattern;
 mod planes;
+mod sift;
 #[cfg(not(target_family = "wasm"))]
 mod slate;
 mod soup;

@@ -57,6 +57,9 @@ impl Transition {
 pub(crate) struct Circuit {
     pub gates: Vec<Gate>,
     pub output: usize,
+    /// If the inputs are the four bits of a count and then the cell: for each count, all ones if a dead
+    /// cell becomes live, and all ones if a live cell does otherwise.
+    pub by_count: Box<[[u64; 2]; 14]>,
 }
 
 pub(crate) struct Gate {
@@ -73,8 +76,14 @@ impl Circuit {
 
     /// `outcomes` is indexed by the inputs; `None` marks a combination that cannot occur.
     pub(super) fn new(outcomes: &[Option<bool>]) -> Self {
-        let mut circuit = Self { gates: Vec::new(), output: Self::DEAD };
+        let mut circuit =
+            Self { gates: Vec::new(), output: Self::DEAD, by_count: Default::default() };
         circuit.output = circuit.wire_for(outcomes, &mut HashMap::new());
+        for (count, masks) in circuit.by_count.iter_mut().enumerate() {
+            let [dead, live] =
+                [count, 16 + count].map(|inputs| outcomes.get(inputs) == Some(&Some(true)));
+            *masks = [dead, dead != live].map(|is_set| u64::from(is_set).wrapping_neg());
+        }
         circuit
     }
 

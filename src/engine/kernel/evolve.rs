@@ -8,12 +8,13 @@
 #![allow(clippy::needless_range_loop)]
 
 use super::{
+    by_count::Outcomes,
     lanes::{Lanes, Plane, RowSum, Rows, SquareSum, Work},
-    parity::{present_blocks, present_triangles},
+    parity::{count_triangles_in, every_row, present_blocks},
 };
 use crate::{
     engine::leaf::Leaf,
-    rule::{Circuit, Transition},
+    rule::{Circuit, Transition, Triangles},
 };
 
 pub(super) struct Task<'a> {
@@ -29,11 +30,10 @@ pub(super) struct Task<'a> {
 /// Enough for either transition.
 pub(super) fn wires_for(transitions: [&Transition; 2]) -> Vec<Plane> {
     let gates = transitions.into_iter().filter_map(|transition| match transition {
-        Transition::Life => None,
-        Transition::Counted(circuit, _)
-        | Transition::General(circuit, _)
-        | Transition::Triangular(circuit, _)
-        | Transition::Margolus(circuit, _) => Some(circuit.gates.len()),
+        Transition::Life | Transition::Counted(..) | Transition::Triangular(..) => None,
+        Transition::General(circuit, _) | Transition::Margolus(circuit, _) => {
+            Some(circuit.gates.len())
+        }
     });
     let Some(gates) = gates.max() else { return Vec::new() };
     let mut wires = vec![[Rows([0; 8]); 8]; Circuit::FIRST_GATE + gates];
@@ -101,17 +101,13 @@ pub(super) fn middle<V: Lanes>(cells: &[V; 8]) -> Leaf {
 pub(super) fn step<V: Lanes>(transition: &Transition, wires: &mut [Plane], cells: &mut [V; 8]) {
     let circuit = match transition {
         Transition::Life => return life(cells),
-        Transition::Counted(circuit, _) => {
-            present_counts(cells, &mut wires[Circuit::FIRST_INPUT..]);
-            circuit
-        }
+        Transition::Counted(circuit, _) => return counted(circuit, cells),
         Transition::General(circuit, _) => {
             present_neighbours(cells, &mut wires[Circuit::FIRST_INPUT..]);
             circuit
         }
         Transition::Triangular(circuit, neighbours) => {
-            present_triangles(cells, *neighbours, &mut wires[Circuit::FIRST_INPUT..]);
-            circuit
+            return triangular(circuit, *neighbours, cells);
         }
         Transition::Margolus(circuit, phase) => {
             present_blocks(cells, *phase, &mut wires[Circuit::FIRST_INPUT..]);
@@ -142,14 +138,28 @@ fn life<V: Lanes>(cells: &mut [V; 8]) {
 }
 
 #[inline(always)]
-fn present_counts<V: Lanes>(cells: &[V; 8], inputs: &mut [Plane]) {
-    let sums = row_sums(cells);
+fn outcomes_of<V: Lanes, const COUNTS: usize>(circuit: &Circuit) -> Outcomes<V, COUNTS> {
+    let mut masks = [[every_row(0); 2]; COUNTS];
+    for count in 0..COUNTS {
+        let [dead, differs] = circuit.by_count[count];
+        masks[count] = [every_row(dead), every_row(differs)];
+    }
+    Outcomes(masks)
+}
+
+#[inline(always)]
+fn counted<V: Lanes>(circuit: &Circuit, cells: &mut [V; 8]) {
+    let (sums, outcomes) = (row_sums(cells), outcomes_of::<V, 10>(circuit));
     for i in 0..8 {
-        let bits = SquareSum::of([sums[i], sums[i + 1], sums[i + 2]]).bits();
-        for bit in 0..4 {
-            inputs[bit][i] = bits[bit].store();
-        }
-        inputs[4][i] = cells[i].store();
+        cells[i] = outcomes.of(SquareSum::of([sums[i], sums[i + 1], sums[i + 2]]).bits(), cells[i]);
+    }
+}
+
+#[inline(always)]
+fn triangular<V: Lanes>(circuit: &Circuit, neighbours: Triangles, cells: &mut [V; 8]) {
+    let (before, outcomes) = (*cells, outcomes_of::<V, 14>(circuit));
+    for i in 0..8 {
+        cells[i] = outcomes.of(count_triangles_in(&before, i, neighbours), before[i]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Backend, MAX_GENERATIONS, evolve, lanes,
-    lookup::{self, Lookup},
+    lookup::{self, Lookup, NodeTask},
     rows, sliced,
     thread_cache::ThreadCache,
 };
@@ -127,22 +127,27 @@ impl Evolver {
         })
     }
 
-    /// The middle of four nodes after `MAX_GENERATIONS`, if the rule is a diagram whose small squares
-    /// are remembered. The result is not held.
-    #[inline]
+    /// Whether `evolve_nodes` can take this square.
+    #[inline(always)]
+    pub fn takes_nodes(&self, quad: Quad, worker: &Worker<'_>) -> bool {
+        let is_open = |id| worker.plane_ids(id)[self.rule.planes() - 1].is_empty();
+        matches!(self.rule.program(|| false), Program::Diagram(_))
+            && (!self.rule.has_walls() || quad.into_iter().all(is_open))
+    }
+
+    /// Holds the middle of each four nodes after `MAX_GENERATIONS`, from a diagram's remembered small
+    /// squares. False, with nothing done, if those have no room.
     pub fn evolve_nodes(
         &mut self,
-        quad: Quad,
+        quads: &[Quad],
         worker: &mut Worker<'_>,
-    ) -> Result<Option<Id>, Halt> {
-        match (self.rule.program(|| false), self.cache.as_deref_mut()) {
-            (Program::Diagram(diagram), Some(ThreadCache { lookup: Some(lookup), budget, .. }))
-                if !self.rule.has_walls() =>
-            {
-                lookup.evolve_nodes(diagram, quad, worker, budget)
-            }
-            _ => Ok(None),
-        }
+        results: &mut [Id],
+    ) -> Result<bool, Halt> {
+        let Program::Diagram(diagram) = self.rule.program(|| false) else { return Ok(false) };
+        let ThreadCache { lookup, budget, .. } =
+            &mut **self.cache.get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));
+        let task = NodeTask { backend: self.backend, diagram, planes: self.rule.planes(), quads };
+        lookup.get_or_insert_with(Lookup::new).evolve_nodes(task, worker, budget, results)
     }
 
     /// As `evolve`, for each of any rule's planes.
@@ -174,11 +179,11 @@ impl Evolver {
                 middles,
             }),
             Program::Diagram(diagram) => {
-                let ThreadCache { lookup, budget, .. } = &mut **self
+                let ThreadCache { lookup, .. } = &mut **self
                     .cache
                     .get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));
                 let task = lookup::Task { backend: self.backend, diagram, quads, generations };
-                lookup.get_or_insert_with(Lookup::new).evolve(task, budget, middles)
+                lookup.get_or_insert_with(Lookup::new).evolve(task, middles)
             }
             Program::Diagrams(_) if generations > 1 => {
                 self.evolve_singly(quads, None, generations, middles)

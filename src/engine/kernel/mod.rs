@@ -11,6 +11,7 @@ mod backend;
 mod bitmap;
 mod blocks;
 mod bricks;
+mod by_count;
 mod counting;
 mod decay;
 mod evolve;

@@ -7,13 +7,13 @@
 
 #![allow(clippy::needless_range_loop)]
 
-use super::lanes::{Lanes, Plane, Rows};
+use super::lanes::{Gates, Lanes, Plane, Rows};
 use crate::rule::{Phase, Triangles};
 
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
 #[inline(always)]
-fn every_row<V: Lanes>(row: u64) -> V {
+pub(super) fn every_row<V: Lanes>(row: u64) -> V {
     V::load(&Rows([row; 8]))
 }
 
@@ -30,38 +30,43 @@ fn above_and_below<V: Lanes>(cells: &[V; 8], i: usize) -> [V; 2] {
     ]
 }
 
-/// The four bits of each cell's count, and the cell.
+/// The four bits of each triangle's count, lowest first.
+///
+/// The rows are a cell's own, and those beyond its flat side and its tip, each from two cells west of it
+/// to two east. For the cells beside it the last two are exchanged. The masks are of what counts.
 #[inline(always)]
-pub(super) fn present_triangles<V: Lanes>(
-    cells: &[V; 8],
-    counted: Triangles,
-    inputs: &mut [Plane],
-) {
-    let [edges, far, sides]: [V; 3] =
-        [all_if(counted.edges), all_if(counted.far), all_if(counted.sides)];
-    let nothing = all_if(false);
-    for i in 0..8 {
-        let points_down: V = every_row(if i % 2 == 1 { EVEN_COLUMNS } else { !EVEN_COLUMNS });
-        let (level, [above, below]) = (cells[i], above_and_below(cells, i));
-        // Beyond each cell's flat side and its tip. For the cells beside it, those are exchanged.
-        let (flat, tip) = (points_down.select(above, below), points_down.select(below, above));
-        let (edge_ones, edge_twos) = V::add(level.west(), level.east(), flat);
-        let (far_ones, far_twos) = V::add(flat.west().west(), flat.east().east(), tip);
-        let (west_ones, west_twos) = V::add(level.west().west(), flat.west(), tip.west());
-        let (east_ones, east_twos) = V::add(level.east().east(), flat.east(), tip.east());
+pub(super) fn count_triangles<V: Gates>(
+    [level, flat, tip]: [[V; 5]; 3],
+    [edges, far, sides]: [V; 3],
+) -> [V; 4] {
+    let (edge_ones, edge_twos) = V::add(level[1], level[3], flat[2]);
+    let (far_ones, far_twos) = V::add(flat[0], flat[4], tip[2]);
+    let (west_ones, west_twos) = V::add(level[0], flat[1], tip[1]);
+    let (east_ones, east_twos) = V::add(level[4], flat[3], tip[3]);
 
-        let (some_ones, carry) =
-            V::add(edge_ones.and(edges), far_ones.and(far), west_ones.and(sides));
-        let (ones, other_carry) = V::add(some_ones, east_ones.and(sides), nothing);
-        let (some_twos, four) =
-            V::add(edge_twos.and(edges), far_twos.and(far), west_twos.and(sides));
-        let (other_twos, other_four) = V::add(east_twos.and(sides), carry, other_carry);
-        let (fours, eights) = V::add(four, other_four, some_twos.and(other_twos));
-        let bits = [ones, some_twos.xor(other_twos), fours, eights, level];
-        for bit in 0..5 {
-            inputs[bit][i] = bits[bit].store();
-        }
-    }
+    let (some_ones, carry) = V::add(edge_ones.and(edges), far_ones.and(far), west_ones.and(sides));
+    let last_ones = east_ones.and(sides);
+    let (some_twos, four) = V::add(edge_twos.and(edges), far_twos.and(far), west_twos.and(sides));
+    let (other_twos, other_four) = V::add(east_twos.and(sides), carry, some_ones.and(last_ones));
+    let (fours, eights) = V::add(four, other_four, some_twos.and(other_twos));
+    [some_ones.xor(last_ones), some_twos.xor(other_twos), fours, eights]
+}
+
+#[inline(always)]
+fn five_columns<V: Gates>(row: V) -> [V; 5] {
+    [row.west().west(), row.west(), row, row.east(), row.east().east()]
+}
+
+/// The same for one vector of a square.
+#[inline(always)]
+pub(super) fn count_triangles_in<V: Lanes>(cells: &[V; 8], i: usize, counted: Triangles) -> [V; 4] {
+    let points_down: V = every_row(if i % 2 == 1 { EVEN_COLUMNS } else { !EVEN_COLUMNS });
+    let [above, below] = above_and_below(cells, i);
+    let (flat, tip) = (points_down.select(above, below), points_down.select(below, above));
+    count_triangles(
+        [five_columns(cells[i]), five_columns(flat), five_columns(tip)],
+        [all_if(counted.edges), all_if(counted.far), all_if(counted.sides)],
+    )
 }
 
 /// Each cell, its three partners in its block, and whether it is an eastern and a southern cell.

@@ -19,9 +19,6 @@ use super::{
 use crate::engine::{Control, Error, Pattern, Rect, Universe};
 use crate::rule::Rule;
 
-/// Tiles are tried out for at most so many generations.
-const MOST_TRIED: usize = 32;
-
 pub(super) struct OpenRunner {
     universe: Universe,
     rule: Rule,
@@ -123,9 +120,9 @@ impl OpenRunner {
         let survey = |most_tried| {
             let needed = within_cone(lead.stored()?, cone).ok()?;
             let extent = Extent::of(&needed)?;
-            let generations = MOST_TRIED.min(most_tried / extent.tiles().max(1)) as u32;
-            let try_out = || Layout::of(needed.rule()).try_out(&needed, extent, generations);
-            Some(Survey { extent, per_generation: (generations > 0).then(try_out).flatten() })
+            let try_out = || Layout::of(needed.rule()).try_out(&needed, extent);
+            let per_generation = (extent.tiles() < most_tried).then(try_out).flatten();
+            Some(Survey { extent, per_generation })
         };
         match self.scheduler.plan(&position, survey) {
             Plan::Lead(turn) => self.advance_lead(&turn, target, control)?,

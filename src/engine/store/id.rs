@@ -102,7 +102,7 @@ pub(super) fn unpack([north, south]: [u64; 2]) -> Quad {
 }
 
 /// The fractional bits of the golden ratio and of the square root of three.
-const MIXERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBB67_AE85_84CA_A73B];
+pub(super) const MIXERS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xBB67_AE85_84CA_A73B];
 
 #[inline]
 fn fold(a: u64, b: u64) -> u64 {

@@ -4,13 +4,17 @@
 //! that a step looks up are only keys, so they are never interned, and a lookup reads one cache
 //! line where a table of nodes would need two, one after the other.
 
-use std::sync::atomic::{
-    AtomicU8, AtomicU32, AtomicU64,
-    Ordering::{Acquire, Relaxed, Release},
+use std::{
+    hint::select_unpredictable,
+    sync::atomic::{
+        AtomicU8, AtomicU32, AtomicU64,
+        Ordering::{Acquire, Relaxed, Release},
+    },
 };
 
 use super::{
-    id::{Id, Quad, hash_quad, pack, unpack},
+    id::{Id, Quad},
+    key::Key,
     table::{Bucket, Table},
     tags::Tag,
 };
@@ -21,7 +25,8 @@ const MOST_HITS: u8 = 3;
 
 #[repr(C, align(64))]
 pub(in crate::engine) struct Line {
-    quads: [[AtomicU64; 2]; WAYS],
+    mixed: [AtomicU64; WAYS],
+    souths: [AtomicU64; WAYS],
     results: [AtomicU32; WAYS],
     /// Zero until the entry is complete.
     tags: [AtomicU8; WAYS],
@@ -32,34 +37,9 @@ pub(in crate::engine) struct Line {
 pub(super) type Memo = Table<Line>;
 
 #[derive(Clone, Copy, Default)]
-pub(in crate::engine) struct Key {
-    quad: [u64; 2],
-    hash: u32,
-    /// As wide as the hash, so that a key has no padding, which is slow to copy.
-    tag: u32,
-}
-
-impl Key {
-    #[inline]
-    pub fn new(quad: Quad, tag: Tag) -> Self {
-        let quad = pack(quad);
-        Self { quad, hash: hash_quad(quad, tag.0), tag: tag.0.into() }
-    }
-
-    #[inline]
-    pub fn quad(&self) -> Quad {
-        unpack(self.quad)
-    }
-
-    #[inline]
-    pub fn hash(&self) -> u32 {
-        self.hash
-    }
-}
-
-#[derive(Clone, Copy, Default)]
 pub(in crate::engine) struct Entry {
-    quad: [u64; 2],
+    mixed: u64,
+    south: u64,
     pub tag: Tag,
     pub result: Id,
     hits: u8,
@@ -77,7 +57,7 @@ impl Entry {
 
     #[inline]
     pub fn quad(&self) -> Quad {
-        unpack(self.quad)
+        Key::from_parts(self.mixed, self.south, self.tag).quad()
     }
 }
 
@@ -92,8 +72,8 @@ fn hits_shift(way: usize) -> usize {
 impl Line {
     #[inline]
     fn fill(&self, way: usize, entry: Entry) {
-        self.quads[way][0].store(entry.quad[0], Relaxed);
-        self.quads[way][1].store(entry.quad[1], Relaxed);
+        self.mixed[way].store(entry.mixed, Relaxed);
+        self.souths[way].store(entry.south, Relaxed);
         self.results[way].store(entry.result.bits(), Relaxed);
         self.tags[way].store(entry.tag.0, Release);
     }
@@ -113,7 +93,8 @@ unsafe impl Bucket for Line {
     fn entry(&self, way: usize) -> Entry {
         Entry {
             hits: self.counts.load(Relaxed) >> hits_shift(way) & MOST_HITS,
-            quad: [self.quads[way][0].load(Relaxed), self.quads[way][1].load(Relaxed)],
+            mixed: self.mixed[way].load(Relaxed),
+            south: self.souths[way].load(Relaxed),
             tag: Tag(self.tags[way].load(Relaxed)),
             result: Id::from_bits(self.results[way].load(Relaxed)),
         }
@@ -121,7 +102,7 @@ unsafe impl Bucket for Line {
 
     #[inline]
     fn hash(entry: &Entry) -> u32 {
-        hash_quad(entry.quad, entry.tag.0)
+        (entry.mixed >> 32) as u32
     }
 
     #[inline]
@@ -136,45 +117,55 @@ unsafe impl Bucket for Line {
 }
 
 impl Line {
-    /// `Err` says whether the entry may have run over into the next line.
+    /// The only way that can have the key, whether it does, and its result. Nothing branches, since
+    /// none of that can be predicted. A key that is hidden by another of the same 64-bit hash is
+    /// only worked out again.
     #[inline(always)]
-    fn find(&self, quad: [u64; 2], tag: u8, counts_hit: bool) -> Result<Id, bool> {
-        // Which way matches cannot be predicted, so all are compared without branching.
-        let mut matches = 0u32;
-        for way in 0..WAYS {
-            let difference = u64::from(self.tags[way].load(Acquire) ^ tag)
-                | (self.quads[way][0].load(Relaxed) ^ quad[0])
-                | (self.quads[way][1].load(Relaxed) ^ quad[1]);
-            matches |= u32::from(difference == 0) << way;
+    pub(super) fn find(&self, key: &Key) -> (usize, bool, Id) {
+        let is_like = |way: usize| self.mixed[way].load(Relaxed) == key.mixed;
+        let way = select_unpredictable(is_like(0), 0, 2 - usize::from(is_like(1)));
+        let is_found = (self.tags[way].load(Acquire) == key.tag().0)
+            & is_like(way)
+            & (self.souths[way].load(Relaxed) == key.south);
+        (way, is_found, Id::from_bits(self.results[way].load(Relaxed)))
+    }
+
+    /// Whether an entry may have run over into the next line.
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.len() == WAYS
+    }
+
+    #[inline(always)]
+    pub(super) fn count_hit(&self, way: usize) {
+        let counts = self.counts.load(Relaxed);
+        if counts >> hits_shift(way) & MOST_HITS < MOST_HITS {
+            // A hit that is lost to another thread's write hardly matters.
+            let more = counts + (1 << hits_shift(way));
+            let _ = self.counts.compare_exchange(counts, more, Relaxed, Relaxed);
         }
-        let way = matches.trailing_zeros() as usize;
-        let Some(result) = self.results.get(way) else {
-            return Err(claimed(self.counts.load(Relaxed)) == WAYS);
-        };
-        if counts_hit {
-            let counts = self.counts.load(Relaxed);
-            if counts >> hits_shift(way) & MOST_HITS < MOST_HITS {
-                // A hit that is lost to another thread's write hardly matters.
-                let _ = self.counts.compare_exchange(
-                    counts,
-                    counts + (1 << hits_shift(way)),
-                    Relaxed,
-                    Relaxed,
-                );
-            }
-        }
-        Ok(Id::from_bits(result.load(Relaxed)))
     }
 }
 
 impl Memo {
     #[inline(always)]
-    pub fn get(&self, key: &Key, counts_hit: bool) -> Option<Id> {
-        let mut position = self.home(key.hash);
+    pub fn get(&self, key: &Key) -> Option<Id> {
+        self.get_from(self.home(key.hash()), key, false)
+    }
+
+    #[inline(always)]
+    pub(super) fn get_from(&self, mut position: usize, key: &Key, counts_hit: bool) -> Option<Id> {
         loop {
-            match self.bucket(position).find(key.quad, key.tag as u8, counts_hit) {
-                Err(true) => position = self.next(position),
-                found => return found.ok(),
+            let line = self.bucket(position);
+            match line.find(key) {
+                (way, true, result) => {
+                    if counts_hit {
+                        line.count_hit(way);
+                    }
+                    return Some(result);
+                }
+                _ if line.is_full() => position = self.next(position),
+                _ => return None,
             }
         }
     }
@@ -194,14 +185,15 @@ impl Memo {
     #[inline]
     pub fn insert(&self, key: &Key, result: Id, cost: usize) {
         let hits = ((cost | 1).ilog2() as u8 / 4).min(MOST_HITS);
-        let mut position = self.home(key.hash);
+        let mut position = self.home(key.hash());
         loop {
             let line = self.bucket(position);
             let next_way = |counts: u8| {
                 (claimed(counts) < WAYS).then(|| counts + 1 + (hits << hits_shift(claimed(counts))))
             };
             if let Ok(counts) = line.counts.fetch_update(Relaxed, Relaxed, next_way) {
-                let entry = Entry { quad: key.quad, tag: Tag(key.tag as u8), result, hits };
+                let entry =
+                    Entry { mixed: key.mixed, south: key.south, tag: key.tag(), result, hits };
                 return line.fill(claimed(counts), entry);
             }
             position = self.next(position);

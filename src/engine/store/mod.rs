@@ -11,11 +11,13 @@
 
 mod allocator;
 mod arena;
+mod batch;
 mod budget;
 mod collect;
 mod id;
 mod index;
 mod keep;
+mod key;
 mod marks;
 mod memo;
 mod node;
@@ -43,13 +45,14 @@ use parking_lot::{Mutex, RwLock};
 
 use super::{Error, threads::Threads};
 pub(crate) use allocator::return_freed_memory;
+pub(super) use batch::{Batch, Misses, Request};
 use budget::Budget;
 pub(crate) use budget::Reservation;
 use id::Kind;
 pub(super) use id::{Id, Quad, Stack, hash_words};
 use index::Index;
+pub(super) use key::{Key, mix_rows, unmix_rows};
 use marks::Marks;
-pub(super) use memo::Key;
 use memo::Memo;
 pub(super) use node::Node;
 pub(super) use nodes::Nodes;

@@ -3,7 +3,8 @@
 use std::{sync::Barrier, thread};
 
 use super::{
-    Halt, Id, Key, Store, Tag, Worker, budget::Budget, id::Kind, memo::Memo, upkeep::Need,
+    Batch, Halt, Id, Key, Misses, Store, Tag, Worker, budget::Budget, id::Kind, memo::Memo,
+    upkeep::Need,
 };
 use crate::engine::{Control, leaf::Leaf, threads::Threads};
 
@@ -80,11 +81,36 @@ fn a_table_that_grows_in_parts_keeps_every_entry() {
                 memo.rebuild_in_parts(pages, parts, threads, |_| true),
                 Some(count as usize)
             );
-            assert_eq!((memo.pages(), memo.get(&key(count), false)), (pages, None));
+            assert_eq!((memo.pages(), memo.get(&key(count))), (pages, None));
             assert!(
-                (0..count).all(|n| memo.get(&key(n), false) == Some(Id::from_bits(n))),
+                (0..count).all(|n| memo.get(&key(n)) == Some(Id::from_bits(n))),
                 "{parts} parts"
             );
         }
     }
+}
+
+/// Six of the nine squares are one and the same, and another has been remembered.
+#[test]
+fn a_batch_requests_each_new_square_once() {
+    let (store, control) = (least_store(), Control::default());
+    let mut worker = Worker::new(&store, &control);
+    let [a, b, result] = [1, 2, 3].map(|row| worker.leaf(&Leaf::from_rows(|_| row)).unwrap());
+    let (none, first) = (Id::EMPTY, worker.held.len());
+    worker.remember(&Key::new([a, a, none, b], Tag(1)), result, 1).unwrap();
+    worker.remember(&Key::new([a; 4], Tag(2)), result, 1).unwrap();
+
+    let (mut batch, mut misses) = (Batch::new(), Misses::default());
+    batch.add_squares_of(&[[a; 4], [a; 4], [a; 4], [none, none, b, a]]);
+    batch.add_squares_of(&[[none; 2]; 2]);
+    worker.look_up(&mut batch, Tag(1), false, &mut misses);
+
+    assert_eq!(
+        worker.held[first..],
+        [none, none, none, none, none, none, none, result, none, none]
+    );
+    let requests =
+        Vec::from_iter(misses.requests.iter().map(|it| (it.place - first, it.key.quad())));
+    assert_eq!(requests, [(0, [a; 4]), (6, [a, a, none, none]), (8, [a, a, b, a])]);
+    assert_eq!(misses.repeats, [1, 2, 3, 4, 5].map(|repeat| [first + repeat - 1, first + repeat]));
 }

@@ -5,7 +5,8 @@ use std::{mem::take, sync::atomic::Ordering::Relaxed};
 use parking_lot::RwLockReadGuard;
 
 use super::{
-    Id, Key, Memo, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
+    Batch, Id, Key, Misses, Nodes, Parked, Quad, Quota, Reservation, Span, Stack, Store, Tables,
+    Tag,
     id::{Kind, hash_leaf, hash_quad, hash_stack, pack},
     tags::Lease,
     upkeep::Need,
@@ -129,10 +130,10 @@ impl<'a> Worker<'a> {
         self.tables.sweeps
     }
 
-    /// For many lookups in a row, with no safe point between them.
-    #[inline(always)]
-    pub fn memo_and_held(&mut self) -> (&Memo, &mut Vec<Id>) {
-        (&self.tables.memo, &mut self.held)
+    /// Holds what is remembered of each square of the batch in turn, and lists the rest.
+    #[inline(never)]
+    pub fn look_up(&mut self, batch: &mut Batch, tag: Tag, counts_hits: bool, misses: &mut Misses) {
+        batch.look_up(&self.tables.memo, tag, counts_hits, &mut self.held, misses);
     }
 
     /// Starts to look for the node that `branch` would give.
@@ -152,7 +153,7 @@ impl<'a> Worker<'a> {
     /// The result is not held: the caller holds it before the next safe point.
     #[inline(always)]
     pub fn recall(&self, key: &Key) -> Option<Id> {
-        self.tables.memo.get(key, false)
+        self.tables.memo.get(key)
     }
 
     /// `cost` is the squares that were worked out to find it.

@@ -21,6 +21,7 @@ pub(in crate::engine) struct Zeroed<T> {
 impl<T: Zeroable> Zeroed<T> {
     /// `None` if the system has no memory to give. `bytes` is a power of two.
     pub fn new(bytes: usize) -> Option<Self> {
+        assert!(bytes >= size_of::<T>());
         Some(Self {
             page: Page::new(bytes)?.written(),
             len: bytes / size_of::<T>(),
@@ -36,6 +37,12 @@ impl<T: Zeroable> Zeroed<T> {
     #[inline(always)]
     pub fn home(&self, hash: u32) -> usize {
         ((u64::from(hash) * self.len as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    pub fn at_home(&self, hash: u32) -> &T {
+        // SAFETY: a home is a fraction of the length, which is not zero.
+        unsafe { self.get_unchecked(self.home(hash)) }
     }
 
     /// Starts loading the whole item.

@@ -1,20 +1,20 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Small squares are cached. For fewer than 16 generations, or with no room for a cache, only the
+//! Small squares are cached. Beside a wall, for fewer than 16 generations, or with no room for a cache, only the
 //! cells that the restless ones can change are looked at.
 
-mod blocks;
 mod grid;
+mod layer;
 mod memory;
 mod node_cache;
+mod planes;
 mod square_map;
-mod tiny;
 
 use grid::{GridTask, StateGrid};
-use memory::{FIRST_BYTES, Memory, memory_for};
+use memory::Memory;
 
 use super::{
-    Backend, MAX_GENERATIONS,
+    Backend,
     lanes::{Lanes, Work},
     thread_cache::CacheBudget,
 };
@@ -30,7 +30,7 @@ use crate::{
 pub(super) struct Lookup {
     grid: StateGrid,
     wires: Vec<[Leaf; 4]>,
-    memory: Option<Box<dyn Memory>>,
+    memory: Option<Memory>,
 }
 
 /// One base case.
@@ -43,48 +43,41 @@ pub(super) struct Task<'a> {
     pub generations: u32,
 }
 
+/// Base cases of sixteen generations, from nodes with no walls.
+#[derive(Clone, Copy)]
+pub(super) struct NodeTask<'a> {
+    pub backend: Backend,
+    pub diagram: &'a Diagram,
+    pub planes: usize,
+    pub quads: &'a [Quad],
+}
+
 impl Lookup {
     pub fn new() -> Box<Self> {
         Box::new(Self { grid: StateGrid::new(), wires: Vec::new(), memory: None })
     }
 
-    pub fn evolve(&mut self, task: Task<'_>, budget: &mut CacheBudget, middles: &mut [Leaf]) {
-        let Task { backend, diagram, quads, generations } = task;
-        if generations == MAX_GENERATIONS {
-            if self.memory.is_none() && budget.try_grow_to(FIRST_BYTES) {
-                self.memory = memory_for(quads.len());
-            }
-            if self.remember(budget, |memory| memory.evolve(diagram, quads, middles)).is_some() {
-                return;
-            }
-        }
-        let Self { grid, wires, .. } = self;
+    pub fn evolve(&mut self, task: Task<'_>, middles: &mut [Leaf]) {
+        let (Self { grid, wires, .. }, Task { backend, diagram, quads, .. }) = (self, task);
         let restless = backend.run(Restless { circuit: &diagram.restless, quads, wires });
         backend.run(GridTask { grid, task, restless, middles });
     }
 
-    /// Sixteen generations of four nodes, if there is a cache. The result is not held.
-    #[inline]
+    /// Holds the results. False, with nothing done, if there is no room for a cache. One that outgrows
+    /// its budget is dropped, and the next call starts another.
     pub fn evolve_nodes(
         &mut self,
-        diagram: &Diagram,
-        quad: Quad,
+        task: NodeTask<'_>,
         worker: &mut Worker<'_>,
         budget: &mut CacheBudget,
-    ) -> Result<Option<Id>, Halt> {
-        self.remember(budget, |memory| memory.evolve_nodes(diagram, quad, worker)).transpose()
-    }
-
-    /// A cache that outgrows its budget is dropped, and `evolve` starts another.
-    #[inline(always)]
-    fn remember<T>(
-        &mut self,
-        budget: &mut CacheBudget,
-        work: impl FnOnce(&mut dyn Memory) -> T,
-    ) -> Option<T> {
-        let result = work(self.memory.as_deref_mut()?);
-        self.memory.take_if(|memory| memory.make_room(budget).is_none());
-        Some(result)
+        results: &mut [Id],
+    ) -> Result<bool, Halt> {
+        if self.memory.is_none() && budget.try_grow_to(Memory::LEAST_BYTES) {
+            self.memory = Memory::new();
+        }
+        self.memory.take_if(|memory| memory.advance(task, worker, budget).is_err());
+        let Some(memory) = &mut self.memory else { return Ok(false) };
+        memory.hold_middles(task, worker, results).map(|()| true)
     }
 }
 

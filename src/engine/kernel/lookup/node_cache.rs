@@ -1,75 +1,84 @@
-//! Which node of the store has which four squares of 16x16 cells. Turning planes into blocks, and
+//! Which node of the store is which square of 32x32 cells. Turning planes into small squares, and
 //! back, would otherwise take longer than the lookups that advance them.
 
-use super::square_map::{Key, Square};
-use crate::engine::store::{Id, Zeroable, Zeroed, hash_words};
+use super::{
+    layer::{Account, NoRoom},
+    square_map::Part,
+};
+use crate::engine::store::Id;
 
-const TABLE_BYTES: usize = 256 << 10;
+const FIRST_PLACES: usize = 1 << 10;
 
-/// An all-zero entry is valid: the empty node has empty quarters.
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    node: Id,
-    quarters: Square,
-}
-
-// SAFETY: it is all integers.
-unsafe impl Zeroable for Entry {}
-
-/// In each table, an entry is kept in the one place that its hash names, until another takes that.
 pub(super) struct NodeCache {
-    by_node: Zeroed<Entry>,
-    by_quarters: Zeroed<Entry>,
+    /// By their parts. Empty where the node is not known.
+    nodes: Vec<Id>,
+    /// Each is kept in the one place that its id names, until another takes that. An all-zero entry is
+    /// valid: the empty node is the empty square.
+    parts: Vec<(Id, Part)>,
     /// The store's count of them, since a collection gives ids new meanings.
     sweeps: u64,
 }
 
 impl NodeCache {
-    pub const BYTES: usize = 2 * TABLE_BYTES;
+    const PLACE_BYTES: usize = size_of::<Id>() + 2 * size_of::<(Id, Part)>();
 
-    pub fn new() -> Option<Self> {
-        Some(Self {
-            by_node: Zeroed::new(TABLE_BYTES)?,
-            by_quarters: Zeroed::new(TABLE_BYTES)?,
-            sweeps: 0,
-        })
+    pub fn new() -> Self {
+        Self::with_places(FIRST_PLACES, 0)
+    }
+
+    fn with_places(places: usize, sweeps: u64) -> Self {
+        Self { nodes: vec![Id::EMPTY; places], parts: vec![(Id::EMPTY, 0); 2 * places], sweeps }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nodes.len() * Self::PLACE_BYTES
     }
 
     /// It must be called after each safe point, before the cache is used.
     #[inline(always)]
     pub fn catch_up(&mut self, sweeps: u64) {
         if std::mem::replace(&mut self.sweeps, sweeps) != sweeps {
-            self.by_node.fill(Entry::default());
-            self.by_quarters.fill(Entry::default());
+            self.nodes.fill(Id::EMPTY);
+            self.parts.fill((Id::EMPTY, 0));
         }
     }
 
+    /// For so many squares in all.
+    #[inline(always)]
+    pub fn make_room(&mut self, squares: usize, account: &mut Account<'_>) -> Result<(), NoRoom> {
+        if squares > self.nodes.len() {
+            let places = squares.next_power_of_two();
+            account.exchange(self.bytes(), places * Self::PLACE_BYTES)?;
+            let old = std::mem::replace(self, Self::with_places(places, self.sweeps));
+            for (part, node) in (0..).zip(old.nodes).filter(|(_, node)| !node.is_empty()) {
+                self.insert(node, part);
+            }
+        }
+        Ok(())
+    }
+
+    /// Nodes that were made together are often used together, so their places are adjacent. Stacks
+    /// and plain leaves count from opposite ends.
     #[inline(always)]
     fn place_of(&self, node: Id) -> usize {
-        self.by_node.home(hash_words([node.bits().into(), 0]) as u32)
+        (node.bits() as usize ^ usize::from(node.is_stack()).wrapping_neg())
+            & (self.parts.len() - 1)
     }
 
     #[inline(always)]
-    pub fn quarters_of(&self, node: Id) -> Option<Square> {
-        let entry = &self.by_node[self.place_of(node)];
-        (entry.node == node).then_some(entry.quarters)
-    }
-
-    /// The node is likely to be advanced soon, so its quarters are kept at hand.
-    #[inline(always)]
-    pub fn node_of(&mut self, quarters: Square) -> Option<Id> {
-        let entry = self.by_quarters[self.by_quarters.home(Key::new(quarters).hash())];
-        let place = self.place_of(entry.node);
-        (entry.quarters == quarters).then(|| {
-            self.by_node[place] = entry;
-            entry.node
-        })
+    pub fn part_of(&self, node: Id) -> Option<Part> {
+        let (known, part) = self.parts[self.place_of(node)];
+        (known == node).then_some(part)
     }
 
     #[inline(always)]
-    pub fn insert(&mut self, node: Id, quarters: Square) {
-        let places = [self.place_of(node), self.by_quarters.home(Key::new(quarters).hash())];
-        self.by_node[places[0]] = Entry { node, quarters };
-        self.by_quarters[places[1]] = Entry { node, quarters };
+    pub fn node_of(&self, part: Part) -> Option<Id> {
+        Some(self.nodes[part as usize]).filter(|node| !node.is_empty() | (part == 0))
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, node: Id, part: Part) {
+        let place = self.place_of(node);
+        (self.nodes[part as usize], self.parts[place]) = (node, (node, part));
     }
 }

@@ -3,18 +3,20 @@
 //! The base case computes three cells for each that it keeps, and all of a square if any of it moves.
 //! Here no cell is computed twice, and a block sleeps while its inputs are as they were two
 //! generations ago. Odd generations are kept one cell further north-west than they lie, so a block
-//! depends on only three others, and on only two of their lines.
+//! depends on only three others, and on only two of their lines. Triangles reach twice as far east and west.
 
 mod round;
 mod rules;
 mod sheet;
+mod triangles;
 
 use std::cell::UnsafeCell;
 
 pub(in crate::engine) use round::Round;
 use round::Shares;
-use rules::{ByCounts, ByTable, Outcomes};
-pub(in crate::engine) use sheet::{Parity, Sheet};
+use rules::{ByCounts, ByTable, Counts};
+pub(in crate::engine) use sheet::{Parity, Reach, Sheet};
+use triangles::{ByTriangles, TriangleRule};
 
 use super::Backend;
 use crate::{
@@ -55,12 +57,13 @@ pub(in crate::engine) struct StaggeredKernel {
 
 /// Each pair is for the step from an even sheet, and from an odd one.
 enum Steps {
-    Counted(Box<[Outcomes; 2]>),
+    Counted(Box<[Counts<10>; 2]>),
     Tables([RowTable; 2]),
+    Triangles(Box<[TriangleRule; 2]>),
 }
 
 impl StaggeredKernel {
-    /// Whether the rule has two states, and is the same at every cell.
+    /// Whether the rule has two states, and is not one of blocks.
     pub fn can_run(rule: &Rule) -> bool {
         transitions_of(rule).is_some()
     }
@@ -69,12 +72,24 @@ impl StaggeredKernel {
     pub fn new(backend: Backend, rule: &Rule, phase: Phase) -> Option<Self> {
         let both = transitions_of(rule)?;
         let in_turn = [both[phase as usize], both[phase.next() as usize]];
-        let is_counted = !in_turn.iter().any(|step| matches!(step, Transition::General(..)));
-        let steps = match is_counted && !backend.has_quick_rows() {
-            true => Steps::Counted(Box::new(in_turn.map(|step| Outcomes::of(step.rows())))),
-            false => Steps::Tables(in_turn.map(|step| step.rows().clone())),
+        let steps = match in_turn {
+            [Transition::Triangular(even, of_even), Transition::Triangular(odd, of_odd)] => {
+                Steps::Triangles(
+                    [TriangleRule::new(even, *of_even), TriangleRule::new(odd, *of_odd)].into(),
+                )
+            }
+            [Transition::Counted(even, _), Transition::Counted(odd, _)]
+                if !backend.has_quick_rows() =>
+            {
+                Steps::Counted([Counts::new(even), Counts::new(odd)].into())
+            }
+            _ => Steps::Tables(in_turn.map(|step| step.rows().clone())),
         };
         Some(Self { backend, steps })
+    }
+
+    pub fn reach(&self) -> Reach {
+        if matches!(self.steps, Steps::Triangles(_)) { Reach::Two } else { Reach::One }
     }
 
     /// The work is shared among `count` of the threads.
@@ -83,6 +98,7 @@ impl StaggeredKernel {
         let work = || match &self.steps {
             Steps::Counted(outcomes) => self.backend.run(ByCounts(&shares, outcomes.each_ref())),
             Steps::Tables([even, odd]) => self.backend.run_by_rows(even, ByTable(&shares, odd)),
+            Steps::Triangles(rules) => self.backend.run(ByTriangles(&shares, rules.each_ref())),
         };
         threads.share(count, work, work);
     }
@@ -97,6 +113,5 @@ fn transitions_of(rule: &Rule) -> Option<[&Transition; 2]> {
         Program::Alternating(transitions) => transitions,
         _ => return None,
     };
-    let differs_by_place = matches!(both[0], Transition::Triangular(..) | Transition::Margolus(..));
-    (!differs_by_place).then_some(both)
+    (!matches!(both[0], Transition::Margolus(..))).then_some(both)
 }

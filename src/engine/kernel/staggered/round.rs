@@ -130,7 +130,7 @@ impl<'a> Shares<'a> {
         // SAFETY: the round borrows every tile exclusively. All of its threads are in this generation,
         // in which they read only sheets of the other parity, and only this one has taken the tile.
         let target = unsafe { &mut *tiles[tile as usize].0[from.after(1) as usize].get() };
-        target.follow::<V, FROM_EVEN>(&sources, rule);
+        target.follow::<V, _, FROM_EVEN>(&sources, rule);
     }
 
     /// The next tile of the thread's generation. If there is none, it waits for a later generation.

@@ -1,20 +1,23 @@
 //! What a block becomes: by counts, or by a table.
 //!
 //! Each takes four blocks in reading order. From an even generation it reads their first 18 columns
-//! and rows, and from an odd one their last.
+//! and rows, or 20 columns of triangles, and from an odd one their last.
 //!
 //! There are no closures here: a closure would not inherit the caller's target features.
 
-use super::round::Shares;
+use super::{round::Shares, sheet::Reach};
 use crate::{
     engine::kernel::{
+        by_count::Outcomes,
         lanes::{BlockLanes, BlockRows, Lanes, RowSum, SquareSum, Work},
         rows::{RowLookup, RowWork},
     },
-    rule::RowTable,
+    rule::{Circuit, RowTable},
 };
 
 pub(super) trait BlockRule<V: BlockLanes> {
+    const REACH: Reach = Reach::One;
+
     fn next<const FROM_EVEN: bool>(&self, quad: [V; 4]) -> V;
 }
 
@@ -39,8 +42,10 @@ fn column_of_three<V: BlockLanes, const FROM_EVEN: bool>(quad: [V; 4], offset: u
 
 /// The cells themselves, moved as a step moves them.
 #[inline(always)]
-pub(super) fn middles<V: BlockLanes, const FROM_EVEN: bool>(quad: [V; 4]) -> V {
-    column_of_three::<V, FROM_EVEN>(quad, 1)[1]
+pub(super) fn middles<V: BlockLanes, const FROM_EVEN: bool>(quad: [V; 4], reach: Reach) -> V {
+    let [nw, ne, sw, se] = quad;
+    let first = if FROM_EVEN { reach as u32 } else { 16 - reach as u32 };
+    nw.followed_by(ne, first).three_rows::<FROM_EVEN>(sw.followed_by(se, first))[1]
 }
 
 #[inline(always)]
@@ -64,45 +69,36 @@ fn populations<V: BlockLanes, const FROM_EVEN: bool>([nw, ne, sw, se]: [V; 4]) -
     SquareSum::of(rows).bits()
 }
 
-/// For each population of a 3x3 square, what a dead cell becomes and whether a live one differs.
-pub(super) struct Outcomes([[BlockRows; 2]; 10]);
+/// As `Circuit::by_count`, in blocks.
+pub(super) struct Counts<const COUNTS: usize>([[BlockRows; 2]; COUNTS]);
 
-impl Outcomes {
-    pub fn of(table: &RowTable) -> Self {
-        let next = |is_live: bool, neighbours: usize| {
-            let ring = (1usize << neighbours.min(8)) - 1;
-            let level = ring >> 6 & 1 | usize::from(is_live) << 1 | ring >> 7 << 2;
-            table.next_state([ring & 7, level, ring >> 3 & 7])
-        };
-        Self(std::array::from_fn(|population| {
-            let (if_dead, if_live) = (next(false, population), next(true, population.max(1) - 1));
-            [if_dead, if_dead != if_live]
-                .map(|is_set| BlockRows([u16::MAX * u16::from(is_set); 16]))
+impl<const COUNTS: usize> Counts<COUNTS> {
+    pub fn new(circuit: &Circuit) -> Self {
+        Self(std::array::from_fn(|count| {
+            circuit.by_count[count].map(|mask| BlockRows([mask as u16; 16]))
         }))
     }
 
-    /// The outcome if the population is `even`, or one more where `ones` is set.
     #[inline(always)]
-    fn either<V: BlockLanes>(&self, even: usize, ones: V, cells: V) -> V {
-        let ([dead, differs], [odd_dead, odd_differs]) = (&self.0[even], &self.0[even + 1]);
-        let if_odd = V::load(odd_dead).xor(cells.and(V::load(odd_differs)));
-        ones.select(if_odd, V::load(dead).xor(cells.and(V::load(differs))))
+    pub fn outcomes<V: BlockLanes>(&self) -> Outcomes<V, COUNTS> {
+        let mut masks = [[V::load(&self.0[0][0]); 2]; COUNTS];
+        for (mask, [dead, differs]) in masks.iter_mut().zip(&self.0) {
+            *mask = [V::load(dead), V::load(differs)];
+        }
+        Outcomes(masks)
     }
 }
 
-impl<V: BlockLanes> BlockRule<V> for Outcomes {
+impl<V: BlockLanes> BlockRule<V> for Counts<10> {
     #[inline(always)]
     fn next<const FROM_EVEN: bool>(&self, quad: [V; 4]) -> V {
-        let [ones, twos, fours, eights] = populations::<V, FROM_EVEN>(quad);
-        let cells = middles::<V, FROM_EVEN>(quad);
-        let low = twos.select(self.either(2, ones, cells), self.either(0, ones, cells));
-        let high = twos.select(self.either(6, ones, cells), self.either(4, ones, cells));
-        eights.select(self.either(8, ones, cells), fours.select(high, low))
+        self.outcomes()
+            .of(populations::<V, FROM_EVEN>(quad), middles::<V, FROM_EVEN>(quad, Reach::One))
     }
 }
 
 /// A thread's part in a round, under the rules for the steps from even sheets and from odd ones.
-pub(super) struct ByCounts<'a>(pub &'a Shares<'a>, pub [&'a Outcomes; 2]);
+pub(super) struct ByCounts<'a>(pub &'a Shares<'a>, pub [&'a Counts<10>; 2]);
 
 impl Work for ByCounts<'_> {
     type Output = ();

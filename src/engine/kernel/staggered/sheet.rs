@@ -27,6 +27,13 @@ impl Parity {
     }
 }
 
+/// How many columns a change can spread in a generation, and so how far west the odd sheets are kept.
+#[derive(Clone, Copy)]
+pub(in crate::engine) enum Reach {
+    One = 1,
+    Two = 2,
+}
+
 const WEST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 
@@ -34,7 +41,7 @@ const EAST_COLUMN: u64 = WEST_COLUMN << 7;
 #[derive(Clone, Copy, Default)]
 struct Changes {
     anywhere: u64,
-    /// In the two columns that the block beside it reads.
+    /// In the columns that the block beside it reads.
     at_side: u64,
     /// In the two rows that the block above or below it reads.
     at_end: u64,
@@ -65,12 +72,12 @@ impl Sheet {
     };
 
     /// Only into an even sheet, before the first step.
-    pub fn load(&mut self, [x, y]: [usize; 2], leaf: &Leaf) {
+    pub fn load(&mut self, [x, y]: [usize; 2], leaf: &Leaf, reach: Reach) {
         for (column, row) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             let block = BlockRows(from_fn(|y| (leaf.row(16 * row + y) >> (16 * column)) as u16));
             let number = 8 * (2 * y + row) + 2 * x + column;
             self.blocks[number] = block;
-            let [all, read] = Differences::of::<_, true>(BlockWords::load(&block));
+            let [all, read] = Differences::of::<_, true>(BlockWords::load(&block), reach);
             let Changes { anywhere, at_side, at_end, at_corner } = &mut self.changes;
             for (bits, pairs) in
                 [(anywhere, all), (at_side, read), (at_end, all & 1), (at_corner, read & 1)]
@@ -82,13 +89,13 @@ impl Sheet {
     }
 
     /// `sheets` are those of the tiles to the north-west, north and west, and last the tile's own.
-    pub fn leaf(sheets: [&Self; 4], parity: Parity, [x, y]: [usize; 2]) -> Leaf {
+    pub fn leaf(sheets: [&Self; 4], parity: Parity, [x, y]: [usize; 2], reach: Reach) -> Leaf {
         let blocks: [BlockRows; 4] = from_fn(|i| {
             let number = 8 * (2 * y + i / 2) + 2 * x + i % 2;
             match parity {
                 Parity::Even => sheets[3].blocks[number],
                 Parity::Odd => {
-                    middles::<BlockWords, false>(inputs::<_, false>(&sheets, number)).store()
+                    middles::<BlockWords, false>(inputs::<_, false>(&sheets, number), reach).store()
                 }
             }
         });
@@ -132,10 +139,10 @@ impl Sheet {
     /// Becomes the generation after four sheets in reading order. Its own tile's is the first
     /// if they are even, and otherwise the last.
     #[inline(always)]
-    pub(super) fn follow<V: BlockLanes, const FROM_EVEN: bool>(
+    pub(super) fn follow<V: BlockLanes, R: BlockRule<V>, const FROM_EVEN: bool>(
         &mut self,
         sources: &[&Self; 4],
-        rule: &impl BlockRule<V>,
+        rule: &R,
     ) {
         let mut awake = woken::<FROM_EVEN>(*sources) | std::mem::take(&mut self.loaded);
         if awake == 0 {
@@ -150,8 +157,8 @@ impl Sheet {
             let difference = next.xor(V::load(&self.blocks[number]));
             self.blocks[number] = next.store();
             [differences.all[number], differences.read[number]] = match FROM_EVEN {
-                true => Differences::of::<V, false>(difference),
-                false => Differences::of::<V, true>(difference),
+                true => Differences::of::<V, false>(difference, R::REACH),
+                false => Differences::of::<V, true>(difference, R::REACH),
             };
         }
         let read_pair = if FROM_EVEN { 0x80 } else { 0x01 };
@@ -165,7 +172,7 @@ impl Sheet {
     }
 }
 
-/// For each block, a bit for each pair of rows that has changed: at all, and in the two columns
+/// For each block, a bit for each pair of rows that has changed: at all, and in the columns
 /// that the block beside it reads. Sorting them into `Changes` block by block would take as long as the rule.
 #[repr(C, align(64))]
 struct Differences {
@@ -176,8 +183,10 @@ struct Differences {
 impl Differences {
     /// An even block's neighbours read its first lines, and an odd block's its last.
     #[inline(always)]
-    fn of<V: BlockLanes, const IS_EVEN: bool>(difference: V) -> [u8; 2] {
-        let read_columns = V::load(&BlockRows([if IS_EVEN { 0x0003 } else { 0xC000 }; 16]));
+    fn of<V: BlockLanes, const IS_EVEN: bool>(difference: V, reach: Reach) -> [u8; 2] {
+        let first = (1u16 << (2 * reach as u32)) - 1;
+        let read_columns =
+            V::load(&BlockRows([if IS_EVEN { first } else { first.reverse_bits() }; 16]));
         [difference.live_row_pairs(), difference.and(read_columns).live_row_pairs()]
     }
 }

@@ -15,14 +15,19 @@ use num_traits::ToPrimitive;
 
 use super::{
     helpers::Helpers,
-    jump_size::JumpSize,
+    jump_size::{JumpSize, QUICK_JUMP},
     kernel_times::Core,
     tile_costs::{Survey, TileCosts},
 };
 use crate::engine::{
     Pattern,
     clock::Clock,
-    step::{jump::Jump, method::Limits, recursion::Effort, tiles::Layout},
+    step::{
+        jump::Jump,
+        method::Limits,
+        recursion::Effort,
+        tiles::{Extent, Layout},
+    },
 };
 
 /// Hashing may overrun by this share of the time that tiles take.
@@ -31,6 +36,8 @@ const OVERRUN_SHARE: f64 = 0.06;
 const LEAST_OF_LAST_RATE: f64 = 0.75;
 /// A pattern less sparse than this is taken to be a random fill.
 const RANDOM_FILL_SPARSENESS: f64 = 0.1;
+/// A tree is large from this many distinct branches.
+const LARGE_TREE: usize = 1000;
 /// Surveys may take this share of the time.
 const SURVEY_SHARE: f64 = 0.02;
 /// Those of a small pattern may take more, since it may be growing fast.
@@ -74,9 +81,9 @@ impl HashingShare {
         Self {
             clock: Arc::clone(&pattern.universe().clock),
             may_tile: pattern.universe().method.is_none() && tiles.can_win(),
+            helpers: Helpers::new(tiles.layout()),
             tiles,
             size: JumpSize::default(),
-            helpers: Helpers::default(),
             total: 0.0,
             last: 0.0,
             next_survey: 0.0,
@@ -95,8 +102,16 @@ impl HashingShare {
         self.tiles.time_kernel(if self.is_starting() { Core::Cold } else { Core::Warm });
         let start = self.clock.now();
         let most_tried = self.tiles.tiles_to_try_in(SHORT_TRIAL.max(TRIAL_SHARE * self.total));
-        self.tiles.estimate(survey(most_tried));
+        let found = survey(most_tried);
+        self.tiles.estimate(found);
         if self.is_starting() {
+            let is_large = |extent: Extent| {
+                extent.branches >= LARGE_TREE && extent.sparseness() > RANDOM_FILL_SPARSENESS
+            };
+            if found.is_some_and(|found| is_large(found.extent)) {
+                self.size.start_boldly();
+            }
+
             self.last = self.tiles.time_of_base_cases();
         }
         let took = self.clock.since(start).as_secs_f64();
@@ -108,7 +123,10 @@ impl HashingShare {
     pub fn plan_jump(&self, remaining: &BigUint) -> Option<(Jump, Limits)> {
         let jump = self.size.towards(remaining);
         let allowed = self.allowed_overrun(remaining);
-        let time_limit = allowed.zip(self.tiles.time_for(&jump.generations())).map(|(a, b)| a + b);
+        let time_limit = match self.size.is_bold(jump) {
+            true => Some(allowed.map_or(QUICK_JUMP, |allowed| allowed.min(QUICK_JUMP))),
+            false => allowed.zip(self.tiles.time_for(&jump.generations())).map(|(a, b)| a + b),
+        };
         // After an overrun a jump is seldom far quicker than the last, so it would only be given up.
         let at_last_rate = self.hashing_rate.zip(jump.generations().to_f64()).map(|(a, b)| a * b);
         let least = self.last.max(LEAST_OF_LAST_RATE * at_last_rate.unwrap_or_default());
@@ -206,11 +224,13 @@ impl HashingShare {
         self.total == 0.0
     }
 
-    /// How much longer than tiles hashing may still take. `None` if tiles do not fit.
+    /// How much longer than tiles hashing may still take. `None` if tiles cannot take over.
     fn allowed_overrun(&self, remaining: &BigUint) -> Option<f64> {
+        // Forced tiles are timed too, but must not take the lead back.
+        let on_tiles = self.tiles.time_for(remaining).filter(|_| self.may_tile)?;
         let share =
             OVERRUN_SHARE + sparse_overrun_share(self.tiles.layout()) * self.tiles.sparseness();
-        Some(self.slack + share * self.tiles.time_for(remaining)? + self.tiles.time_to_cut())
+        Some(self.slack + share * on_tiles + self.tiles.time_to_cut())
     }
 
     fn record_jump(&mut self, took: Duration, on_tiles: f64) {

@@ -8,7 +8,9 @@ use crate::engine::step::{jump::Jump, recursion::Effort};
 
 /// Jumps double until one takes this many seconds, or an eighth of the run so far. That bounds
 /// what an interruption loses, and still lets a long run reach its large jumps.
-const QUICK_JUMP: f64 = 0.25;
+pub(super) const QUICK_JUMP: f64 = 0.25;
+/// The size of a large tree's first jump.
+const BOLD_EXPONENT: u32 = 10;
 const MAX_DOUBLINGS: u32 = 6;
 /// After a jump that needed this many collections, the next is half as large.
 const COLLECTIONS_TO_HALVE: usize = 4;
@@ -17,6 +19,8 @@ const COLLECTIONS_TO_ABANDON: usize = 24;
 
 pub(super) struct JumpSize {
     max_exponent: u32,
+    /// Whether that is a guess, which no jump has borne out.
+    is_bold: bool,
     /// The last jump's collections, if the next is the first of a larger size.
     collections_before_trial: Option<usize>,
     /// The jumps to take before trying a larger size again, and how many that was last time.
@@ -28,6 +32,7 @@ impl Default for JumpSize {
     fn default() -> Self {
         Self {
             max_exponent: Jump::LEAST_EXPONENT,
+            is_bold: false,
             collections_before_trial: None,
             wait: 0,
             last_wait: 0,
@@ -36,6 +41,16 @@ impl Default for JumpSize {
 }
 
 impl JumpSize {
+    /// Skips the short jumps, each of which would go through the whole of a large tree.
+    pub fn start_boldly(&mut self) {
+        (self.max_exponent, self.is_bold) = (BOLD_EXPONENT, true);
+    }
+
+    /// Whether nothing is known of how long this jump takes, so that it needs a deadline.
+    pub fn is_bold(&self, jump: Jump) -> bool {
+        self.is_bold && jump.can_split()
+    }
+
     pub fn towards(&self, remaining: &BigUint) -> Jump {
         Jump::towards(remaining, self.max_exponent)
     }
@@ -52,6 +67,9 @@ impl JumpSize {
 
     /// `jump` took `seconds`, of the run's `total_seconds`.
     pub fn adapt(&mut self, jump: Jump, seconds: f64, total_seconds: f64, cost: JumpCost) {
+        if std::mem::take(&mut self.is_bold) {
+            self.max_exponent = jump.exponent().max(Jump::LEAST_EXPONENT);
+        }
         let Effort { squares, at_full_speed, .. } = cost.effort;
         // Every jump goes through the whole tree. While that is most of its work, a much longer
         // one takes little more time.
@@ -84,6 +102,8 @@ impl JumpSize {
 
     pub fn halve(&mut self, jump: Jump) {
         self.collections_before_trial = None;
-        self.max_exponent = jump.exponent().saturating_sub(1).max(Jump::LEAST_EXPONENT);
+        let half =
+            if std::mem::take(&mut self.is_bold) { 0 } else { jump.exponent().saturating_sub(1) };
+        self.max_exponent = half.max(Jump::LEAST_EXPONENT);
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{HashingShare, Jump, JumpCost, Survey, growth::Growth, pass_times::PassTimes};
 use crate::engine::{
-    Pattern,
+    Method, Pattern,
     step::{recursion::Effort, tiles::Extent},
     tests::scripted_universe,
 };
@@ -14,7 +14,7 @@ use crate::engine::{
 /// The kernel is timed over four leaves, so it seems to take a microsecond for each.
 const TICK: Duration = Duration::from_micros(4);
 /// A random fill, of which a pass takes 15 ms on one thread.
-const FILL: Extent = Extent { leaves: 10_000, margin: 0 };
+const FILL: Extent = Extent { leaves: 10_000, margin: 0, branches: 0 };
 const PASS: Duration = Duration::from_micros(7500);
 
 fn share_for(extent: Option<Extent>) -> HashingShare {
@@ -93,9 +93,28 @@ fn an_abandoned_jump_is_tried_again_at_half_the_size() {
 }
 
 #[test]
+fn a_large_tree_starts_with_a_long_jump_and_starts_again_if_that_is_too_slow() {
+    let large = Extent { margin: 20_000, branches: 5000, ..FILL };
+    let exponents = |mut share: HashingShare| [(); 2].map(|()| jump(&mut share, PASS, 0).unwrap());
+    assert_eq!(exponents(share_for(Some(large))), [10, 11]);
+    assert_eq!(exponents(share_for(Some(Extent { margin: 0, ..large }))), [4, 5]);
+
+    let mut share = share_for(Some(large));
+    let (first, limits) = share.plan_jump(&far()).unwrap();
+    assert!(limits.deadline.is_some_and(|deadline| deadline < Duration::from_millis(251)));
+    share.abandoned(first, PASS, 0);
+    assert_eq!(exponents(share), [4, 5]);
+}
+
+#[test]
 fn only_long_work_gets_threads_and_one_stall_does_not_make_it_long() {
-    let threads =
-        |leaves| share_for(Some(Extent { leaves, margin: 0 })).plan_jump(&far()).unwrap().1.threads;
+    let threads = |leaves| {
+        share_for(Some(Extent { leaves, margin: 0, branches: 0 }))
+            .plan_jump(&far())
+            .unwrap()
+            .1
+            .threads
+    };
     assert_eq!([threads(10), threads(10_000)], [1, 2]);
     let mut share = share_for(Some(FILL));
     share.passed(16, Duration::from_secs(1));
@@ -150,7 +169,8 @@ fn a_universe_times_its_kernel_once_when_cold_and_once_when_warm() {
 fn share_for_cells(nanoseconds: f64) -> HashingShare {
     let ant = Pattern::empty(&scripted_universe(TICK).0).with_rule("Langtons-Ant".parse().unwrap());
     let mut share = HashingShare::new(&ant.unwrap());
-    let (extent, per_generation) = (Extent { leaves: 1, margin: 3 }, Some(nanoseconds * 1e-9));
+    let (extent, per_generation) =
+        (Extent { leaves: 1, margin: 3, branches: 0 }, Some(nanoseconds * 1e-9));
     share.survey(|_| Some(Survey { extent, per_generation }));
     share
 }
@@ -175,13 +195,14 @@ fn threads_that_repeat_each_other_are_left_out_for_a_while() {
         let mut share = share_for(Some(FILL));
         let effort = Effort { squares: 1000, repeated, by_helpers: 700, ..Effort::default() };
         share.jumped(Jump::of(&16u8.into()), PASS, JumpCost { effort, collections: 0 });
-        [(); 7].map(|()| {
+        [(); 14].map(|()| {
             let threads = share.plan_jump(&far()).unwrap().1.threads;
             jump(&mut share, PASS * 9 / 10, 0);
             threads
         })
     };
-    assert_eq!([threads_after(20), threads_after(250)], [[2; 7], [1, 1, 1, 1, 1, 1, 2]]);
+    let first_shared = |threads: [usize; 14]| threads.iter().position(|&threads| threads == 2);
+    assert_eq!((threads_after(20), first_shared(threads_after(250))), ([2; 14], Some(13)));
 }
 
 #[test]
@@ -197,6 +218,15 @@ fn a_cost_is_expected_to_grow_only_if_the_leaves_and_the_cost_both_did() {
     // The means of t and of its square, from 1 to 2.
     assert_eq!([next_200(20, 2.0), next_200(40, 4.0)], [1500.0, 2333.0]);
     assert_eq!([next_200(40, 1.0), next_200(10, 4.0)], [1000.0; 2]);
+}
+
+#[test]
+fn hashing_keeps_the_lead_that_forced_tiles_hand_it() {
+    let mut universe = scripted_universe(TICK).0;
+    universe.method = Some(Method::Tiles);
+    let mut share = HashingShare::new(&Pattern::empty(&universe));
+    (0..20).for_each(|_| share.passed(16, TICK * 2));
+    assert!((0..20).all(|_| jump(&mut share, PASS, 0).is_some()));
 }
 
 #[test]

@@ -252,7 +252,7 @@ impl TileCosts {
     }
 
     pub fn time_to_cut(&self) -> f64 {
-        let Extent { leaves, margin } = self.extent;
+        let Extent { leaves, margin, .. } = self.extent;
         self.per_leaf_to_start() * leaves as f64 + PER_MARGIN_TILE * margin as f64
     }
 

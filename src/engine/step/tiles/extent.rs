@@ -14,6 +14,8 @@ pub(in crate::engine::step) struct Extent {
     pub leaves: usize,
     /// Roughly how many empty tiles would surround them: the empty leaves that have a live sibling.
     pub margin: usize,
+    /// The distinct nodes above the base case, through all of which any jump must go.
+    pub branches: usize,
 }
 
 impl Extent {
@@ -21,7 +23,9 @@ impl Extent {
     pub fn of(pattern: &Pattern) -> Option<Self> {
         let tree = Some(pattern.tree()).filter(|tree| tree.level <= Level::MAX_FLAT)?;
         let most = OverlappingTiles::most(pattern) * 3 / 4;
-        Self::of_node(pattern.root(), tree.level, most, &mut HashMap::new())
+        let mut known = HashMap::new();
+        let extent = Self::of_node(pattern.root(), tree.level, most, &mut known)?;
+        Some(Self { branches: known.len(), ..extent })
     }
 
     /// From 0 for a solid area to 3/4 for objects that are far apart.
@@ -44,7 +48,7 @@ impl Extent {
         }
         if level == Level::BASE {
             let margin = node.children().iter().filter(|leaf| leaf.is_empty()).count();
-            return Some(Self { leaves: 4 - margin, margin });
+            return Some(Self { leaves: 4 - margin, margin, branches: 0 });
         }
         if let Some(&extent) = known.get(&node.id()) {
             return Some(extent);
@@ -53,7 +57,8 @@ impl Extent {
         for child in node.children() {
             let room = most.checked_sub(sum.tiles())?;
             let part = Self::of_node(child, level.below(), room, known)?;
-            sum = Self { leaves: sum.leaves + part.leaves, margin: sum.margin + part.margin };
+            sum =
+                Self { leaves: sum.leaves + part.leaves, margin: sum.margin + part.margin, ..sum };
         }
         known.insert(node.id(), sum);
         (sum.tiles() <= most).then_some(sum)

@@ -11,6 +11,8 @@ mod staggered;
 #[cfg(test)]
 pub(super) mod tests;
 
+use std::time::Duration;
+
 use cells::CellTiles;
 pub(super) use evolution::TileEvolution;
 pub(super) use extent::Extent;
@@ -31,7 +33,7 @@ use crate::{
 pub(super) enum Layout {
     /// Leaves on two grids, for the base case.
     Overlapping,
-    /// Blocks of 16x16 cells, for two states under any rule but Conway's.
+    /// Blocks of 16x16 cells, for two states under any rule but Conway's and Margolus rules.
     Staggered,
     /// A byte for each cell, for a decision diagram.
     Cells,
@@ -56,17 +58,29 @@ impl Layout {
         })
     }
 
-    /// The seconds that a generation takes on one thread, timed over so many once what is still has
-    /// gone to sleep.
-    pub fn try_out(self, pattern: &Pattern, extent: Extent, generations: u32) -> Option<f64> {
+    /// The seconds that a generation takes on one thread, once what is still has gone to sleep.
+    pub fn try_out(self, pattern: &Pattern, extent: Extent) -> Option<f64> {
+        /// A shorter trial would mostly time the clock, and the loading of code.
+        const SHORTEST: Duration = Duration::from_micros(12);
+        const GENERATIONS: [u32; 5] = [1, 4, 16, 64, 256];
         /// A coarse clock can make the tiles look free.
         const LEAST_PER_UNIT: f64 = 4e-9;
-        let (mut tiles, clock) = (self.cut(pattern, extent).ok()?, &pattern.universe().clock);
-        let settling = if self == Self::Cells { 1 } else { 3 };
-        let start = (tiles.advance(settling, 1) == settling).then(|| clock.now())?;
-        let took = (tiles.advance(generations, 1) == generations).then(|| clock.since(start))?;
-        let least = LEAST_PER_UNIT * (tiles.activity() + 1) as f64;
-        Some(least.max(took.as_secs_f64() / f64::from(generations)))
+        let clock = &pattern.universe().clock;
+        let (began, mut tiles) = (clock.now(), self.cut(pattern, extent).ok()?);
+        let mut time = |generations| {
+            let start = clock.now();
+            (tiles.advance(generations, 1) == generations).then(|| clock.since(start))
+        };
+        time(if self == Self::Cells { 1 } else { 3 })?;
+        let (enough, mut seconds) = (SHORTEST.max(clock.since(began) / 8), 0.0);
+        for generations in GENERATIONS {
+            let took = time(generations)?;
+            seconds = took.as_secs_f64() / f64::from(generations);
+            if took >= enough {
+                break;
+            }
+        }
+        Some(seconds.max(LEAST_PER_UNIT * (tiles.activity() + 1) as f64))
     }
 }
 

@@ -44,7 +44,11 @@ impl StaggeredTiles {
         pattern.try_for_each_leaf(|position, leaf| {
             let tile = atlas.at(position.map(|leaves| leaves.div_euclid(LEAVES_PER_SIDE)))?;
             let within = position.map(|leaves| leaves.rem_euclid(LEAVES_PER_SIDE) as usize);
-            atlas.tiles[tile as usize].sheet_mut(Parity::Even).load(within, leaf.leaf());
+            atlas.tiles[tile as usize].sheet_mut(Parity::Even).load(
+                within,
+                leaf.leaf(),
+                kernel.reach(),
+            );
             Ok(())
         })?;
         Ok(Self {
@@ -85,8 +89,9 @@ impl StaggeredTiles {
 
     /// The threads and the generations of the next round. A longer one lists more idle tiles.
     fn plan_round(&self, generations: u32, threads: usize) -> (usize, u32) {
+        let per_block = Sheet::BLOCK_SIDE / self.kernel.reach() as usize;
         let within =
-            |reach: usize| generations.min((reach * Sheet::BLOCK_SIDE) as u32 - self.parity as u32);
+            |blocks: usize| generations.min((blocks * per_block) as u32 - self.parity as u32);
         if threads > 1 {
             let (blocks, longest) = (self.activity(), within(Sheet::SIDE / Sheet::BLOCK_SIDE));
             let worth_starting = blocks * longest as usize / BLOCKS_TO_START_THREAD;
@@ -104,8 +109,8 @@ impl Tiles for StaggeredTiles {
         let mut done = 0;
         while done < wanted {
             let (threads, generations) = self.plan_round(wanted - done, most_threads);
-            // The odd sheets' offset counts as a cell, so that their cells never lie in an absent tile.
-            let cells = generations + self.parity as u32;
+            // The odd sheets' offset counts as a generation, so that their cells never lie in an absent tile.
+            let cells = (generations + self.parity as u32) * self.kernel.reach() as u32;
             if self.list_within(cells.div_ceil(Sheet::BLOCK_SIDE as u32)).is_err() {
                 break;
             }
@@ -132,7 +137,12 @@ impl Tiles for StaggeredTiles {
                 .map(|side| tiles[neighbours[tile][side] as usize].sheet(self.parity));
             for i in 0..LEAVES_PER_SIDE * LEAVES_PER_SIDE {
                 let within = [i % LEAVES_PER_SIDE, i / LEAVES_PER_SIDE];
-                let leaf = Sheet::leaf(sheets, self.parity, within.map(|leaves| leaves as usize));
+                let leaf = Sheet::leaf(
+                    sheets,
+                    self.parity,
+                    within.map(|leaves| leaves as usize),
+                    self.kernel.reach(),
+                );
                 if !leaf.is_empty() {
                     let position =
                         [0, 1].map(|axis| LEAVES_PER_SIDE * positions[tile][axis] + within[axis]);
@@ -181,6 +191,7 @@ impl Tiles for StaggeredTiles {
                 .zip(&*positions)
                 .filter_map(|(sheet, at)| (sheet.population() > 0).then_some((&*sheet, at))),
         );
+        let offsets = [self.kernel.reach() as i64, 1].map(|cells| cells * self.parity as i64);
         // For one axis, the first live line and the last.
         let ends = |axis: usize| {
             let along = || occupied.iter().map(|(_, position)| position[axis]);
@@ -189,7 +200,7 @@ impl Tiles for StaggeredTiles {
                 outermost.fold(0, |lines, (sheet, _)| lines | sheet.live_lines()[axis])
             };
             let line = |tile: i64, within: u32| {
-                Sheet::SIDE as i64 * tile + i64::from(within) + self.parity as i64
+                Sheet::SIDE as i64 * tile + i64::from(within) + offsets[axis]
             };
             let (first, last) = (along().min()?, along().max()?);
             Some([

@@ -34,7 +34,7 @@ fn high_life() -> Naive {
 fn the_rule_decides_the_layout() {
     use Layout::{Cells, Overlapping, Staggered};
 
-    let rules = ["Life", "B36/S23", "B3/S2-i34q", "B013/S2", "345/2/4", "Critters", "WireWorld"];
+    let rules = ["Life", "B36/S23", "B3/S2-i34q", "B4/S456L", "345/2/4", "Critters", "WireWorld"];
     assert_eq!(
         rules.map(|rule| Layout::of(&rule.parse().unwrap())),
         [Overlapping, Staggered, Staggered, Staggered, Overlapping, Overlapping, Cells]
@@ -76,6 +76,31 @@ fn light_from_any_cell_finds_its_tiles_made() {
                 let moved =
                     Cells::from_iter(cells.iter().map(|(east, south)| (x + east, y + south)));
                 assert_eq!(cells_of(&tiles.store(&start).unwrap()), moved, "from {x}, {y}");
+            }
+        }
+    }
+}
+
+/// Light goes two columns a generation among triangles. The base case stands in for a naive simulator.
+#[test]
+fn triangles_cross_from_tile_to_tile_and_wake_their_neighbours() {
+    let (universes, mut dice) = (universe_for_each_kernel(16 << 20, None), Dice::new(4));
+    let lines = [0, 1, 2, 13, 14, 15, 16, 17, 31, 96, 111, 112, 113, 125, 126, 127];
+    for (i, x) in lines.into_iter().enumerate().step_by(sized(1, 15)) {
+        let cell = Cells::from([(x, lines[dice.below(lines.len())] + 1)]);
+        for (rule, cells) in [("B1/SL", cell), ("B4/S456L", dice.cells(6, 90))] {
+            let start = pattern_of(&universes[i % universes.len()], &cells);
+            let start = start.with_rule(rule.parse().unwrap()).unwrap();
+            let (mut tiles, mut base) =
+                (cut(&start, Layout::Staggered), cut(&start, Layout::Overlapping));
+            for generations in [1, 7, 1, 8, 23, 2, 5] {
+                assert_eq!(
+                    [tiles.advance(generations, 1), base.advance(generations, 1)],
+                    [generations; 2]
+                );
+                let expected = base.store(&start).unwrap();
+                assert!(tiles.store(&start).unwrap().has_same_cells(&expected), "{rule} from {x}");
+                assert_eq!(tiles.bounds(), Some(expected.bounds()), "{rule} from {x}");
             }
         }
     }

@@ -34,6 +34,7 @@ pub(in crate::engine) unsafe trait Bucket: Sync {
 pub(in crate::engine) struct Table<B> {
     pages: Vec<Page>,
     buckets: usize,
+    buckets_per_page: u64,
     shift: u32,
     bucket: PhantomData<B>,
 }
@@ -42,7 +43,13 @@ impl<B: Bucket> Table<B> {
     pub fn new(page_bytes: usize) -> Option<Self> {
         let (pages, buckets) =
             (vec![Page::new(page_bytes)?.written()], page_bytes / size_of::<B>());
-        Some(Self { pages, buckets, shift: buckets.ilog2(), bucket: PhantomData })
+        Some(Self {
+            pages,
+            buckets,
+            buckets_per_page: buckets as u64,
+            shift: buckets.ilog2(),
+            bucket: PhantomData,
+        })
     }
 
     pub fn pages(&self) -> usize {
@@ -80,17 +87,20 @@ impl<B: Bucket> Table<B> {
         unsafe { &*page.as_ptr::<B>().add(position & ((1 << self.shift) - 1)) }
     }
 
-    /// The next bucket is fetched too, since about one probe in five runs over into it.
-    #[inline]
-    pub fn prefetch(&self, hash: u32) {
-        let home: *const B = self.bucket(self.home(hash));
-        prefetch(home);
-        prefetch(home.wrapping_add(1));
+    /// As `bucket(home(hash))`, in fewer instructions.
+    #[inline(always)]
+    pub fn home_bucket(&self, hash: u32) -> &B {
+        let scaled = u64::from(hash) * self.pages.len() as u64;
+        let offset = (u64::from(scaled as u32) * self.buckets_per_page) >> 32;
+        // SAFETY: a table has a page at least, and each product is of a count and a fraction.
+        unsafe {
+            &*self.pages.get_unchecked((scaled >> 32) as usize).as_ptr::<B>().add(offset as usize)
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn prefetch_home(&self, hash: u32) {
-        prefetch(self.bucket(self.home(hash)));
+        prefetch(self.home_bucket(hash));
     }
 
     pub fn buckets(&self) -> impl Iterator<Item = &B> {

@@ -1,0 +1,300 @@
+//! HashLife below the leaves: the squares of one size, and what their middles become.
+//!
+//! Squares go through in groups, so that their cache misses overlap. Which are remembered cannot be
+//! predicted, so each pass lists what is left for the next without branching.
+
+use std::hint::select_unpredictable;
+
+use super::square_map::{Key, Part, Square, SquareMap};
+use crate::{
+    engine::{
+        kernel::thread_cache::CacheBudget,
+        sift::{ROOM, sift},
+        tree::quad_at,
+    },
+    rule::{Decider, Diagram},
+};
+
+const GROUP: usize = (ROOM - 1) / 9;
+const HASH_PLACES: usize = 2048;
+
+/// The cache would pass its budget.
+pub(super) struct NoRoom;
+
+/// What the layers have taken of a cache's budget.
+pub(super) struct Account<'a> {
+    pub bytes: &'a mut usize,
+    pub budget: &'a mut CacheBudget,
+}
+
+impl Account<'_> {
+    /// For a table that grows from one size to another, and takes both meanwhile.
+    pub fn exchange(&mut self, old: usize, new: usize) -> Result<(), NoRoom> {
+        self.budget.try_grow_to(*self.bytes + new).then_some(()).ok_or(NoRoom)?;
+        *self.bytes += new - old;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn make_room<const EXACT: bool>(
+        &mut self,
+        map: &mut SquareMap<EXACT>,
+        more: usize,
+    ) -> Result<(), NoRoom> {
+        let Some(bytes) = map.bytes_wanted_for(more) else { return Ok(()) };
+        self.exchange(map.bytes(), bytes)?;
+        map.grow_to(bytes).ok_or(NoRoom)
+    }
+}
+
+pub(super) struct Layer {
+    /// By their parts.
+    squares: Vec<Square>,
+    parts: SquareMap<true>,
+    /// Each square's middle, after a quarter of its side in generations.
+    results: SquareMap<false>,
+    stage: Box<Stage>,
+}
+
+/// The lookups of one stage of a group.
+struct Stage {
+    keys: [Key; ROOM],
+    answers: [Part; ROOM],
+    /// The places of the keys that were not found.
+    unfound: [u8; ROOM],
+    /// For each of those, its number once repeats are left out.
+    numbers: [u8; ROOM],
+    /// By those numbers.
+    distinct: [Key; ROOM],
+    learnt: [Part; ROOM],
+    /// By its hash, the number of the last such key of any stage.
+    last_numbers: [u8; HASH_PLACES],
+}
+
+impl Stage {
+    /// Starts to look a square up for `place`.
+    #[inline(always)]
+    fn ask<const EXACT: bool>(&mut self, map: &SquareMap<EXACT>, square: Square, place: usize) {
+        self.keys[place % ROOM] = Key::new(square);
+        map.prefetch(self.keys[place % ROOM]);
+    }
+
+    /// The same for each square of four adjacent parts, in a group's grid of this number.
+    #[inline(always)]
+    fn ask_within<const N: usize>(
+        &mut self,
+        map: &SquareMap<false>,
+        grid: &[[Part; N]; N],
+        number: usize,
+    ) {
+        for row in 0..N - 1 {
+            for column in 0..N - 1 {
+                self.ask(
+                    map,
+                    quad_at(grid, row, column),
+                    (number * (N - 1) + row) * (N - 1) + column,
+                );
+            }
+        }
+    }
+
+    /// Answers the first `count` keys from their home lines, and counts those that are not there.
+    #[inline(always)]
+    fn find<const EXACT: bool>(&mut self, map: &SquareMap<EXACT>, count: usize) -> usize {
+        let is_missing = |place: usize| {
+            let is_found;
+            (is_found, self.answers[place % ROOM]) = map.find_at_home(self.keys[place % ROOM]);
+            !is_found
+        };
+        sift(count, &mut self.unfound, is_missing).len()
+    }
+
+    /// Lists each of the missed keys once, and counts them.
+    #[inline(always)]
+    fn drop_repeats(&mut self, misses: usize) -> usize {
+        let mut count = 0u8;
+        for (&place, number) in self.unfound[..misses].iter().zip(&mut self.numbers) {
+            let key = self.keys[usize::from(place)];
+            let last = &mut self.last_numbers[key.hash() as usize % HASH_PLACES];
+            let is_repeat = (*last < count) & self.distinct[usize::from(*last)].is(key);
+            *last = select_unpredictable(is_repeat, *last, count);
+            (*number, self.distinct[usize::from(count)]) = (*last, key);
+            count += u8::from(!is_repeat);
+        }
+        count.into()
+    }
+}
+
+impl Layer {
+    pub fn new() -> Option<Self> {
+        let stage = Stage {
+            keys: [Key::default(); _],
+            answers: [0; _],
+            unfound: [0; _],
+            numbers: [0; _],
+            distinct: [Key::default(); _],
+            learnt: [0; _],
+            last_numbers: [0; _],
+        };
+        let (parts, results) = (SquareMap::new()?, SquareMap::new()?);
+        Some(Self { squares: vec![[0; 4]], parts, results, stage: stage.into() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.squares.capacity() * size_of::<Square>()
+            + self.parts.bytes()
+            + self.results.bytes()
+            + size_of::<Stage>()
+    }
+
+    /// How many squares have parts.
+    pub fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    #[inline(always)]
+    pub fn square(&self, part: Part) -> Square {
+        self.squares[part as usize]
+    }
+
+    /// Gives the parts of no more than `ROOM` squares.
+    #[inline(always)]
+    pub fn intern(
+        &mut self,
+        squares: &[Square],
+        parts: &mut [Part],
+        account: &mut Account<'_>,
+    ) -> Result<(), NoRoom> {
+        for (place, &square) in squares.iter().enumerate() {
+            self.stage.ask(&self.parts, square, place);
+        }
+        self.intern_asked(parts, account)
+    }
+
+    #[inline(always)]
+    fn intern_asked(
+        &mut self,
+        parts: &mut [Part],
+        account: &mut Account<'_>,
+    ) -> Result<(), NoRoom> {
+        let stage = &mut *self.stage;
+        let misses = stage.find(&self.parts, parts.len());
+        account.make_room(&mut self.parts, misses)?;
+        if self.squares.len() + misses > self.squares.capacity() {
+            let (old, new) = (self.squares.capacity(), 2 * self.squares.len() + ROOM);
+            account.exchange(old * size_of::<Square>(), new * size_of::<Square>())?;
+            self.squares.reserve_exact(new - self.squares.len());
+        }
+        parts.copy_from_slice(&stage.answers[..parts.len()]);
+        for place in stage.unfound[..misses].iter().map(|&place| usize::from(place)) {
+            let (key, next) = (stage.keys[place], self.squares.len() as Part);
+            parts[place] = self.parts.add(key, next);
+            if parts[place] == next {
+                self.squares.push(key.square());
+            }
+        }
+        Ok(())
+    }
+
+    /// The sixteen parts within four of this layer's, by row and column.
+    #[inline(always)]
+    pub fn grid_of(&self, [nw, ne, sw, se]: Square) -> [[Part; 4]; 4] {
+        let [nw, ne, sw, se] = [self.square(nw), self.square(ne), self.square(sw), self.square(se)];
+        [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ]
+    }
+
+    /// Answers the first `asked` keys of the stage, working out those that are not remembered.
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        below: &mut [Layer],
+        asked: usize,
+        diagram: &Diagram,
+        account: &mut Account<'_>,
+    ) -> Result<(), NoRoom> {
+        let stage = &mut *self.stage;
+        let misses = stage.find(&self.results, asked);
+        if misses == 0 {
+            return Ok(());
+        }
+        let count = stage.drop_repeats(misses);
+        advance(below, &stage.distinct[..count], &mut stage.learnt[..count], diagram, account)?;
+        // Without more room it only forgets more.
+        let _ = account.make_room(&mut self.results, count);
+        for (&key, &result) in stage.distinct[..count].iter().zip(&stage.learnt) {
+            self.results.add(key, result);
+        }
+        for (&place, &number) in stage.unfound[..misses].iter().zip(&stage.numbers) {
+            stage.answers[usize::from(place)] = stage.learnt[usize::from(number)];
+        }
+        Ok(())
+    }
+}
+
+/// Advances squares that are made of the last layer's parts, by a quarter of their side.
+pub(super) fn advance(
+    layers: &mut [Layer],
+    squares: &[Key],
+    middles: &mut [Part],
+    diagram: &Diagram,
+    account: &mut Account<'_>,
+) -> Result<(), NoRoom> {
+    let Some((layer, below)) = layers.split_last_mut() else {
+        for (&square, middle) in squares.iter().zip(middles) {
+            *middle = decide(square.square(), diagram);
+        }
+        return Ok(());
+    };
+    for (squares, middles) in squares.chunks(GROUP).zip(middles.chunks_mut(GROUP)) {
+        for (i, key) in squares.iter().enumerate() {
+            let grid = layer.grid_of(key.square());
+            layer.stage.ask_within(&layer.results, &grid, i);
+        }
+        layer.answer(below, 9 * squares.len(), diagram, account)?;
+        for i in 0..squares.len() {
+            let nine: [[Part; 3]; 3] = layer.stage.answers.as_chunks().0.as_chunks().0[i];
+            layer.stage.ask_within(&layer.results, &nine, i);
+        }
+        layer.answer(below, 4 * squares.len(), diagram, account)?;
+        for i in 0..squares.len() {
+            let four = layer.stage.answers.as_chunks().0[i];
+            layer.stage.ask(&layer.parts, four, i);
+        }
+        layer.intern_asked(middles, account)?;
+    }
+    Ok(())
+}
+
+/// The middle 2x2 of 4x4 cells, a generation later.
+#[inline(always)]
+fn decide(square: Square, diagram: &Diagram) -> Part {
+    const MIDDLE: [i8; 4] = [5, 6, 9, 10];
+    let [nw, ne, sw, se] = square.map(Part::to_le_bytes);
+    let rows = |west: [u8; 4], east: [u8; 4]| {
+        [west[0], west[1], east[0], east[1], west[2], west[3], east[2], east[3]]
+    };
+    let states = [rows(nw, ne), rows(sw, se)];
+    let state_at =
+        |place: i8, (x, y): (i8, i8)| states.as_flattened()[(place + x + 4 * y) as usize % 16];
+    Part::from_le_bytes(match &diagram.decider {
+        // The four cells go through the diagram together, so that their cache misses overlap.
+        Decider::Nodes(diagram_nodes) => {
+            let mut nodes = [diagram_nodes.root; 4];
+            for &input in &diagram.inputs {
+                for (node, place) in nodes.iter_mut().zip(MIDDLE) {
+                    let state = usize::from(state_at(place, input));
+                    *node = diagram_nodes.entries[*node as usize + state];
+                }
+            }
+            nodes.map(|state| state as u8)
+        }
+        Decider::Direct(_) => {
+            MIDDLE.map(|place| diagram.next_state(|input| state_at(place, input)))
+        }
+    })
+}
