@@ -103,10 +103,11 @@ impl Jump {
         // The helpers may outlast the worker below, so the padded root is kept for them.
         let _padded = Root::new(store, root.id);
         // A helper that fails only leaves more for this thread.
-        let by_helpers = AtomicUsize::new(0);
+        let (by_helpers, by_busiest_helper) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let helper = || {
             let (_, effort) = solve(&mut Worker::new(store, control), true);
             by_helpers.fetch_add(effort.squares - effort.repeated, Relaxed);
+            by_busiest_helper.fetch_max(effort.squares, Relaxed);
         };
         let (mut end, effort) = start.universe().threads.share(limits.threads, helper, || {
             // Moved here, so that it is gone before this thread waits for a helper that does upkeep.
@@ -117,6 +118,8 @@ impl Jump {
             Ok((start.with_tree(&mut worker, tree)?, effort))
         })?;
         end.generation += self.generations();
-        Ok((end, Effort { by_helpers: by_helpers.into_inner(), ..effort }))
+        let [by_helpers, by_busiest_helper] =
+            [by_helpers, by_busiest_helper].map(AtomicUsize::into_inner);
+        Ok((end, Effort { by_helpers, by_busiest_helper, ..effort }))
     }
 }

@@ -57,6 +57,8 @@ pub(super) struct Effort {
     pub repeated: usize,
     /// The squares that the helpers were the first to finish.
     pub by_helpers: usize,
+    /// The most squares that one helper worked out.
+    pub by_busiest_helper: usize,
 }
 
 pub(super) struct Recursion<'a, 'w> {

@@ -34,6 +34,8 @@ use crate::engine::{
 const OVERRUN_SHARE: f64 = 0.06;
 /// A jump is expected to take at least this share of the last one's time for each generation.
 const LEAST_OF_LAST_RATE: f64 = 0.75;
+/// Hashing keeps the lead while its last rate is under this share of what tiles are expected to take.
+const CLEARLY_QUICKER: f64 = 0.7;
 /// A pattern less sparse than this is taken to be a random fill.
 const RANDOM_FILL_SPARSENESS: f64 = 0.1;
 /// A tree is large from this many distinct branches.
@@ -122,13 +124,17 @@ impl HashingShare {
     /// The next jump, or `None` if tiles should take over.
     pub fn plan_jump(&self, remaining: &BigUint) -> Option<(Jump, Limits)> {
         let jump = self.size.towards(remaining);
-        let allowed = self.allowed_overrun(remaining);
+        let on_tiles = self.tiles.time_for(&jump.generations());
+        let at_last_rate = self.hashing_rate.zip(jump.generations().to_f64()).map(|(a, b)| a * b);
+        // Earlier overruns are no reason to hand over to the slower method.
+        let is_ahead = at_last_rate.zip(on_tiles).is_some_and(|(a, b)| a < CLEARLY_QUICKER * b);
+        let allowed = (self.allowed_overrun(remaining))
+            .map(|allowed| if is_ahead { allowed.max(0.0) } else { allowed });
         let time_limit = match self.size.is_bold(jump) {
             true => Some(allowed.map_or(QUICK_JUMP, |allowed| allowed.min(QUICK_JUMP))),
-            false => allowed.zip(self.tiles.time_for(&jump.generations())).map(|(a, b)| a + b),
+            false => allowed.zip(on_tiles).map(|(a, b)| a + b),
         };
         // After an overrun a jump is seldom far quicker than the last, so it would only be given up.
-        let at_last_rate = self.hashing_rate.zip(jump.generations().to_f64()).map(|(a, b)| a * b);
         let least = self.last.max(LEAST_OF_LAST_RATE * at_last_rate.unwrap_or_default());
         let would_time_out = self.overrun > 0.0 && time_limit.is_some_and(|limit| limit < least);
         if would_time_out || allowed.is_some_and(|allowed| allowed < 0.0) {

@@ -6,7 +6,7 @@
 use crate::engine::step::{recursion::Effort, tiles::Layout};
 
 /// Threads do not help if they repeat this share of each other's squares, and finish less than
-/// `LEAST_GAIN` times as many as the first does.
+/// `LEAST_GAIN` times as many as the busiest does.
 const MOST_REPEATED: f64 = 0.15;
 const LEAST_GAIN: f64 = 1.8;
 /// Under a diagram they also repeat small squares, which each keeps for itself and are not counted.
@@ -35,12 +35,10 @@ impl Helpers {
 
     /// A jump took `seconds`, of the run's `total_seconds`.
     pub fn judge(&mut self, effort: Effort, seconds: f64, total_seconds: f64) {
-        let Effort { squares, repeated, by_helpers, .. } = effort;
-        let share = |count: usize| count as f64 / squares.max(1) as f64;
-        if seconds >= SHORTEST_JUDGED
-            && share(repeated) > self.most_repeated
-            && share(squares - repeated + by_helpers) < LEAST_GAIN
-        {
+        let Effort { squares, repeated, by_helpers, by_busiest_helper, .. } = effort;
+        let share_repeated = repeated as f64 / squares.max(1) as f64;
+        let gain = (squares - repeated + by_helpers) as f64 / squares.max(by_busiest_helper) as f64;
+        if seconds >= SHORTEST_JUDGED && share_repeated > self.most_repeated && gain < LEAST_GAIN {
             self.next_try = WAIT * total_seconds;
         }
     }

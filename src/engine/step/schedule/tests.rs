@@ -66,6 +66,18 @@ fn slow_hashing_gives_way_to_tiles_and_is_retried_only_after_many_passes() {
 }
 
 #[test]
+fn hashing_that_has_caught_up_keeps_the_lead_despite_its_slow_start() {
+    let goes_on = |last| {
+        let mut share = share_for(Some(FILL));
+        for took in [100 * PASS, last] {
+            share.jumped(Jump::of(&16u8.into()), took, JumpCost::default());
+        }
+        share.plan_jump(&far()).is_some()
+    };
+    assert_eq!([PASS / 2, PASS].map(goes_on), [true, false]);
+}
+
+#[test]
 fn a_sparse_pattern_is_hashed_through_a_slow_start_that_a_fill_is_not() {
     let survives = |extent| {
         let mut share = share_for(Some(extent));
@@ -191,9 +203,11 @@ fn cells_that_lose_are_left_after_one_long_turn() {
 
 #[test]
 fn threads_that_repeat_each_other_are_left_out_for_a_while() {
-    let threads_after = |repeated| {
+    let threads_after = |repeated, by_helpers| {
         let mut share = share_for(Some(FILL));
-        let effort = Effort { squares: 1000, repeated, by_helpers: 700, ..Effort::default() };
+        let by_busiest_helper = by_helpers;
+        let effort =
+            Effort { squares: 1000, repeated, by_helpers, by_busiest_helper, at_full_speed: 0 };
         share.jumped(Jump::of(&16u8.into()), PASS, JumpCost { effort, collections: 0 });
         [(); 14].map(|()| {
             let threads = share.plan_jump(&far()).unwrap().1.threads;
@@ -202,7 +216,11 @@ fn threads_that_repeat_each_other_are_left_out_for_a_while() {
         })
     };
     let first_shared = |threads: [usize; 14]| threads.iter().position(|&threads| threads == 2);
-    assert_eq!((threads_after(20), first_shared(threads_after(250))), ([2; 14], Some(13)));
+    assert_eq!(threads_after(20, 700), [2; 14]);
+    // It makes no difference which thread did most.
+    for by_helpers in [700, 3000] {
+        assert_eq!(first_shared(threads_after(250, by_helpers)), Some(13));
+    }
 }
 
 #[test]
