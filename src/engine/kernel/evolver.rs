@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Universe,
+        Level, Universe,
         leaf::Leaf,
         store::{Halt, Id, Quad, Worker},
     },
@@ -135,18 +135,33 @@ impl Evolver {
             && (!self.rule.has_walls() || quad.into_iter().all(is_open))
     }
 
-    /// Holds the middle of each four nodes after `MAX_GENERATIONS`, from a diagram's remembered small
-    /// squares. False, with nothing done, if those have no room.
+    /// The highest level of the squares to offer to `evolve_nodes`. It spares making their parts into
+    /// nodes, but then no other thread can use those.
+    pub fn highest_level_taken(&self, is_alone: bool) -> Level {
+        let height = match self.rule.program(|| false) {
+            Program::Diagram(_) if self.rule.has_walls() => 0,
+            Program::Diagram(_) if is_alone => lookup::MOST_HEIGHT,
+            Program::Diagram(_) => 1,
+            _ => 0,
+        };
+        (0..height).fold(Level::BASE, |level, _| level.above())
+    }
+
+    /// Holds the middle of each square after a quarter of its side in generations, from a diagram's
+    /// remembered small squares, and counts those that were new. `None`, with nothing done, if they
+    /// have no room or are too many.
     pub fn evolve_nodes(
         &mut self,
         quads: &[Quad],
+        level: Level,
         worker: &mut Worker<'_>,
         results: &mut [Id],
-    ) -> Result<bool, Halt> {
-        let Program::Diagram(diagram) = self.rule.program(|| false) else { return Ok(false) };
+    ) -> Result<Option<usize>, Halt> {
+        let Program::Diagram(diagram) = self.rule.program(|| false) else { return Ok(None) };
         let ThreadCache { lookup, budget, .. } =
             &mut **self.cache.get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));
-        let task = NodeTask { backend: self.backend, diagram, planes: self.rule.planes(), quads };
+        let (planes, height) = (self.rule.planes(), (level.get() - Level::BASE.get()) as usize);
+        let task = NodeTask { backend: self.backend, diagram, planes, quads, height };
         lookup.get_or_insert_with(Lookup::new).evolve_nodes(task, worker, budget, results)
     }
 

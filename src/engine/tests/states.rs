@@ -10,7 +10,7 @@ use super::{
     sized, universe, universe_with,
 };
 use crate::{
-    engine::{Control, Error, Ink, Pattern, Point, Rect, Runner, Soup, Viewport},
+    engine::{Control, Error, Ink, Method, Pattern, Point, Rect, Runner, Soup, Viewport},
     rule::{Rule, Symmetry},
 };
 
@@ -163,6 +163,30 @@ fn remembering_small_squares_changes_no_state() {
                 pattern.advance(16u8).unwrap()
             });
             assert_eq!(board_of(&end), expected, "seed {seed} in {memory} bytes");
+        }
+    }
+}
+
+/// Only a jump of over 16 generations gives a diagram's cache squares above the base case.
+#[test]
+fn remembering_larger_squares_changes_no_state() {
+    let generations = sized(128u8, 64);
+    for seed in [5, 6, 13].into_iter().take(sized(3, 1)) {
+        let mut dice = Dice::new(seed);
+        let family = Family::of_kind(seed, &mut dice);
+        let board = family.board(&mut dice, sized(4, 1), sized(40, 1));
+        let run = |memory, threads, step| {
+            let mut universe = universe_with(memory, threads);
+            universe.method = Some(Method::Hashing);
+            let start = family.pattern(&universe, &board);
+            let end = (0..generations / step).try_fold(start, |pattern, _| pattern.advance(step));
+            board_of(&end.unwrap())
+        };
+        let expected = run(256 << 20, 1, 16);
+        let cases = [(256 << 20, 1), (256 << 20, 2), (25 << 20, 1)];
+        for (memory, threads) in cases.into_iter().take(sized(3, 1)) {
+            let is_right = run(memory, threads, generations) == expected;
+            assert!(is_right, "seed {seed} in {memory} bytes on {threads} threads");
         }
     }
 }

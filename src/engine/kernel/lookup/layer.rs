@@ -1,15 +1,16 @@
-//! HashLife below the leaves: the squares of one size, and what their middles become.
+//! HashLife on one thread's own tables: the squares of one size, and what their middles become.
 //!
 //! Squares go through in groups, so that their cache misses overlap. Which are remembered cannot be
 //! predicted, so each pass lists what is left for the next without branching.
 
 use std::hint::select_unpredictable;
 
-use super::square_map::{Key, Part, Square, SquareMap};
+use super::square_map::{Key, MOST_PARTS, Part, Square, SquareMap};
 use crate::{
     engine::{
         kernel::thread_cache::CacheBudget,
         sift::{ROOM, sift},
+        store::prefetch,
         tree::quad_at,
     },
     rule::{Decider, Diagram},
@@ -18,19 +19,28 @@ use crate::{
 const GROUP: usize = (ROOM - 1) / 9;
 const HASH_PLACES: usize = 2048;
 
-/// The cache would pass its budget.
-pub(super) struct NoRoom;
+/// Why squares were not advanced. All that was learnt on the way is true.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shortfall {
+    /// The cache would pass its budget, or `MOST_PARTS`.
+    NoRoom,
+    /// Too many squares were new.
+    TooLong,
+}
 
-/// What the layers have taken of a cache's budget.
+/// What the layers have taken of a cache's budget, and of the time for one call.
 pub(super) struct Account<'a> {
     pub bytes: &'a mut usize,
     pub budget: &'a mut CacheBudget,
+    /// The squares of any size that have been worked out, and the most that may be.
+    pub worked_out: usize,
+    pub allowed: usize,
 }
 
 impl Account<'_> {
     /// For a table that grows from one size to another, and takes both meanwhile.
-    pub fn exchange(&mut self, old: usize, new: usize) -> Result<(), NoRoom> {
-        self.budget.try_grow_to(*self.bytes + new).then_some(()).ok_or(NoRoom)?;
+    pub fn exchange(&mut self, old: usize, new: usize) -> Result<(), Shortfall> {
+        self.budget.try_grow_to(*self.bytes + new).then_some(()).ok_or(Shortfall::NoRoom)?;
         *self.bytes += new - old;
         Ok(())
     }
@@ -40,10 +50,10 @@ impl Account<'_> {
         &mut self,
         map: &mut SquareMap<EXACT>,
         more: usize,
-    ) -> Result<(), NoRoom> {
+    ) -> Result<(), Shortfall> {
         let Some(bytes) = map.bytes_wanted_for(more) else { return Ok(()) };
         self.exchange(map.bytes(), bytes)?;
-        map.grow_to(bytes).ok_or(NoRoom)
+        map.grow_to(bytes).ok_or(Shortfall::NoRoom)
     }
 }
 
@@ -164,7 +174,7 @@ impl Layer {
         squares: &[Square],
         parts: &mut [Part],
         account: &mut Account<'_>,
-    ) -> Result<(), NoRoom> {
+    ) -> Result<(), Shortfall> {
         for (place, &square) in squares.iter().enumerate() {
             self.stage.ask(&self.parts, square, place);
         }
@@ -176,12 +186,16 @@ impl Layer {
         &mut self,
         parts: &mut [Part],
         account: &mut Account<'_>,
-    ) -> Result<(), NoRoom> {
+    ) -> Result<(), Shortfall> {
         let stage = &mut *self.stage;
         let misses = stage.find(&self.parts, parts.len());
         account.make_room(&mut self.parts, misses)?;
         if self.squares.len() + misses > self.squares.capacity() {
-            let (old, new) = (self.squares.capacity(), 2 * self.squares.len() + ROOM);
+            let old = self.squares.capacity();
+            let new = MOST_PARTS.min(2 * self.squares.len() + ROOM);
+            if self.squares.len() + misses > new {
+                return Err(Shortfall::NoRoom);
+            }
             account.exchange(old * size_of::<Square>(), new * size_of::<Square>())?;
             self.squares.reserve_exact(new - self.squares.len());
         }
@@ -216,13 +230,17 @@ impl Layer {
         asked: usize,
         diagram: &Diagram,
         account: &mut Account<'_>,
-    ) -> Result<(), NoRoom> {
+    ) -> Result<(), Shortfall> {
         let stage = &mut *self.stage;
         let misses = stage.find(&self.results, asked);
         if misses == 0 {
             return Ok(());
         }
         let count = stage.drop_repeats(misses);
+        account.worked_out += count;
+        if account.worked_out > account.allowed {
+            return Err(Shortfall::TooLong);
+        }
         advance(below, &stage.distinct[..count], &mut stage.learnt[..count], diagram, account)?;
         // Without more room it only forgets more.
         let _ = account.make_room(&mut self.results, count);
@@ -243,22 +261,26 @@ pub(super) fn advance(
     middles: &mut [Part],
     diagram: &Diagram,
     account: &mut Account<'_>,
-) -> Result<(), NoRoom> {
-    let Some((layer, below)) = layers.split_last_mut() else {
-        for (&square, middle) in squares.iter().zip(middles) {
-            *middle = decide(square.square(), diagram);
+) -> Result<(), Shortfall> {
+    let (layer, below) = layers.split_last_mut().expect("2x2 cells have no results to work out");
+    if below.is_empty() {
+        for (place, key) in squares.iter().enumerate() {
+            let middle = decide(layer.grid_of(key.square()), diagram);
+            layer.stage.ask(&layer.parts, middle, place);
         }
-        return Ok(());
-    };
+        return layer.intern_asked(middles, account);
+    }
     for (squares, middles) in squares.chunks(GROUP).zip(middles.chunks_mut(GROUP)) {
         for (i, key) in squares.iter().enumerate() {
             let grid = layer.grid_of(key.square());
             layer.stage.ask_within(&layer.results, &grid, i);
+            prefetch_quarters(below, grid.as_flattened());
         }
         layer.answer(below, 9 * squares.len(), diagram, account)?;
         for i in 0..squares.len() {
             let nine: [[Part; 3]; 3] = layer.stage.answers.as_chunks().0.as_chunks().0[i];
             layer.stage.ask_within(&layer.results, &nine, i);
+            prefetch_quarters(below, nine.as_flattened());
         }
         layer.answer(below, 4 * squares.len(), diagram, account)?;
         for i in 0..squares.len() {
@@ -270,31 +292,37 @@ pub(super) fn advance(
     Ok(())
 }
 
+/// Starts to load what working out a square of these parts would read first. The smallest layers stay
+/// in the processor's cache anyway.
+#[inline(always)]
+fn prefetch_quarters(layers: &[Layer], parts: &[Part]) {
+    if let [_, _, .., layer] = layers {
+        for &part in parts {
+            prefetch(layer.squares.as_ptr().wrapping_add(part as usize));
+        }
+    }
+}
+
 /// The middle 2x2 of 4x4 cells, a generation later.
 #[inline(always)]
-fn decide(square: Square, diagram: &Diagram) -> Part {
+fn decide(states: [[Part; 4]; 4], diagram: &Diagram) -> Square {
     const MIDDLE: [i8; 4] = [5, 6, 9, 10];
-    let [nw, ne, sw, se] = square.map(Part::to_le_bytes);
-    let rows = |west: [u8; 4], east: [u8; 4]| {
-        [west[0], west[1], east[0], east[1], west[2], west[3], east[2], east[3]]
-    };
-    let states = [rows(nw, ne), rows(sw, se)];
     let state_at =
         |place: i8, (x, y): (i8, i8)| states.as_flattened()[(place + x + 4 * y) as usize % 16];
-    Part::from_le_bytes(match &diagram.decider {
+    match &diagram.decider {
         // The four cells go through the diagram together, so that their cache misses overlap.
         Decider::Nodes(diagram_nodes) => {
             let mut nodes = [diagram_nodes.root; 4];
             for &input in &diagram.inputs {
                 for (node, place) in nodes.iter_mut().zip(MIDDLE) {
-                    let state = usize::from(state_at(place, input));
+                    let state = state_at(place, input) as usize;
                     *node = diagram_nodes.entries[*node as usize + state];
                 }
             }
-            nodes.map(|state| state as u8)
+            nodes.map(Part::from)
         }
         Decider::Direct(_) => {
-            MIDDLE.map(|place| diagram.next_state(|input| state_at(place, input)))
+            MIDDLE.map(|place| diagram.next_state(|input| state_at(place, input) as u8).into())
         }
-    })
+    }
 }

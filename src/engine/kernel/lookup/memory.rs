@@ -1,27 +1,29 @@
-//! The base case from remembered small squares, for one thread and one diagram.
+//! Nodes advanced by way of remembered small squares, for one thread and one diagram.
 
-use std::array::from_fn;
+use std::{array::from_fn, slice};
 
 use super::{
-    NodeTask,
-    layer::{Account, Layer, NoRoom, advance},
+    MOST_HEIGHT, NodeTask,
+    layer::{Account, Layer, Shortfall, advance},
     node_cache::NodeCache,
-    planes::{Layers, PutTogether, TakeApart},
+    planes::{PutTogether, TakeApart},
     square_map::{Key, Part, Square},
 };
 use crate::engine::{
-    kernel::thread_cache::CacheBudget,
     leaf::{Leaf, MAX_PLANES},
-    store::{Halt, Id, Stack, Worker},
+    store::{Halt, Id, Quad, Stack, Worker},
 };
 
+/// The layer of squares that are the size of a leaf.
+const LEAF: usize = Leaf::SIDE.ilog2() as usize - 1;
+
 pub(super) struct Memory {
-    layers: Layers,
-    nodes: NodeCache,
-    bytes: usize,
+    /// From 2x2 cells up.
+    layers: [Layer; LEAF + 1 + MOST_HEIGHT],
+    /// From the leaves up.
+    nodes: [NodeCache; 1 + MOST_HEIGHT],
     squares: Vec<Key>,
-    middles: Vec<Part>,
-    /// The planes of the middles that have no node yet, and their hashes.
+    /// The planes of the leaves that have no node yet, and their hashes.
     planes: Vec<Leaf>,
     hashes: Vec<u32>,
 }
@@ -32,70 +34,119 @@ impl Memory {
 
     /// `None` if the system has no memory to give.
     pub fn new() -> Option<Self> {
-        let (layers, nodes) =
-            ([Layer::new()?, Layer::new()?, Layer::new()?, Layer::new()?], NodeCache::new());
-        let bytes = layers.iter().map(Layer::bytes).sum::<usize>() + nodes.bytes();
-        let (squares, middles, planes, hashes) = Default::default();
-        Some(Self { layers, nodes, bytes, squares, middles, planes, hashes })
+        let layers = std::iter::repeat_with(Layer::new).take(LEAF + 1 + MOST_HEIGHT);
+        let layers = layers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
+        let (squares, planes, hashes) = Default::default();
+        Some(Self { layers, nodes: from_fn(|_| NodeCache::new()), squares, planes, hashes })
     }
 
-    /// Finds the middles as small squares, with no safe point.
+    pub fn bytes(&self) -> usize {
+        self.layers.iter().map(Layer::bytes).chain(self.nodes.iter().map(NodeCache::bytes)).sum()
+    }
+
+    /// Finds the middles as parts, with no safe point.
     pub fn advance(
         &mut self,
         task: NodeTask<'_>,
         worker: &Worker<'_>,
-        budget: &mut CacheBudget,
-    ) -> Result<(), NoRoom> {
-        let Self { layers, nodes, bytes, squares, middles, .. } = self;
-        let account = &mut Account { bytes, budget };
-        nodes.catch_up(worker.sweeps());
-        squares.clear();
-        middles.resize(task.quads.len(), 0);
-        for quad in task.quads {
-            let mut square = Square::default();
-            for (part, &node) in square.iter_mut().zip(quad) {
-                *part = match nodes.part_of(node) {
-                    Some(part) => part,
-                    None => {
-                        let stack = worker.plane_ids(node);
-                        let planes: [_; MAX_PLANES] = from_fn(|i| worker.node(stack[i]).leaf());
-                        let planes = &planes[..task.planes];
-                        let part = task.backend.run(TakeApart { planes, layers, account })?;
-                        nodes.make_room(layers[3].len(), account)?;
-                        nodes.insert(node, part);
-                        part
-                    }
-                };
-            }
-            squares.push(Key::new(square));
+        account: &mut Account<'_>,
+        middles: &mut [Part],
+    ) -> Result<(), Shortfall> {
+        self.nodes.iter_mut().for_each(|nodes| nodes.catch_up(worker.sweeps()));
+        self.squares.clear();
+        for &quad in task.quads {
+            let square = self.square_of(quad, task.height, task, worker, account)?;
+            self.squares.push(Key::new(square));
         }
-        advance(layers, squares, middles, task.diagram, account)?;
-        nodes.make_room(layers[3].len(), account)
+        let layers = &mut self.layers[..=LEAF + task.height];
+        advance(layers, &self.squares, middles, task.diagram, account)?;
+        (self.nodes.iter_mut().zip(&layers[LEAF..]))
+            .try_for_each(|(nodes, layer)| nodes.make_room(layer.len(), account))
     }
 
-    /// Gives the nodes of the middles that `advance` found, and holds them.
-    pub fn hold_middles(
+    /// The parts of four nodes, which are `height` levels above the leaves.
+    fn square_of(
         &mut self,
+        quad: Quad,
+        height: usize,
+        task: NodeTask<'_>,
+        worker: &Worker<'_>,
+        account: &mut Account<'_>,
+    ) -> Result<Square, Shortfall> {
+        let mut square = Square::default();
+        for (part, node) in square.iter_mut().zip(quad) {
+            if let Some(known) = self.nodes[height].part_of(node) {
+                *part = known;
+                continue;
+            }
+            if height == 0 {
+                let stack = worker.plane_ids(node);
+                let planes: [_; MAX_PLANES] = from_fn(|i| worker.node(stack[i]).leaf());
+                let (planes, layers) = (&planes[..task.planes], leaf_layers(&mut self.layers));
+                *part = task.backend.run(TakeApart { planes, layers, account })?;
+            } else {
+                let children = worker.children(node);
+                let quarters = self.square_of(children, height - 1, task, worker, account)?;
+                self.layers[LEAF + height].intern(&[quarters], slice::from_mut(part), account)?;
+            }
+            self.nodes[height].make_room(self.layers[LEAF + height].len(), account)?;
+            self.nodes[height].insert(node, *part);
+        }
+        Ok(square)
+    }
+
+    /// Gives the nodes of parts that `advance` found, and holds them.
+    pub fn hold(
+        &mut self,
+        parts: &[Part],
+        height: usize,
         task: NodeTask<'_>,
         worker: &mut Worker<'_>,
         results: &mut [Id],
     ) -> Result<(), Halt> {
-        let Self { layers, nodes, middles, planes, hashes, .. } = self;
-        if planes.len() < middles.len() * task.planes {
-            planes.resize(middles.len() * task.planes, Leaf::EMPTY);
+        if height == 0 {
+            return self.hold_leaves(parts, task, worker, results);
+        }
+        for (&part, result) in parts.iter().zip(results) {
+            self.nodes[height].catch_up(worker.sweeps());
+            if let Some(node) = self.nodes[height].node_of(part) {
+                *result = node;
+                worker.held.push(node);
+                continue;
+            }
+            let (quarters, mut quad) = (self.layers[LEAF + height].square(part), Quad::default());
+            self.hold(&quarters, height - 1, task, worker, &mut quad)?;
+            *result = worker.branch(quad)?;
+            self.nodes[height].catch_up(worker.sweeps());
+            self.nodes[height].insert(*result, part);
+        }
+        Ok(())
+    }
+
+    fn hold_leaves(
+        &mut self,
+        parts: &[Part],
+        task: NodeTask<'_>,
+        worker: &mut Worker<'_>,
+        results: &mut [Id],
+    ) -> Result<(), Halt> {
+        let Self { layers, nodes: [nodes, ..], planes, hashes, .. } = self;
+        if planes.len() < parts.len() * task.planes {
+            planes.resize(parts.len() * task.planes, Leaf::EMPTY);
         }
         hashes.clear();
-        for (&part, result) in middles.iter().zip(&mut *results) {
+        nodes.catch_up(worker.sweeps());
+        for (&part, result) in parts.iter().zip(&mut *results) {
             *result = nodes.node_of(part).unwrap_or_else(|| {
                 let planes = &mut planes[hashes.len()..][..task.planes];
-                task.backend.run(PutTogether { part, layers, planes });
+                task.backend.run(PutTogether { part, layers: leaf_layers(layers), planes });
                 hashes.extend(planes.iter().map(|plane| worker.prefetch_leaf(plane)));
                 Id::EMPTY
             });
             worker.held.push(*result);
         }
         let mut made = planes.iter().zip(&*hashes);
-        for (&part, result) in middles.iter().zip(results) {
+        for (&part, result) in parts.iter().zip(results) {
             if result.is_empty() & (part != 0) {
                 let mut stack = Stack::default();
                 for (id, (plane, &hash)) in stack[..task.planes].iter_mut().zip(&mut made) {
@@ -108,4 +159,8 @@ impl Memory {
         }
         Ok(())
     }
+}
+
+fn leaf_layers(layers: &mut [Layer; LEAF + 1 + MOST_HEIGHT]) -> &mut [Layer; LEAF + 1] {
+    layers.first_chunk_mut().expect("the layers reach the leaves")
 }

@@ -1,6 +1,6 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Small squares are cached. Beside a wall, for fewer than 16 generations, or with no room for a cache, only the
+//! Small squares are cached, up to several leaves wide. Beside a wall, for fewer than 16 generations, or with no room for a cache, only the
 //! cells that the restless ones can change are looked at.
 
 mod grid;
@@ -11,7 +11,9 @@ mod planes;
 mod square_map;
 
 use grid::{GridTask, StateGrid};
+use layer::{Account, Shortfall};
 use memory::Memory;
+use square_map::Part;
 
 use super::{
     Backend,
@@ -26,11 +28,21 @@ use crate::{
     rule::{Circuit, Diagram},
 };
 
+/// The most levels above the leaves of the nodes that the cache can take.
+pub(super) const MOST_HEIGHT: usize = 3;
+/// Above the leaves, a call gives up after so many small squares, so that a step stays quick to stop.
+const MOST_WORKED_OUT: usize = 1 << 16;
+
 /// What one thread needs for one diagram.
 pub(super) struct Lookup {
     grid: StateGrid,
     wires: Vec<[Leaf; 4]>,
     memory: Option<Memory>,
+    /// What the memory has taken of the budget.
+    bytes: usize,
+    /// Once it has run out of room, larger squares are left to the store, which has more.
+    is_cramped: bool,
+    middles: Vec<Part>,
 }
 
 /// One base case.
@@ -43,18 +55,21 @@ pub(super) struct Task<'a> {
     pub generations: u32,
 }
 
-/// Base cases of sixteen generations, from nodes with no walls.
+/// Squares of four nodes with no walls, to be advanced by a quarter of their side.
 #[derive(Clone, Copy)]
 pub(super) struct NodeTask<'a> {
     pub backend: Backend,
     pub diagram: &'a Diagram,
     pub planes: usize,
     pub quads: &'a [Quad],
+    /// The nodes' levels above the leaves.
+    pub height: usize,
 }
 
 impl Lookup {
     pub fn new() -> Box<Self> {
-        Box::new(Self { grid: StateGrid::new(), wires: Vec::new(), memory: None })
+        let (wires, memory, bytes, is_cramped, middles) = Default::default();
+        Box::new(Self { grid: StateGrid::new(), wires, memory, bytes, is_cramped, middles })
     }
 
     pub fn evolve(&mut self, task: Task<'_>, middles: &mut [Leaf]) {
@@ -63,21 +78,33 @@ impl Lookup {
         backend.run(GridTask { grid, task, restless, middles });
     }
 
-    /// Holds the results. False, with nothing done, if there is no room for a cache. One that outgrows
-    /// its budget is dropped, and the next call starts another.
+    /// Holds the results, and counts the small squares that were worked out. `None` leaves the squares
+    /// to the caller. A cache that outgrows its budget is dropped, and the next call starts another.
     pub fn evolve_nodes(
         &mut self,
         task: NodeTask<'_>,
         worker: &mut Worker<'_>,
         budget: &mut CacheBudget,
         results: &mut [Id],
-    ) -> Result<bool, Halt> {
+    ) -> Result<Option<usize>, Halt> {
         if self.memory.is_none() && budget.try_grow_to(Memory::LEAST_BYTES) {
             self.memory = Memory::new();
+            self.bytes = self.memory.as_ref().map_or(0, Memory::bytes);
         }
-        self.memory.take_if(|memory| memory.advance(task, worker, budget).is_err());
-        let Some(memory) = &mut self.memory else { return Ok(false) };
-        memory.hold_middles(task, worker, results).map(|()| true)
+        let is_wanted = task.height == 0 || !self.is_cramped;
+        let Some(memory) = self.memory.as_mut().filter(|_| is_wanted) else { return Ok(None) };
+        let allowed = if task.height == 0 { usize::MAX } else { MOST_WORKED_OUT };
+        let mut account = Account { bytes: &mut self.bytes, budget, worked_out: 0, allowed };
+        self.middles.resize(task.quads.len(), 0);
+        match memory.advance(task, worker, &mut account, &mut self.middles) {
+            Ok(()) => {
+                memory.hold(&self.middles, task.height, task, worker, results)?;
+                return Ok(Some(account.worked_out));
+            }
+            Err(Shortfall::NoRoom) => (self.memory, self.is_cramped) = (None, true),
+            Err(Shortfall::TooLong) => {}
+        }
+        Ok(None)
     }
 }
 

@@ -2,7 +2,7 @@
 //! back, would otherwise take longer than the lookups that advance them.
 
 use super::{
-    layer::{Account, NoRoom},
+    layer::{Account, Shortfall},
     square_map::Part,
 };
 use crate::engine::store::Id;
@@ -45,7 +45,11 @@ impl NodeCache {
 
     /// For so many squares in all.
     #[inline(always)]
-    pub fn make_room(&mut self, squares: usize, account: &mut Account<'_>) -> Result<(), NoRoom> {
+    pub fn make_room(
+        &mut self,
+        squares: usize,
+        account: &mut Account<'_>,
+    ) -> Result<(), Shortfall> {
         if squares > self.nodes.len() {
             let places = squares.next_power_of_two();
             account.exchange(self.bytes(), places * Self::PLACE_BYTES)?;

@@ -3,7 +3,7 @@
 #![allow(clippy::needless_range_loop)]
 
 use super::{
-    layer::{Account, Layer, NoRoom},
+    layer::{Account, Layer, Shortfall},
     square_map::{Part, Square},
 };
 use crate::engine::{
@@ -12,36 +12,34 @@ use crate::engine::{
     tree::quad_at,
 };
 
-/// Squares of 4x4, 8x8, 16x16 and 32x32 cells.
-pub(super) type Layers = [Layer; 4];
+/// Squares of 2x2 cells, and so on up to a leaf.
+pub(super) type LeafLayers = [Layer; 5];
 
-/// The squares of 2x2 cells in a leaf, by row and column.
-type Pairs = [[Part; Leaf::SIDE / 2]; Leaf::SIDE / 2];
+/// A leaf's cells, by row and column.
+type Cells = [[Part; Leaf::SIDE]; Leaf::SIDE];
 
 /// Gives a leaf's part in the last layer.
 pub(super) struct TakeApart<'a, 'b> {
     pub planes: &'a [&'a Leaf],
-    pub layers: &'a mut Layers,
+    pub layers: &'a mut LeafLayers,
     pub account: &'a mut Account<'b>,
 }
 
 impl Work for TakeApart<'_, '_> {
-    type Output = Result<Part, NoRoom>;
+    type Output = Result<Part, Shortfall>;
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Self::Output {
-        let Self { planes, layers: [fours, eights, sixteens, whole], account } = self;
-        let mut pairs: Pairs = [[0; _]; _];
-        for y in 0..Leaf::SIDE / 2 {
-            let north = V::unpack_row(planes.iter().map(|plane| plane.row(2 * y)));
-            let south = V::unpack_row(planes.iter().map(|plane| plane.row(2 * y + 1)));
-            for x in 0..Leaf::SIDE / 2 {
-                let half =
-                    |row: &[u8; Leaf::SIDE]| Part::from(u16::from_le_bytes(row.as_chunks().0[x]));
-                pairs[y][x] = half(&north) | half(&south) << 16;
+        let Self { planes, layers: [twos, fours, eights, sixteens, whole], account } = self;
+        let mut cells: Cells = [[0; _]; _];
+        for y in 0..Leaf::SIDE {
+            let states = V::unpack_row(planes.iter().map(|plane| plane.row(y)));
+            for x in 0..Leaf::SIDE {
+                cells[y][x] = states[x].into();
             }
         }
-        let parts = joined::<16, 8>(&pairs, fours, account)?;
+        let parts = joined::<32, 16>(&cells, twos, account)?;
+        let parts = joined::<16, 8>(&parts, fours, account)?;
         let parts = joined::<8, 4>(&parts, eights, account)?;
         let parts = joined::<4, 2>(&parts, sixteens, account)?;
         Ok(joined::<2, 1>(&parts, whole, account)?[0][0])
@@ -54,7 +52,7 @@ fn joined<const SIDE: usize, const HALF: usize>(
     grid: &[[Part; SIDE]; SIDE],
     layer: &mut Layer,
     account: &mut Account<'_>,
-) -> Result<[[Part; HALF]; HALF], NoRoom> {
+) -> Result<[[Part; HALF]; HALF], Shortfall> {
     let (mut squares, mut parts) = ([[Square::default(); HALF]; HALF], [[0; HALF]; HALF]);
     for y in 0..HALF {
         for x in 0..HALF {
@@ -68,7 +66,7 @@ fn joined<const SIDE: usize, const HALF: usize>(
 /// Fills the planes of a part of the last layer.
 pub(super) struct PutTogether<'a> {
     pub part: Part,
-    pub layers: &'a Layers,
+    pub layers: &'a LeafLayers,
     pub planes: &'a mut [Leaf],
 }
 
@@ -77,14 +75,14 @@ impl Work for PutTogether<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let Self { part, layers: [fours, eights, sixteens, whole], planes } = self;
+        let Self { part, layers: [twos, fours, eights, sixteens, whole], planes } = self;
         let parts = split::<2, 4>(&split::<1, 2>(&[[part]], whole), sixteens);
-        let pairs: Pairs = split::<8, 16>(&split::<4, 8>(&parts, eights), fours);
+        let parts = split::<8, 16>(&split::<4, 8>(&parts, eights), fours);
+        let cells: Cells = split::<16, 32>(&parts, twos);
         let mut states = [[0; Leaf::SIDE]; Leaf::SIDE];
-        for y in 0..Leaf::SIDE / 2 {
-            for x in 0..Leaf::SIDE / 2 {
-                states[2 * y].as_chunks_mut().0[x] = (pairs[y][x] as u16).to_le_bytes();
-                states[2 * y + 1].as_chunks_mut().0[x] = ((pairs[y][x] >> 16) as u16).to_le_bytes();
+        for y in 0..Leaf::SIDE {
+            for x in 0..Leaf::SIDE {
+                states[y][x] = cells[y][x] as u8;
             }
         }
         for (number, plane) in planes.iter_mut().enumerate() {

@@ -4,10 +4,17 @@ use std::hint::select_unpredictable;
 
 use crate::engine::store::{HUGE_PAGE_BYTES, Zeroable, Zeroed, mix_rows, prefetch, unmix_rows};
 
-const WAYS: usize = 3;
-const FIRST_BYTES: usize = 16 << 10;
+const WAYS: usize = 5;
+const FIRST_BYTES: usize = 8 << 10;
+/// Four parts and a result then fit in twelve bytes. A lookup mostly waits for memory, so the
+/// tables' size matters more than the work of packing.
+const PART_BITS: u32 = 19;
+pub(super) const MOST_PARTS: usize = 1 << PART_BITS;
+/// The bits of the south-east part that do not fit in a word with the rest.
+const SPILT_BITS: u32 = 4 * PART_BITS - u64::BITS;
+const RESULT_BITS: u32 = u32::BITS - SPILT_BITS;
 
-/// A square's number among those of its size, or for 2x2 cells their states in reading order.
+/// A square's number among those of its size, below `MOST_PARTS`, or a cell's state.
 /// Zero is the empty square of every size.
 pub(super) type Part = u32;
 /// In reading order.
@@ -15,23 +22,27 @@ pub(super) type Square = [Part; 4];
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Key {
-    /// With the southern parts, it determines the northern ones.
+    /// With the spilt bits, it determines the others.
     mixed: u64,
-    south: u64,
+    /// Above `RESULT_BITS` of zeroes. A whole word, since padding is slow to copy.
+    spilt: u64,
 }
 
 impl Key {
     #[inline(always)]
     pub fn new([nw, ne, sw, se]: Square) -> Self {
-        let [north, south] =
-            [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32];
-        Self { mixed: mix_rows(north, south), south }
+        let word = [se >> SPILT_BITS, sw, ne, nw]
+            .into_iter()
+            .fold(0, |word, part| word << PART_BITS | u64::from(part));
+        let spilt = u64::from(se << RESULT_BITS);
+        Self { mixed: mix_rows(word, spilt), spilt }
     }
 
     #[inline(always)]
     pub fn square(self) -> Square {
-        let (north, south) = (unmix_rows(self.mixed, self.south), self.south);
-        [north as Part, (north >> 32) as Part, south as Part, (south >> 32) as Part]
+        let word = unmix_rows(self.mixed, self.spilt);
+        let part = |number: u32| (word >> (number * PART_BITS)) as Part % MOST_PARTS as Part;
+        [part(0), part(1), part(2), part(3) << SPILT_BITS | self.spilt as Part >> RESULT_BITS]
     }
 
     #[inline(always)]
@@ -41,7 +52,7 @@ impl Key {
 
     #[inline(always)]
     pub fn is(self, other: Self) -> bool {
-        (self.mixed == other.mixed) & (self.south == other.south)
+        (self.mixed == other.mixed) & (self.spilt == other.spilt)
     }
 }
 
@@ -50,8 +61,8 @@ impl Key {
 #[repr(C, align(64))]
 struct Line {
     mixed: [u64; WAYS],
-    souths: [u64; WAYS],
-    parts: [Part; WAYS],
+    /// Each key's spilt bits, above its part.
+    tails: [u32; WAYS],
     used: u16,
     /// The way that is written next.
     oldest: u16,
@@ -61,23 +72,26 @@ struct Line {
 unsafe impl Zeroable for Line {}
 
 impl Line {
-    #[inline(always)]
-    fn key(&self, way: usize) -> Key {
-        Key { mixed: self.mixed[way], south: self.souths[way] }
+    fn entry(&self, way: usize) -> (Key, Part) {
+        let part = self.tails[way] % (1 << RESULT_BITS);
+        (Key { mixed: self.mixed[way], spilt: (self.tails[way] - part).into() }, part)
     }
 
     /// The part is meaningless unless the key is found.
     #[inline(always)]
     fn find(&self, key: Key) -> (bool, Part) {
-        let is_like = |way: usize| self.mixed[way] == key.mixed;
-        let way = select_unpredictable(is_like(0), 0, 2 - usize::from(is_like(1)));
-        (self.key(way).is(key), self.parts[way])
+        let mut tail = !key.spilt as u32;
+        for way in (0..WAYS).rev() {
+            tail = select_unpredictable(self.mixed[way] == key.mixed, self.tails[way], tail);
+        }
+        let part = tail ^ key.spilt as u32;
+        (part < 1 << RESULT_BITS, part)
     }
 
     #[inline(always)]
     fn push(&mut self, key: Key, part: Part) {
         let way = usize::from(self.oldest).min(WAYS - 1);
-        (self.mixed[way], self.souths[way], self.parts[way]) = (key.mixed, key.south, part);
+        (self.mixed[way], self.tails[way]) = (key.mixed, key.spilt as u32 | part);
         self.used = self.used.max(way as u16 + 1);
         self.oldest = select_unpredictable(way == WAYS - 1, 0, way as u16 + 1);
     }
@@ -92,7 +106,14 @@ pub(super) struct SquareMap<const EXACT: bool> {
 
 impl<const EXACT: bool> SquareMap<EXACT> {
     pub fn new() -> Option<Self> {
-        Some(Self { lines: Zeroed::new(FIRST_BYTES)?, len: 0 })
+        Self::with_bytes(FIRST_BYTES)
+    }
+
+    fn with_bytes(bytes: usize) -> Option<Self> {
+        let mut map = Self { lines: Zeroed::new(bytes)?, len: 0 };
+        // The commonest square must be in its home line.
+        map.push(0, Key::default(), 0);
+        Some(map)
     }
 
     pub fn bytes(&self) -> usize {
@@ -110,38 +131,76 @@ impl<const EXACT: bool> SquareMap<EXACT> {
         self.lines.at_home(key.hash()).find(key)
     }
 
+    #[inline(always)]
+    fn push(&mut self, position: usize, key: Key, part: Part) {
+        self.lines[position].push(key, part);
+        self.len += 1;
+    }
+
     /// Adds the key with `part`, unless an exact map has it already. Gives the key's part.
     #[inline(always)]
     pub fn add(&mut self, key: Key, part: Part) -> Part {
         let mut position = self.lines.home(key.hash());
-        loop {
-            match self.lines[position].find(key) {
-                (true, known) if EXACT => return known,
-                _ if !EXACT || usize::from(self.lines[position].used) < WAYS => break,
-                _ => position = (position + 1) & (self.lines.len() - 1),
+        if EXACT {
+            loop {
+                match self.lines[position].find(key) {
+                    (true, known) => return known,
+                    _ if usize::from(self.lines[position].used) < WAYS => break,
+                    _ => position = (position + 1) & (self.lines.len() - 1),
+                }
             }
         }
-        self.lines[position].push(key, part);
-        self.len += 1;
+        self.push(position, key, part);
         part
     }
 
     /// The size to grow to before so many entries are added, if they would crowd it.
     #[inline(always)]
     pub fn bytes_wanted_for(&self, more: usize) -> Option<usize> {
-        (self.len + more > 2 * self.lines.len())
+        (10 * (self.len + more) > 7 * WAYS * self.lines.len())
             .then(|| self.bytes() * if self.bytes() < HUGE_PAGE_BYTES { 4 } else { 2 })
     }
 
     /// `None`, with nothing changed, if the system has no memory to give.
     #[cold]
     pub fn grow_to(&mut self, bytes: usize) -> Option<()> {
-        let larger = Self { lines: Zeroed::new(bytes)?, len: 0 };
+        let larger = Self::with_bytes(bytes)?;
         for line in std::mem::replace(self, larger).lines.iter() {
             for way in 0..usize::from(line.used) {
-                self.add(line.key(way), line.parts[way]);
+                let (key, part) = line.entry(way);
+                self.add(key, part);
             }
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each has one bit of one part, or all the bits but that one.
+    fn squares() -> impl Iterator<Item = Square> {
+        let most = MOST_PARTS as Part - 1;
+        (0..4 * PART_BITS).flat_map(move |bit| {
+            let mut square = Square::default();
+            square[(bit / PART_BITS) as usize] = 1 << (bit % PART_BITS);
+            [square, square.map(|part| part ^ most)]
+        })
+    }
+
+    #[test]
+    fn a_key_keeps_every_bit_of_its_square() {
+        squares().for_each(|square| assert_eq!(Key::new(square).square(), square));
+    }
+
+    #[test]
+    fn an_exact_map_keeps_the_highest_parts_as_it_grows() {
+        let mut map = SquareMap::<true>::new().unwrap();
+        let entries = || squares().map(Key::new).zip((0..MOST_PARTS as Part).rev());
+        entries().for_each(|(key, part)| assert_eq!(map.add(key, part), part));
+        map.grow_to(4 * map.bytes()).unwrap();
+        entries().for_each(|(key, part)| assert_eq!(map.add(key, 1), part));
+        assert_eq!(map.find_at_home(Key::new([0; 4])), (true, 0));
     }
 }

@@ -1,9 +1,12 @@
 //! The bottom of the recursion: a group of squares goes to the kernel, and its middles become nodes.
+//!
+//! Under a decision diagram, the kernel also takes squares a few levels above the base.
 
 use std::ops::Range;
 
 use super::{GROUP, Recursion};
 use crate::engine::{
+    Level,
     kernel::MAX_GENERATIONS,
     leaf::{Leaf, MAX_PLANES},
     store::{Halt, Id, Quad, Stack},
@@ -90,12 +93,40 @@ impl Recursion<'_, '_> {
             }
         }
         let results = &mut results[..count];
-        if count == 0 || !self.evolver.evolve_nodes(&quads[..count], self.worker, results)? {
+        if count == 0
+            || self
+                .evolver
+                .evolve_nodes(&quads[..count], Level::BASE, self.worker, results)?
+                .is_none()
+        {
             return Ok(0);
         }
         for (request, &result) in group.zip(&*results) {
             self.conclude(request, result, 1)?;
         }
         Ok(count)
+    }
+
+    /// Gives larger squares to the kernel whole. False if it did not finish them.
+    #[inline(never)]
+    pub(super) fn evolve_whole(&mut self, group: Range<usize>, level: Level) -> Result<bool, Halt> {
+        /// About how many of the kernel's small squares take as long as one of the store's.
+        const SMALL_SQUARES: usize = 3;
+        let (mut quads, mut results) = ([Quad::default(); GROUP], [Id::EMPTY; GROUP]);
+        for (quad, request) in quads.iter_mut().zip(&self.misses.requests[group.clone()]) {
+            *quad = request.key.quad();
+        }
+        let (quads, results) = (&quads[..group.len()], &mut results[..group.len()]);
+        let Some(small) = self.evolver.evolve_nodes(quads, level, self.worker, results)? else {
+            self.check()?;
+            return Ok(false);
+        };
+        let squares = small / SMALL_SQUARES;
+        self.effort.squares += squares;
+        self.effort.at_full_speed += squares;
+        for (request, &result) in group.zip(&*results) {
+            self.conclude(request, result, squares / results.len())?;
+        }
+        Ok(true)
     }
 }

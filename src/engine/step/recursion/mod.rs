@@ -68,6 +68,8 @@ pub(super) struct Recursion<'a, 'w> {
     store: &'a Store,
     evolver: Evolver,
     planes: usize,
+    /// The highest level of the squares that are offered to the kernel.
+    highest_whole: Level,
     /// The binary logarithm of the cells that light goes in a generation.
     speed_bits: u32,
     batch: Batch,
@@ -87,12 +89,14 @@ pub(super) struct Recursion<'a, 'w> {
 impl<'a, 'w> Recursion<'a, 'w> {
     pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>, is_helper: bool) -> Self {
         let (universe, planes) = (job.start.universe(), job.start.rule().planes());
+        let evolver = Evolver::new(universe, job.start.rule()).in_phase(job.start.phase());
         Self {
+            highest_whole: evolver.highest_level_taken(job.busy.is_empty()),
             worker,
             effort: Effort::default(),
             job,
             store: &universe.store,
-            evolver: Evolver::new(universe, job.start.rule()).in_phase(job.start.phase()),
+            evolver,
             planes,
             speed_bits: job.start.rule().range().ilog2(),
             batch: Batch::new(),
@@ -153,6 +157,9 @@ impl<'a, 'w> Recursion<'a, 'w> {
             match (level, is_full_speed) {
                 (Level::BASE, true) => self.evolve(group, MAX_GENERATIONS)?,
                 (Level::BASE, false) => self.evolve(group, self.job.jump.base_generations())?,
+                (_, true)
+                    if level <= self.highest_whole
+                        && self.evolve_whole(group.clone(), level)? => {}
                 _ => self.recurse(group, level, is_full_speed)?,
             }
             self.worker.held.truncate(held);
