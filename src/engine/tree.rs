@@ -31,6 +31,17 @@ pub(super) fn quad_at<T: Copy, const N: usize>(
     [grid[row][column], grid[row][column + 1], grid[row + 1][column], grid[row + 1][column + 1]]
 }
 
+/// The quarters of four adjacent squares, by row and column.
+#[inline(always)]
+pub(super) fn grid_of<T: Copy>([nw, ne, sw, se]: [[T; 4]; 4]) -> [[T; 4]; 4] {
+    [
+        [nw[0], nw[1], ne[0], ne[1]],
+        [nw[2], nw[3], ne[2], ne[3]],
+        [sw[0], sw[1], se[0], se[1]],
+        [sw[2], sw[3], se[2], se[3]],
+    ]
+}
+
 impl Tree {
     pub const EMPTY: Self = Self { id: Id::EMPTY, level: Level::BASE };
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Id, Nodes, Quad, Root, Stack, Worker};
-use crate::engine::leaf::Leaf;
+use crate::engine::{leaf::Leaf, tree::grid_of};
 
 /// A node whose memory cannot be freed during `'a`. It borrows one of two things:
 ///
@@ -46,13 +46,7 @@ impl Worker<'_> {
     /// The 4x4 nodes two levels below a quad, by row and column.
     #[inline(always)]
     pub fn grandchildren(&self, [a, b, c, d]: Quad) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = [self.children(a), self.children(b), self.children(c), self.children(d)];
-        [
-            [a[0], a[1], b[0], b[1]],
-            [a[2], a[3], b[2], b[3]],
-            [c[0], c[1], d[0], d[1]],
-            [c[2], c[3], d[2], d[3]],
-        ]
+        grid_of([self.children(a), self.children(b), self.children(c), self.children(d)])
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         kernel::thread_cache::CacheBudget,
         sift::{ROOM, sift},
         store::prefetch,
-        tree::quad_at,
+        tree::{grid_of, quad_at},
     },
     rule::{Decider, Diagram},
 };
@@ -213,13 +213,7 @@ impl Layer {
     /// The sixteen parts within four of this layer's, by row and column.
     #[inline(always)]
     pub fn grid_of(&self, [nw, ne, sw, se]: Square) -> [[Part; 4]; 4] {
-        let [nw, ne, sw, se] = [self.square(nw), self.square(ne), self.square(sw), self.square(se)];
-        [
-            [nw[0], nw[1], ne[0], ne[1]],
-            [nw[2], nw[3], ne[2], ne[3]],
-            [sw[0], sw[1], se[0], se[1]],
-            [sw[2], sw[3], se[2], se[3]],
-        ]
+        grid_of([self.square(nw), self.square(ne), self.square(sw), self.square(se)])
     }
 
     /// Answers the first `asked` keys of the stage, working out those that are not remembered.
