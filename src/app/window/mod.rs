@@ -53,10 +53,9 @@ use crate::{
     workspace::{Event, Request, Workspace},
 };
 
-/// One small buffer keeps a whole block of graphics memory for good, and under wgpu's presets each new
-/// block is larger than the last. Blocks for uploads are half this size, and the larger holds a 1080p picture.
+/// One small buffer keeps a whole block of graphics memory for good, so blocks are the smallest that wgpu allows.
 const SMALL_BLOCKS: MemoryHints =
-    MemoryHints::Manual { suballocated_device_memory_block_size: 8 << 20..16 << 20 };
+    MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
 
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     DefaultPlugins

@@ -10,10 +10,15 @@ static IS_OURS: AtomicBool = AtomicBool::new(false);
 pub(crate) fn return_freed_memory() {
     IS_OURS.store(true, Relaxed);
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these only set thresholds.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    {
+        // Each arena keeps its own spare megabytes, and the default is eight arenas a core.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        // SAFETY: these only set thresholds.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 512 << 10);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+            libc::mallopt(libc::M_ARENA_MAX, cores as libc::c_int + 1);
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 //! Pixels drawn over the board. Live cells are sprites when they are close and few, and all else
-//! is a single image. Both cover the same pixels.
+//! is a picture. Both cover the same pixels.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

@@ -1,7 +1,12 @@
-//! One image, stretched over a part of the window.
+//! An image, stretched over a part of the window.
 //!
 //! A slow graphics device spends its time on the pixels that it fills, and most of an image is
 //! often blank. So only strips that have something in them are drawn.
+//!
+//! A large image goes to the device in bands. One small, lasting texture keeps a whole block of graphics
+//! memory, and a whole image would seldom fit in the rest of that block, so blocks would pile up.
+
+use std::ops::Range;
 
 use bevy::{
     asset::RenderAssetUsages,
@@ -21,6 +26,8 @@ use crate::picture::Rgba;
 
 /// The least height of a strip, in the window's pixels.
 const STRIP_HEIGHT: f32 = 24.0;
+/// A band has as many rows of strips as fit in so many of the image's pixels, and at least one.
+const BAND_PIXELS: u32 = 100_000;
 
 /// An image, and where it goes.
 pub(super) struct Painting {
@@ -32,6 +39,14 @@ pub(super) struct Painting {
     /// Whether colours blend into their neighbours.
     pub is_smooth: bool,
     pub area: Rect,
+}
+
+/// Whole rows of a painting.
+#[derive(PartialEq, Debug)]
+struct Band {
+    /// With one more on each side, for the strips' edges to blend with.
+    rows: Range<u32>,
+    strips: Vec<URect>,
 }
 
 impl Painting {
@@ -63,32 +78,44 @@ impl Painting {
         strips
     }
 
-    fn rectangles(&self, depth: Depth, window: &Window) -> Vec<PlacedSprite> {
-        let area = snapped(self.area, window);
-        if area.is_empty() || self.colours.is_empty() {
-            return Vec::new();
+    /// From the top down, with strips of this side.
+    fn bands(&self, side: u32, most_pixels: u32) -> Vec<Band> {
+        let size = self.size();
+        let height = side * (most_pixels / size.x / side).max(1);
+        let mut bands = Vec::from_iter((0..size.y).step_by(height as usize).map(|top| Band {
+            rows: top.saturating_sub(1)..size.y.min(top + height + 1),
+            strips: Vec::new(),
+        }));
+        for strip in self.strips(side) {
+            bands[(strip.min.y / height) as usize].strips.push(strip);
         }
-        let scale = area.size() / self.size().as_vec2();
-        let rectangle = |strip: URect| {
-            let [min, max] = [strip.min, strip.max].map(|at| area.min + at.as_vec2() * scale);
-            // The part of the image follows the snapped edges, so that strips meet with no seam.
-            let place = snapped(Rect { min, max }, window);
-            let [min, max] = [place.min, place.max].map(|at| (at - area.min) / scale);
-            let mut placement = placement(place, depth, window);
-            // Plain sprites among the strips would break Bevy's batches.
-            placement.translation.z -= 0.5;
-            PlacedSprite { placement, colour: Color::WHITE, part: Some(Rect { min, max }) }
-        };
-        self.strips((STRIP_HEIGHT / scale.y).ceil() as u32).into_iter().map(rectangle).collect()
+        bands
     }
 
-    fn into_image(self) -> Image {
-        let UVec2 { x: width, y: height } = self.size();
+    /// The window's pixels for each of the image's.
+    fn scale(&self) -> Vec2 {
+        self.area.size() / self.size().as_vec2()
+    }
+
+    fn sprite(&self, strip: URect, band: &Band, depth: Depth, window: &Window) -> PlacedSprite {
+        let (corner, scale) = (self.area.min, self.scale());
+        let [min, max] = [strip.min, strip.max].map(|at| corner + at.as_vec2() * scale);
+        // The part of the image follows the snapped edges, so that strips meet with no seam.
+        let (place, above) = (snapped(Rect { min, max }, window), Vec2::Y * band.rows.start as f32);
+        let [min, max] = [place.min, place.max].map(|at| (at - corner) / scale - above);
+        let mut placement = placement(place, depth, window);
+        // Plain sprites among the strips would break Bevy's batches.
+        placement.translation.z -= 0.5;
+        PlacedSprite { placement, colour: Color::WHITE, part: Some(Rect { min, max }) }
+    }
+
+    fn image(&self, Band { rows, .. }: &Band) -> Image {
+        let colours = &self.colours[rows.start as usize * self.width..][..rows.len() * self.width];
         let sampler = if self.is_smooth { ImageSampler::linear() } else { ImageSampler::nearest() };
         let image = Image::new(
-            Extent3d { width, height, depth_or_array_layers: 1 },
+            Extent3d { width: self.size().x, height: rows.len() as u32, depth_or_array_layers: 1 },
             TextureDimension::D2,
-            self.colours.into_flattened(),
+            colours.as_flattened().to_vec(),
             TextureFormat::Rgba8UnormSrgb,
             RenderAssetUsages::RENDER_WORLD,
         );
@@ -96,24 +123,35 @@ impl Painting {
     }
 }
 
+/// An image and its strips for each band.
 #[derive(Default)]
-pub(super) struct Picture {
-    image: Option<Handle<Image>>,
-    strips: Pool,
-}
+pub(super) struct Picture(Vec<(Handle<Image>, Pool)>);
 
 impl Picture {
     pub fn show(&mut self, painting: Option<Painting>, depth: Depth, canvas: &mut Canvas) {
         let Canvas { window, images, sprites, commands, .. } = canvas;
-        let drawn = painting.map(|painting| (painting.rectangles(depth, window), painting));
-        let Some((strips, painting)) = drawn.filter(|(strips, _)| !strips.is_empty()) else {
-            self.image = None;
-            return self.strips.clear(commands);
-        };
-        let image = self.image.get_or_insert_with(|| images.reserve_handle());
-        // It fails only for a handle that was dropped, and this one is held.
-        let _ = images.insert(&*image, painting.into_image());
-        self.strips.show_parts_of(image, strips.into_iter(), sprites, commands);
+        let painting = painting
+            .map(|painting| Painting { area: snapped(painting.area, window), ..painting })
+            .filter(|painting| !painting.area.is_empty() && !painting.colours.is_empty());
+        let Some(painting) = painting else { return self.truncate(0, commands) };
+        let bands = painting.bands((STRIP_HEIGHT / painting.scale().y).ceil() as u32, BAND_PIXELS);
+        self.truncate(bands.len(), commands);
+        self.0.resize_with(bands.len(), || (images.reserve_handle(), Pool::default()));
+        for (band, (image, pool)) in bands.iter().zip(&mut self.0) {
+            if !band.strips.is_empty() {
+                // It fails only for a handle that was dropped, and this one is held.
+                let _ = images.insert(&*image, painting.image(band));
+            }
+            let strips =
+                band.strips.iter().map(|&strip| painting.sprite(strip, band, depth, window));
+            pool.show_parts_of(image, strips, sprites, commands);
+        }
+    }
+
+    fn truncate(&mut self, bands: usize, commands: &mut Commands) {
+        for (_, mut pool) in self.0.drain(bands.min(self.0.len())..) {
+            pool.clear(commands);
+        }
     }
 }
 
@@ -124,12 +162,27 @@ mod tests {
     const BOARD: Rgba = [9, 9, 9, 255];
 
     /// Ten by seven, with a few pixels lit, and a transparent one that has a colour.
-    fn strips(lit: &[(usize, usize)], is_smooth: bool) -> Vec<URect> {
+    fn painting(lit: &[(usize, usize)], is_smooth: bool) -> Painting {
         let mut colours = vec![BOARD; 70];
         colours[40] = [255, 0, 0, 0];
         lit.iter().for_each(|(x, y)| colours[10 * y + x] = [255; 4]);
         Painting { colours, width: 10, background: Some(BOARD), is_smooth, area: default() }
-            .strips(3)
+    }
+
+    fn strips(lit: &[(usize, usize)], is_smooth: bool) -> Vec<URect> {
+        painting(lit, is_smooth).strips(3)
+    }
+
+    #[test]
+    fn bands_hold_whole_strips_and_the_rows_beside_them() {
+        let painting = painting(&[(0, 0), (9, 6)], false);
+        let (first, last) = (URect::new(0, 0, 3, 3), URect::new(9, 6, 10, 7));
+        let band = |rows, strips: &[URect]| Band { rows, strips: strips.into() };
+        assert_eq!(painting.bands(3, 90), [band(0..7, &[first, last])]);
+        let bands = painting.bands(3, 1);
+        assert_eq!(bands, [band(0..4, &[first]), band(2..7, &[]), band(5..7, &[last])]);
+        let pixels = painting.image(&bands[2]).data.unwrap();
+        assert_eq!(pixels, [[BOARD; 19].as_flattened(), &[255; 4]].concat());
     }
 
     #[test]
