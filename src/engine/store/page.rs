@@ -25,6 +25,12 @@ impl Page {
     /// shared zeroes, and then interrupt the other threads to replace them.
     pub fn written(self) -> Self {
         const LEAST_SYSTEM_PAGE: usize = 4 << 10;
+        // One call costs less than a fault for each page.
+        #[cfg(target_os = "linux")]
+        // SAFETY: the range is this page's own mapping, and its contents do not change.
+        unsafe {
+            libc::madvise(self.as_ptr(), self.bytes, libc::MADV_POPULATE_WRITE);
+        }
         for offset in (0..self.bytes).step_by(LEAST_SYSTEM_PAGE) {
             // SAFETY: the offset is within the page, which is new and owned.
             unsafe { self.start.add(offset).write_volatile(0) };
