@@ -2,7 +2,7 @@
 
 use super::{
     Backend, MAX_GENERATIONS, evolve, lanes,
-    lookup::{self, Lookup, NodeTask},
+    lookup::{self, Lookup, NodeTask, WorkedOut},
     rows, sliced,
     thread_cache::ThreadCache,
 };
@@ -135,15 +135,11 @@ impl Evolver {
             && (!self.rule.has_walls() || quad.into_iter().all(is_open))
     }
 
-    /// The highest level of the squares to offer to `evolve_nodes`. It spares making their parts into
-    /// nodes, but then no other thread can use those.
-    pub fn highest_level_taken(&self, is_alone: bool) -> Level {
-        let height = match self.rule.program(|| false) {
-            Program::Diagram(_) if self.rule.has_walls() => 0,
-            Program::Diagram(_) if is_alone => lookup::MOST_HEIGHT,
-            Program::Diagram(_) => 1,
-            _ => 0,
-        };
+    /// The highest level of the squares that `evolve_nodes` can take, whatever is in them.
+    pub fn highest_level_taken(&self) -> Level {
+        let is_cached =
+            matches!(self.rule.program(|| false), Program::Diagram(_)) && !self.rule.has_walls();
+        let height = if is_cached { lookup::MOST_HEIGHT } else { 0 };
         (0..height).fold(Level::BASE, |level, _| level.above())
     }
 
@@ -156,7 +152,7 @@ impl Evolver {
         level: Level,
         worker: &mut Worker<'_>,
         results: &mut [Id],
-    ) -> Result<Option<usize>, Halt> {
+    ) -> Result<Option<WorkedOut>, Halt> {
         let Program::Diagram(diagram) = self.rule.program(|| false) else { return Ok(None) };
         let ThreadCache { lookup, budget, .. } =
             &mut **self.cache.get_or_insert_with(|| self.universe.take_thread_cache(&self.rule));

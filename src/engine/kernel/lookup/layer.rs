@@ -28,12 +28,19 @@ pub(super) enum Shortfall {
     TooLong,
 }
 
+/// The squares of any size that were new, and the groups that they went in.
+#[derive(Clone, Copy, Default)]
+pub(in crate::engine) struct WorkedOut {
+    pub squares: usize,
+    pub groups: usize,
+}
+
 /// What the layers have taken of a cache's budget, and of the time for one call.
 pub(super) struct Account<'a> {
     pub bytes: &'a mut usize,
     pub budget: &'a mut CacheBudget,
-    /// The squares of any size that have been worked out, and the most that may be.
-    pub worked_out: usize,
+    pub worked_out: WorkedOut,
+    /// The most squares that may be worked out.
     pub allowed: usize,
 }
 
@@ -231,8 +238,9 @@ impl Layer {
             return Ok(());
         }
         let count = stage.drop_repeats(misses);
-        account.worked_out += count;
-        if account.worked_out > account.allowed {
+        account.worked_out.squares += count;
+        account.worked_out.groups += count.div_ceil(GROUP);
+        if account.worked_out.squares > account.allowed {
             return Err(Shortfall::TooLong);
         }
         advance(below, &stage.distinct[..count], &mut stage.learnt[..count], diagram, account)?;

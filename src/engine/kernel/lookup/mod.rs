@@ -11,6 +11,7 @@ mod planes;
 mod square_map;
 
 use grid::{GridTask, StateGrid};
+pub(super) use layer::WorkedOut;
 use layer::{Account, Shortfall};
 use memory::Memory;
 use square_map::Part;
@@ -29,7 +30,7 @@ use crate::{
 };
 
 /// The most levels above the leaves of the nodes that the cache can take.
-pub(super) const MOST_HEIGHT: usize = 3;
+pub(super) const MOST_HEIGHT: usize = 4;
 /// Above the leaves, a call gives up after so many small squares, so that a step stays quick to stop.
 const MOST_WORKED_OUT: usize = 1 << 16;
 
@@ -86,7 +87,7 @@ impl Lookup {
         worker: &mut Worker<'_>,
         budget: &mut CacheBudget,
         results: &mut [Id],
-    ) -> Result<Option<usize>, Halt> {
+    ) -> Result<Option<WorkedOut>, Halt> {
         if self.memory.is_none() && budget.try_grow_to(Memory::LEAST_BYTES) {
             self.memory = Memory::new();
             self.bytes = self.memory.as_ref().map_or(0, Memory::bytes);
@@ -94,7 +95,8 @@ impl Lookup {
         let is_wanted = task.height == 0 || !self.is_cramped;
         let Some(memory) = self.memory.as_mut().filter(|_| is_wanted) else { return Ok(None) };
         let allowed = if task.height == 0 { usize::MAX } else { MOST_WORKED_OUT };
-        let mut account = Account { bytes: &mut self.bytes, budget, worked_out: 0, allowed };
+        let mut account =
+            Account { bytes: &mut self.bytes, budget, worked_out: WorkedOut::default(), allowed };
         self.middles.resize(task.quads.len(), 0);
         match memory.advance(task, worker, &mut account, &mut self.middles) {
             Ok(()) => {

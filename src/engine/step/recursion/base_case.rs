@@ -121,7 +121,8 @@ impl Recursion<'_, '_> {
             self.check()?;
             return Ok(false);
         };
-        let squares = small / SMALL_SQUARES;
+        let squares = small.squares / SMALL_SQUARES;
+        self.effort.groups += small.groups / SMALL_SQUARES;
         self.effort.squares += squares;
         self.effort.at_full_speed += squares;
         for (request, &result) in group.zip(&*results) {

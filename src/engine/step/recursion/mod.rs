@@ -51,6 +51,7 @@ pub(super) struct Job<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Effort {
     pub squares: usize,
+    pub groups: usize,
     /// The squares that went as far as they can. A longer jump would add only to these.
     pub at_full_speed: usize,
     /// The squares that another thread had finished first.
@@ -90,8 +91,10 @@ impl<'a, 'w> Recursion<'a, 'w> {
     pub fn new(job: &'a Job<'a>, worker: &'a mut Worker<'w>, is_helper: bool) -> Self {
         let (universe, planes) = (job.start.universe(), job.start.rule().planes());
         let evolver = Evolver::new(universe, job.start.rule()).in_phase(job.start.phase());
+        // The kernel makes no nodes of a square's parts, so other threads could not share them.
+        let is_alone = job.busy.is_empty();
         Self {
-            highest_whole: evolver.highest_level_taken(job.busy.is_empty()),
+            highest_whole: if is_alone { evolver.highest_level_taken() } else { Level::BASE },
             worker,
             effort: Effort::default(),
             job,
@@ -149,6 +152,7 @@ impl<'a, 'w> Recursion<'a, 'w> {
                 continue;
             }
             self.effort.squares += group.len();
+            self.effort.groups += 1;
             self.effort.at_full_speed += group.len() * usize::from(is_full_speed);
             if self.effort.squares >= self.next_check {
                 self.check()?;

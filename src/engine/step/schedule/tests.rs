@@ -207,7 +207,7 @@ fn threads_that_repeat_each_other_are_left_out_for_a_while() {
         let mut share = share_for(Some(FILL));
         let by_busiest_helper = by_helpers;
         let effort =
-            Effort { squares: 1000, repeated, by_helpers, by_busiest_helper, at_full_speed: 0 };
+            Effort { squares: 1000, repeated, by_helpers, by_busiest_helper, ..Effort::default() };
         share.jumped(Jump::of(&16u8.into()), PASS, JumpCost { effort, collections: 0 });
         [(); 14].map(|()| {
             let threads = share.plan_jump(&far()).unwrap().1.threads;
@@ -221,6 +221,18 @@ fn threads_that_repeat_each_other_are_left_out_for_a_while() {
     for by_helpers in [700, 3000] {
         assert_eq!(first_shared(threads_after(250, by_helpers)), Some(13));
     }
+}
+
+#[test]
+fn small_groups_get_no_helpers_until_the_run_is_long() {
+    let threads_after = |groups, took| {
+        let mut share = share_for(None);
+        let effort = Effort { squares: 1000, groups, ..Effort::default() };
+        share.jumped(Jump::of(&16u8.into()), took, JumpCost { effort, collections: 0 });
+        share.plan_jump(&far()).unwrap().1.threads
+    };
+    let threads = [(50, PASS), (500, PASS), (500, 100 * PASS)];
+    assert_eq!(threads.map(|(groups, took)| threads_after(groups, took)), [2, 1, 2]);
 }
 
 #[test]
