@@ -43,6 +43,11 @@ pub(super) trait Evolution: Send + Sync {
         0
     }
 
+    /// A number of generations whose multiples a turn skips at once, if it has found one.
+    fn period(&self) -> Option<u64> {
+        None
+    }
+
     /// A rectangle that the cells will never leave, if that has been proved.
     fn confinement(&self) -> Option<Rect> {
         None

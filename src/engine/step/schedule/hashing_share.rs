@@ -75,6 +75,8 @@ pub(super) struct HashingShare {
     overrun: f64,
     /// What the last jump took for each generation, or at least would have.
     hashing_rate: Option<f64>,
+    /// The generations and the time of the last jump that finished.
+    last_jump: (BigUint, f64),
 }
 
 impl HashingShare {
@@ -92,6 +94,7 @@ impl HashingShare {
             slack: 0.0,
             overrun: 0.0,
             hashing_rate: None,
+            last_jump: (BigUint::ZERO, 0.0),
         }
     }
 
@@ -155,6 +158,7 @@ impl HashingShare {
         self.record_jump(took, if is_exempt { f64::MAX } else { on_tiles });
         self.slack = (self.slack + OVERRUN_SHARE * on_tiles).min(self.total);
         self.tiles.record_jump(&jump.generations());
+        self.last_jump = (jump.generations(), if is_exempt { 0.0 } else { self.last });
         self.helpers.judge(cost.effort, self.last, self.total);
         self.size.adapt(jump, self.last, self.total, cost);
         self.hashing_rate = jump.generations().to_f64().map(|generations| self.last / generations);
@@ -210,8 +214,12 @@ impl HashingShare {
         if was_quicker {
             self.slack = self.slack.max(0.0);
         }
+        // Or too high, and then the last jump overran by more than was counted.
+        let (generations, seconds) = &self.last_jump;
+        let overrun =
+            self.overrun.max(seconds - self.tiles.time_for(generations).unwrap_or(*seconds));
         let is_due = was_quicker
-            || self.allowed_overrun(remaining).is_none_or(|allowed| allowed > 2.0 * self.overrun);
+            || self.allowed_overrun(remaining).is_none_or(|allowed| allowed > 2.0 * overrun);
         if is_due {
             self.overrun = 0.0;
             // For a while, the passes just measured say more than a survey would.

@@ -115,7 +115,7 @@ impl Scheduler {
         match other {
             Some(plan) => plan,
             None if self.lead.method() == Method::Tiles => {
-                Plan::Lead(self.plan_passes(at.lead.parts(), &remaining))
+                Plan::Lead(self.plan_passes(at.lead, &remaining))
             }
             None => {
                 self.hashing.survey(survey);
@@ -129,10 +129,16 @@ impl Scheduler {
         }
     }
 
-    fn plan_passes(&self, tiles: usize, remaining: &BigUint) -> Turn {
+    fn plan_passes(&self, tiles: &dyn Evolution, remaining: &BigUint) -> Turn {
+        if let Some(period) = tiles.period().filter(|&period| *remaining >= period.into()) {
+            return Turn {
+                generations: remaining - remaining % period,
+                limits: Limits::ONE_THREAD,
+            };
+        }
         let wanted = remaining.to_u32().unwrap_or(u32::MAX);
         let generations = wanted.min(self.hashing.passes_at_once() * MAX_GENERATIONS);
-        let threads = self.hashing.threads_for_pass(tiles, generations);
+        let threads = self.hashing.threads_for_pass(tiles.parts(), generations);
         Turn { generations: generations.into(), limits: Limits { threads, ..Limits::ONE_THREAD } }
     }
 

@@ -146,6 +146,18 @@ fn tiles_that_prove_slower_than_hashing_was_are_soon_left() {
 }
 
 #[test]
+fn tiles_that_prove_quicker_than_estimated_are_not_left_for_the_hashing_that_was_level() {
+    let is_retried = |pass| {
+        let mut share = share_for(Some(FILL));
+        share.jumped(Jump::of(&16u8.into()), PASS, JumpCost::default());
+        share.jumped(Jump::of(&1024u32.into()), 64 * PASS, JumpCost::default());
+        (0..12).for_each(|_| share.passed(16, pass));
+        share.retries_hashing(&far())
+    };
+    assert_eq!([PASS, PASS / 4].map(is_retried), [true, false]);
+}
+
+#[test]
 fn a_jump_that_only_went_through_the_tree_is_set_aside_for_a_far_longer_one() {
     let mut share = share_for(None);
     let (first, _) = share.plan_jump(&far()).unwrap();

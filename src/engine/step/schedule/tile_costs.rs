@@ -49,7 +49,9 @@ pub(super) struct TileCosts {
     per_leaf: f64,
     /// What a pass takes on one thread for each of `units`, by the trials so far.
     tried_per_unit: Option<f64>,
-    /// The same on all threads, when the tiles last led.
+    /// The `units` at the last trial.
+    tried_units: f64,
+    /// What a pass took on all threads for each unit, when the tiles last led.
     measured_per_unit: Option<f64>,
     /// `None` if the tiles do not fit in memory, or nothing is known of them.
     per_pass: Option<f64>,
@@ -71,6 +73,7 @@ impl TileCosts {
             extent: Extent::default(),
             per_leaf: f64::MAX,
             tried_per_unit: None,
+            tried_units: 0.0,
             measured_per_unit: None,
             per_pass: None,
             per_store: 0.0,
@@ -150,8 +153,12 @@ impl TileCosts {
         self.measured_per_unit = measured.map(|pass| pass / units).or(self.measured_per_unit);
         if let Some(seconds) = survey.per_generation {
             let latest = f64::from(MAX_GENERATIONS) * seconds / units;
-            // Activity comes in bursts, so one trial is not trusted alone.
-            self.tried_per_unit = Some((latest * self.tried_per_unit.unwrap_or(latest)).sqrt());
+            // Activity comes in bursts, so one trial is not trusted alone. But leaves that have been
+            // added since the last may be a trail, which costs nothing.
+            let earlier = self.tried_per_unit.map_or(latest, |earlier| {
+                earlier.min(latest.max(earlier * self.tried_units / units))
+            });
+            (self.tried_per_unit, self.tried_units) = (Some((latest * earlier).sqrt()), units);
         }
         match (self.measured_per_unit, self.layout) {
             (Some(per_unit), Layout::Staggered) => Some(per_unit * units),

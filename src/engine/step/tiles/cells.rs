@@ -6,7 +6,7 @@
 
 use std::{array::from_fn, mem::replace};
 
-use super::{NoRoom, Tiles, atlas::Atlas};
+use super::{NoRoom, Tiles, atlas::Atlas, recurrence::Recurrence};
 use crate::{
     engine::{
         Pattern, Universe,
@@ -21,7 +21,7 @@ use crate::{
 const SIDE: usize = 2 * Leaf::SIDE;
 const CELLS: usize = SIDE * SIDE;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Cell {
     state: u8,
     is_candidate: bool,
@@ -29,6 +29,7 @@ struct Cell {
 
 /// In reading order. A tile starts a leaf to the north-west of the tree's grid, since patterns
 /// crowd the axes and a cell at the edge is slower.
+#[derive(Clone, PartialEq)]
 struct Tile([Cell; CELLS]);
 
 impl Default for Tile {
@@ -89,6 +90,7 @@ pub(super) struct CellTiles {
     /// The cells whose readers are to be the next candidates.
     changes: Vec<Change>,
     follows_restless: bool,
+    recurrence: Recurrence<Tile>,
     /// A candidate was lost for want of a tile.
     is_full: bool,
     universe: Universe,
@@ -111,6 +113,7 @@ impl CellTiles {
             candidate_count: 0,
             changes: Vec::new(),
             follows_restless: true,
+            recurrence: Recurrence::new(),
             is_full: false,
             universe: pattern.universe().clone(),
             lists_reservation: pattern.universe().reservation(),
@@ -224,6 +227,9 @@ impl CellTiles {
                 }
             }
             self.candidate_count = count;
+            let changes = self.changes[..changes].iter();
+            let changes = changes.map(|change| (change.place.0, change.old_state, change.state));
+            self.recurrence.visit(&self.atlas.tiles, changes);
         }
         generations
     }
@@ -300,6 +306,10 @@ impl Tiles for CellTiles {
 
     fn activity(&self) -> usize {
         self.candidate_count
+    }
+
+    fn period(&self) -> Option<u64> {
+        self.recurrence.period()
     }
 
     fn has_many_spare(&mut self) -> bool {

@@ -35,7 +35,11 @@ impl Evolution for TileEvolution {
 
     fn advance(&mut self, turn: &Turn, _: Option<&Cone>, _: &Control) -> Result<Outcome, Error> {
         let Some(tiles) = &mut self.tiles else { return Ok(Outcome::Unfit) };
-        let wanted = turn.generations.to_u32().unwrap_or(u32::MAX);
+        let rest = tiles.period().map(|period| &turn.generations % period);
+        if let Some(rest) = &rest {
+            self.generation += &turn.generations - rest;
+        }
+        let wanted = rest.as_ref().unwrap_or(&turn.generations).to_u32().unwrap_or(u32::MAX);
         let done = tiles.advance(wanted, turn.limits.threads);
         self.generation += done;
         Ok(match done == wanted {
@@ -63,6 +67,10 @@ impl Evolution for TileEvolution {
 
     fn parts(&self) -> usize {
         self.tiles.as_ref().map_or(0, |tiles| tiles.number())
+    }
+
+    fn period(&self) -> Option<u64> {
+        self.tiles.as_ref()?.period()
     }
 
     fn population(&mut self) -> Option<u64> {

@@ -7,6 +7,7 @@ mod cells;
 mod evolution;
 mod extent;
 mod overlapping;
+mod recurrence;
 mod staggered;
 #[cfg(test)]
 pub(super) mod tests;
@@ -77,6 +78,8 @@ impl Layout {
             let took = time(generations)?;
             seconds = took.as_secs_f64() / f64::from(generations);
             if took >= enough {
+                // The first time may have gone to loading code and making tiles.
+                seconds = seconds.min(time(generations)?.as_secs_f64() / f64::from(generations));
                 break;
             }
         }
@@ -104,6 +107,11 @@ pub(super) trait Tiles: Send + Sync {
 
     /// Whether so many tiles are empty, mostly behind spaceships, that it pays to cut them afresh.
     fn has_many_spare(&mut self) -> bool;
+
+    /// After how many generations the cells repeat, if that has been seen.
+    fn period(&self) -> Option<u64> {
+        None
+    }
 
     /// The population, if it is known without storing the cells.
     fn population(&mut self) -> Option<u64> {

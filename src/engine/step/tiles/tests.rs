@@ -1,8 +1,9 @@
 //! Each layout against a naive simulator: sleeping, crossing from tile to tile, threads and want of memory.
 
-use super::{Extent, Layout, Tiles, overlapping::CHUNK};
+use super::{Extent, Layout, TileEvolution, Tiles, overlapping::CHUNK};
 use crate::engine::{
     Method, Pattern, Point, Soup, Universe,
+    step::method::{Evolution, Limits, Turn},
     tests::{
         Dice, cells_of,
         naive::{Cells, Naive},
@@ -39,6 +40,29 @@ fn the_rule_decides_the_layout() {
         rules.map(|rule| Layout::of(&rule.parse().unwrap())),
         [Overlapping, Staggered, Staggered, Staggered, Overlapping, Overlapping, Cells]
     );
+}
+
+#[test]
+fn cells_that_come_back_skip_whole_cycles() {
+    let universe = universe();
+    let period_of = |pattern: &Pattern| {
+        let mut tiles = TileEvolution::new(pattern, pattern.clone()).unwrap();
+        take_turn(&mut tiles, 600);
+        (tiles.period(), tiles)
+    };
+    fn take_turn(tiles: &mut TileEvolution, generations: u64) {
+        let turn = Turn { generations: generations.into(), limits: Limits::ONE_THREAD };
+        assert!(tiles.advance(&turn, None, &Default::default()).unwrap().can_go_on());
+    }
+    assert_eq!(period_of(&read(&universe, "x = 1, y = 1, rule = Langtons-Ant\nB!")).0, None);
+
+    // An electron in a loop of ten cells.
+    let wire = read(&universe, "x = 6, y = 3, rule = WireWorld\n.BA2C$C4.C$.4C!");
+    let (period, mut tiles) = period_of(&wire);
+    take_turn(&mut tiles, 1_000_000_000_003);
+    assert_eq!((period, tiles.generation()), (Some(10), &1_000_000_000_603u64.into()));
+    let expected = read(&universe, "x = 6, y = 3, rule = WireWorld\n.3CB$C4.A$.4C!");
+    assert_eq!(board_of(&tiles.pattern(&Default::default()).unwrap()), board_of(&expected));
 }
 
 #[test]
