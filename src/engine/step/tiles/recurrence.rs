@@ -4,7 +4,7 @@ use crate::engine::CycleFinder;
 
 /// More tiles would take too long to copy, and seldom repeat.
 const MOST_TILES: usize = 16;
-/// A trial of the tiles ends sooner, and so copies nothing.
+/// Most trials of the tiles end sooner, and so copy nothing.
 const FIRST_LANDMARK: u64 = 512;
 
 pub(super) struct Recurrence<T> {
