@@ -6,6 +6,8 @@ use std::{
     thread::{self, JoinHandle, available_parallelism},
 };
 
+use parking_lot::Mutex;
+
 /// More than this only adds contention.
 const MAX_THREADS: usize = 256;
 
@@ -38,6 +40,22 @@ impl Threads {
             }
             own()
         })
+    }
+
+    /// The same with no more than `most` useful ones, and at least one.
+    pub(super) fn at_most(self, most: usize) -> Self {
+        Self { useful: self.useful.min(most).max(1), ..self }
+    }
+
+    /// Gives each item to whichever of the useful threads is free.
+    pub(super) fn for_each<T>(
+        self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        let waiting = Mutex::new(items);
+        let take_all = || std::iter::from_fn(|| waiting.lock().next()).for_each(&work);
+        self.share(self.useful, take_all, take_all);
     }
 
     /// Starts a helper that outlives the call, if more than one thread is allowed.

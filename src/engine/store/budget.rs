@@ -7,14 +7,18 @@ use std::sync::{
 
 use super::page::HUGE_PAGE_BYTES;
 
-/// Pages left out of the account, for a table to spill into while it is rebuilt.
+/// What each thread's part of a table spills into while it is rebuilt, with a page for its strays.
 const SPARE_PAGES: usize = 4;
+/// Those of the threads but the first may take one part in so many of the budget.
+const SPARE_SHARE: usize = 32;
 
 pub(super) struct Budget {
     /// What the user asked for.
     pub total: usize,
     pub page_bytes: usize,
     limit: usize,
+    /// How many parts' spare pages are left out of the account.
+    spare_parts: usize,
     used: AtomicUsize,
 }
 
@@ -22,7 +26,7 @@ impl Budget {
     /// Below this, a page would hold fewer than the 64 leaves that are handed out together.
     pub const MIN: usize = 1 << 20;
 
-    pub fn new(total: usize) -> Self {
+    pub fn new(total: usize, threads: usize) -> Self {
         let total = total.max(Self::MIN);
         // Where huge pages would waste too much, small ones waste least.
         let page_bytes = match total / 64 {
@@ -32,9 +36,15 @@ impl Budget {
         // A collection rebuilds whole pages.
         #[cfg(test)]
         let page_bytes = if crate::engine::tests::collects_always() { 8 << 10 } else { page_bytes };
+        let spare_parts = threads.min(1 + total / SPARE_SHARE / (SPARE_PAGES * page_bytes));
         // A collection's bitmaps take a bit for each 16-byte branch, twice over.
-        let limit = total - total / 64 - SPARE_PAGES * page_bytes;
-        Self { total, page_bytes, limit, used: AtomicUsize::new(0) }
+        let limit = total - total / 64 - spare_parts * SPARE_PAGES * page_bytes;
+        Self { total, page_bytes, limit, spare_parts, used: AtomicUsize::new(0) }
+    }
+
+    /// In how many parts at once a table can be rebuilt.
+    pub fn affordable_parts(&self) -> usize {
+        self.spare_parts + self.available() / (SPARE_PAGES * self.page_bytes)
     }
 
     #[must_use]

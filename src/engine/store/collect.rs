@@ -40,19 +40,16 @@ impl Store {
         if control.is_cancelled() {
             return Err(Halt::Stopped);
         }
-        let mut results = live[RESULTS];
         let fits = room(live) >= LEAST_ROOM;
 
         // Until both tables are purged they refer to dead nodes, so nothing is freed before that.
-        let mut is_kept = |entry: &Entry| {
-            let kept = if is_crowded {
-                entry.rank() >= least_rank
-            } else {
-                results > 0 && marks.contains(entry.result) && is_reachable(entry, &marks)
-            };
-            results -= usize::from(kept);
-            kept
+        let is_kept = |entry: &Entry| match is_crowded {
+            true => entry.rank() >= least_rank,
+            false => marks.contains(entry.result) & is_reachable(entry, &marks),
         };
+        // The last pass of marking made more results reachable than it counted, and room is planned by the count.
+        let most_per_page = (!is_crowded).then(|| live[RESULTS].div_ceil(tables.memo.pages()));
+        let threads = self.threads_for(tables.memo.pages());
         let mapped = Kind::ALL.map(|kind| self.occupied_bytes(&marks, kind));
         let planned = match need {
             Need::Tidying | Need::Exercise => live.map(|count| count * 2),
@@ -61,23 +58,24 @@ impl Store {
         let planned_nodes = nodes_among(&planned);
         let memo_pages = tables.memo.pages_for(planned[RESULTS]).min(tables.memo.pages());
         let index_pages = tables.index.pages_for(planned_nodes).min(tables.index.pages());
-        live[RESULTS] =
-            self.resize(&mut tables.memo, memo_pages, &mut is_kept).ok_or(Halt::OutOfMemory)?;
-        self.resize(&mut tables.index, index_pages, &mut |entry| marks.contains(entry.id()))
+        live[RESULTS] = self
+            .resize(&mut tables.memo, memo_pages, most_per_page, is_kept)
+            .ok_or(Halt::OutOfMemory)?;
+        self.resize(&mut tables.index, index_pages, None, |entry| marks.contains(entry.id()))
             .ok_or(Halt::OutOfMemory)?;
         // SAFETY: all roots were marked, and `tables` is exclusive, so no worker is running.
-        unsafe { self.nodes.sweep(&marks, &self.budget) };
+        unsafe { self.nodes.sweep(&marks, &self.budget, threads) };
 
         // Now that the dead nodes' pages are free, a table can take its larger share.
         if tables.index.pages_for(planned_nodes) > index_pages {
             let pages = tables.index.pages_for(planned_nodes);
-            self.resize(&mut tables.index, pages, &mut |_| true);
+            self.resize(&mut tables.index, pages, None, |_| true);
         }
         if tables.memo.pages_for(planned[RESULTS]) > memo_pages {
             let pages = tables.memo.pages_for(planned[RESULTS]);
-            self.resize(&mut tables.memo, pages, &mut |_| true);
+            self.resize(&mut tables.memo, pages, None, |_| true);
         }
-        tables.memo.age();
+        tables.memo.age(self.threads_for(tables.memo.pages()));
         let futile = match need {
             Need::Bytes(bytes) => self.budget.available() < bytes,
             Need::Tidying | Need::Exercise | Need::Tag => false,

@@ -1,10 +1,13 @@
 //! Choosing what a collection keeps, and marking it.
 
-use std::{array, sync::atomic::Ordering::Relaxed};
+use std::{
+    array,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use super::{
-    Counts, Id, Nodes, RESULTS, Store, Tables, id::Kind, marks::Marks, memo::Entry, table::Bucket,
-    upkeep::Need,
+    Counts, Id, Nodes, RESULTS, Store, Tables, id::Kind, marker::Marker, marks::Marks, memo::Entry,
+    table::Bucket, upkeep::Need,
 };
 use crate::engine::Control;
 
@@ -44,8 +47,8 @@ impl Store {
         // A kept result would hide that its id was not held.
         let forgets = need == Need::Exercise && tables.sweeps % 2 == 1;
         if !is_still_crowded && !forgets {
-            let mut marks = self.mark_roots(tables);
-            let results = self.mark_useful_results(tables, &mut marks, control);
+            let marks = self.mark_roots(tables);
+            let results = self.mark_useful_results(tables, &marks, control);
             let live = count(&marks, results);
             if room(live) >= COMFORTABLE_ROOM {
                 return Kept { marks, live, least_rank: 0, is_crowded: false };
@@ -54,8 +57,8 @@ impl Store {
         let all = tables.granted[RESULTS].load(Relaxed);
         let mut most = if is_short { (KEPT_SHARE * all as f64) as usize } else { 0 };
         loop {
-            let mut marks = self.mark_roots(tables);
-            let (results, least_rank) = self.mark_most_used_results(tables, &mut marks, most);
+            let marks = self.mark_roots(tables);
+            let (results, least_rank) = self.mark_most_used_results(tables, &marks, most, control);
             let live = count(&marks, results);
             if results == 0 || room(live) >= COMFORTABLE_ROOM || control.is_cancelled() {
                 return Kept { marks, live, least_rank, is_crowded: true };
@@ -65,14 +68,12 @@ impl Store {
     }
 
     fn mark_roots(&self, tables: &Tables) -> Marks {
-        let mut marks = tables.marks.blank();
-        // Copied, so that making or dropping a pattern on another thread does not wait.
-        let roots: Vec<Id> = self.roots.lock().keys().copied().collect();
-        let parked = self.parked.lock();
-        for &id in roots.iter().chain(parked.iter().flat_map(|held| held.iter())) {
-            // SAFETY: the sweep comes later in this same collection.
-            unsafe { self.nodes.mark(id, &mut marks) };
-        }
+        let marks = tables.marks.blank();
+        // SAFETY: the sweep comes later in this same collection.
+        let mut marker = unsafe { Marker::new(&self.nodes, &marks) };
+        self.roots.lock().keys().for_each(|&id| marker.mark(id));
+        self.parked.lock().iter().flat_map(|held| held.iter()).for_each(|&id| marker.mark(id));
+        marker.finish_on(self.threads_for(tables.index.pages()));
         let pinned = Kind::ALL.map(|kind| marks.count(kind) * Nodes::slot_bytes(kind));
         self.pinned_bytes.store(pinned.iter().sum(), Relaxed);
         marks
@@ -80,21 +81,11 @@ impl Store {
 
     /// The results worth keeping are those of squares made of live nodes, and the results of
     /// those results: the work that the live patterns will ask for next. Returns their number.
-    fn mark_useful_results(&self, tables: &Tables, marks: &mut Marks, control: &Control) -> usize {
-        let mut useful = 0;
-        for _pass in 0..2 {
-            useful = 0;
-            for line in tables.memo.buckets().take_while(|_| !control.is_cancelled()) {
-                for entry in line.entries() {
-                    if is_reachable(&entry, marks) {
-                        // SAFETY: the sweep comes later in this same collection.
-                        unsafe { self.nodes.mark(entry.result, marks) };
-                        useful += 1;
-                    }
-                }
-            }
-        }
-        useful
+    fn mark_useful_results(&self, tables: &Tables, marks: &Marks, control: &Control) -> usize {
+        let is_useful = |entry: &Entry| is_reachable(entry, marks);
+        let pass = || self.mark_results(tables, marks, control, is_useful, |entry| [entry.result]);
+        pass();
+        pass()
     }
 
     /// Marks up to `most` of the results that were asked for most often, or cost most to find. To
@@ -103,35 +94,53 @@ impl Store {
     fn mark_most_used_results(
         &self,
         tables: &Tables,
-        marks: &mut Marks,
+        marks: &Marks,
         most: usize,
+        control: &Control,
     ) -> (usize, usize) {
         if most == 0 {
             return (0, Entry::RANKS);
         }
         let mut counts = [0; Entry::RANKS];
-        for line in tables.memo.buckets().step_by(LINES_PER_SAMPLE) {
-            line.entries().for_each(|entry| counts[entry.rank()] += LINES_PER_SAMPLE);
+        for lines in tables.memo.buckets_by_page() {
+            let sample = lines.iter().step_by(LINES_PER_SAMPLE).flat_map(Bucket::entries);
+            sample.for_each(|entry| counts[entry.rank()] += LINES_PER_SAMPLE);
         }
         let from = |rank: usize| counts[rank..].iter().sum::<usize>();
         let least = (0..Entry::RANKS).find(|&rank| from(rank) <= most).unwrap_or(Entry::RANKS);
-        let mut kept = 0;
-        for line in tables.memo.buckets() {
-            for entry in line.entries().filter(|entry| entry.rank() >= least) {
-                for id in entry.quad() {
-                    // SAFETY: the sweep comes later in this same collection.
-                    unsafe { self.nodes.mark(id, marks) };
-                }
-                // SAFETY: the sweep comes later in this same collection.
-                unsafe { self.nodes.mark(entry.result, marks) };
-                kept += 1;
-            }
-        }
-        (kept, least)
+        let ids_of = |entry: &Entry| {
+            let [nw, ne, sw, se] = entry.key().quad();
+            [nw, ne, sw, se, entry.result]
+        };
+        (self.mark_results(tables, marks, control, |entry| entry.rank() >= least, ids_of), least)
+    }
+
+    /// Marks from some ids of each result that is wanted, and counts those, unless it is cancelled.
+    fn mark_results<const IDS: usize>(
+        &self,
+        tables: &Tables,
+        marks: &Marks,
+        control: &Control,
+        is_wanted: impl Fn(&Entry) -> bool + Sync,
+        ids_of: impl Fn(&Entry) -> [Id; IDS] + Sync,
+    ) -> usize {
+        let pages = tables.memo.buckets_by_page().take_while(|_| !control.is_cancelled());
+        let total = AtomicUsize::new(0);
+        self.threads_for(tables.memo.pages()).for_each(pages, |lines| {
+            // SAFETY: the sweep comes later in this same collection.
+            let (mut marker, mut count) = (unsafe { Marker::new(&self.nodes, marks) }, 0);
+            Bucket::sift(lines, &is_wanted, |entries| {
+                entries.iter().flat_map(&ids_of).for_each(|id| marker.mark(id));
+                marker.finish();
+                count += entries.len();
+            });
+            total.fetch_add(count, Relaxed);
+        });
+        total.into_inner()
     }
 }
 
 #[inline(always)]
 pub(super) fn is_reachable(entry: &Entry, marks: &Marks) -> bool {
-    entry.quad().iter().fold(true, |all, &id| all & marks.contains(id))
+    entry.key().quad().iter().fold(true, |all, &id| all & marks.contains(id))
 }

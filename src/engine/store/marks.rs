@@ -2,14 +2,14 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
 use super::id::{Id, Kind};
 
 /// A bit for each slot of each arena.
 pub(super) struct Marks {
-    words: [Vec<u64>; Kind::COUNT],
+    words: [Vec<AtomicU64>; Kind::COUNT],
     /// The next word whose free slots nobody has claimed.
     cursors: [AtomicUsize; Kind::COUNT],
 }
@@ -47,9 +47,10 @@ impl Claim {
 impl Marks {
     /// Only the empty node's slots are marked.
     pub fn new(words: [usize; Kind::COUNT]) -> Self {
-        let mut words = words.map(|length| vec![0; length.max(1)]);
+        let mut words =
+            words.map(|length| Vec::from_iter((0..length.max(1)).map(|_| AtomicU64::new(0))));
         for kind in [Kind::Branch, Kind::Leaf] {
-            words[kind as usize][0] = 1;
+            words[kind as usize][0] = 1.into();
         }
         Self { words, cursors: Default::default() }
     }
@@ -64,21 +65,19 @@ impl Marks {
     #[inline]
     pub fn contains(&self, id: Id) -> bool {
         let word = self.words[id.kind() as usize].get(id.slot() / 64);
-        word.is_some_and(|word| word >> (id.slot() % 64) & 1 == 1)
+        word.is_some_and(|word| word.load(Relaxed) >> (id.slot() % 64) & 1 == 1)
     }
 
-    /// False if it was marked already.
+    /// False if it was marked already, by this thread or another.
     #[inline]
-    pub fn insert(&mut self, id: Id) -> bool {
-        let (word, bit) =
-            (&mut self.words[id.kind() as usize][id.slot() / 64], 1 << (id.slot() % 64));
-        let is_new = *word & bit == 0;
-        *word |= bit;
-        is_new
+    pub fn insert(&self, id: Id) -> bool {
+        let (word, bit) = (&self.words[id.kind() as usize][id.slot() / 64], 1 << (id.slot() % 64));
+        // Reading first leaves the cache line shared.
+        word.load(Relaxed) & bit == 0 && word.fetch_or(bit, Relaxed) & bit == 0
     }
 
     pub fn count(&self, kind: Kind) -> usize {
-        self.words[kind as usize].iter().map(|word| word.count_ones() as usize).sum()
+        self.words[kind as usize].iter().map(|word| word.load(Relaxed).count_ones() as usize).sum()
     }
 
     pub fn slots(&self, kind: Kind) -> usize {
@@ -88,7 +87,7 @@ impl Marks {
     /// `slots` starts and ends on multiples of 64.
     pub fn none_among(&self, kind: Kind, slots: Range<usize>) -> bool {
         let words = self.words[kind as usize].iter().skip(slots.start / 64);
-        words.take(slots.len() / 64).all(|&word| word == 0)
+        words.take(slots.len() / 64).all(|word| word.load(Relaxed) == 0)
     }
 
     /// Lowest slots first, so that the highest pages empty out and can be returned. `map` makes
@@ -97,7 +96,7 @@ impl Marks {
         let (words, cursor) = (&self.words[kind as usize], &self.cursors[kind as usize]);
         loop {
             let word = cursor.fetch_add(1, Relaxed);
-            let free = !words.get(word).unwrap_or(&0);
+            let free = !words.get(word).map_or(0, |marked| marked.load(Relaxed));
             if free != 0 && map(word * 64) {
                 return Some(Claim { first: word as u32 * 64, free });
             }

@@ -13,11 +13,12 @@ use std::{
 };
 
 use super::{
-    id::{Id, Quad},
+    id::Id,
     key::Key,
     table::{Bucket, Table},
     tags::Tag,
 };
+use crate::engine::threads::Threads;
 
 const WAYS: usize = 3;
 /// The most that a count in `Line::counts` can be.
@@ -56,8 +57,8 @@ impl Entry {
     }
 
     #[inline]
-    pub fn quad(&self) -> Quad {
-        Key::from_parts(self.mixed, self.south, self.tag).quad()
+    pub fn key(&self) -> Key {
+        Key::from_parts(self.mixed, self.south, self.tag)
     }
 }
 
@@ -102,7 +103,7 @@ unsafe impl Bucket for Line {
 
     #[inline]
     fn hash(entry: &Entry) -> u32 {
-        (entry.mixed >> 32) as u32
+        entry.key().hash()
     }
 
     #[inline]
@@ -171,11 +172,13 @@ impl Memo {
     }
 
     /// Takes a hit off every entry that has one, so that it stays only while it goes on being used.
-    pub fn age(&mut self) {
-        for line in self.buckets() {
-            let counts = line.counts.load(Relaxed);
-            line.counts.store(counts - ((counts | counts >> 1) & 0b01_01_01_00), Relaxed);
-        }
+    pub fn age(&mut self, threads: Threads) {
+        threads.for_each(self.buckets_by_page(), |lines| {
+            for line in lines {
+                let counts = line.counts.load(Relaxed);
+                line.counts.store(counts - ((counts | counts >> 1) & 0b01_01_01_00), Relaxed);
+            }
+        });
     }
 
     /// Two threads may insert the same key. They agree on the result, so that is harmless.

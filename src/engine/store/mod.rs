@@ -18,6 +18,7 @@ mod id;
 mod index;
 mod keep;
 mod key;
+mod marker;
 mod marks;
 mod memo;
 mod node;
@@ -68,7 +69,7 @@ pub(super) use zeroed::{Zeroable, Zeroed};
 pub(super) struct Store {
     nodes: Nodes,
     budget: Arc<Budget>,
-    /// For growing the tables.
+    /// For upkeep.
     threads: Threads,
     /// Workers hold it shared, and upkeep exclusively.
     tables: RwLock<Tables>,
@@ -119,7 +120,7 @@ fn nodes_among(counts: &Counts) -> usize {
 
 impl Store {
     pub fn new(budget_bytes: usize, threads: Threads) -> Result<Self, Error> {
-        let budget = Arc::new(Budget::new(budget_bytes));
+        let budget = Arc::new(Budget::new(budget_bytes, threads.useful));
         let nodes = Nodes::new(&budget);
         let mapped = [Kind::Branch, Kind::Leaf].into_iter().all(|kind| nodes.map(kind, 0, &budget))
             && budget.try_charge(2 * budget.page_bytes);

@@ -9,7 +9,7 @@ use super::{
     marks::Marks,
     prefetch::prefetch,
 };
-use crate::engine::leaf::Leaf;
+use crate::engine::{leaf::Leaf, threads::Threads};
 
 /// Every node, readable from any thread at any time, even during a collection.
 ///
@@ -153,36 +153,11 @@ impl Nodes {
         }
     }
 
-    /// Marks a node and all below it.
-    ///
-    /// # Safety
-    /// No sweep may run meanwhile.
-    #[inline(always)]
-    pub(super) unsafe fn mark(&self, id: Id, marks: &mut Marks) {
-        if marks.insert(id) {
-            // SAFETY: as the caller promises.
-            unsafe { self.mark_below(id, marks) };
-        }
-    }
-
-    unsafe fn mark_below(&self, id: Id, marks: &mut Marks) {
-        // SAFETY: `mark`'s caller promises that no sweep runs.
-        unsafe {
-            match id.kind() {
-                Kind::Branch => self.children(id).into_iter().for_each(|id| self.mark(id, marks)),
-                Kind::Stack => {
-                    self.planes(id).into_iter().for_each(|plane| _ = marks.insert(plane))
-                }
-                Kind::Leaf => {}
-            }
-        }
-    }
-
     /// Forgets the unmarked nodes' populations, and returns the pages that hold no marked node.
     ///
     /// # Safety
     /// Every live node must be marked, and no worker may be running.
-    pub(super) unsafe fn sweep(&self, marks: &Marks, budget: &Budget) {
+    pub(super) unsafe fn sweep(&self, marks: &Marks, budget: &Budget, threads: Threads) {
         let is_unused = |kind| {
             let slots = self.slots_per_page(kind);
             move |page: usize| marks.none_among(kind, page * slots..(page + 1) * slots)
@@ -196,7 +171,7 @@ impl Nodes {
         }
         let slots = self.slots_per_page(Kind::Branch);
         let pages = 0..marks.slots(Kind::Branch).div_ceil(slots);
-        for page in pages.filter(|&page| self.populations.is_mapped(page)) {
+        threads.for_each(pages.filter(|&page| self.populations.is_mapped(page)), |page| {
             let ids =
                 (page * slots..(page + 1) * slots).map(|slot| Id::new(Kind::Branch, slot as u32));
             for id in ids.filter(|&id| !marks.contains(id)) {
@@ -207,6 +182,6 @@ impl Nodes {
                     population.store(0, Relaxed);
                 }
             }
-        }
+        });
     }
 }

@@ -48,7 +48,7 @@ impl Tags {
     }
 
     /// Frees the stalest tags, once `purge` has removed every result that fails its test.
-    pub fn retire(&mut self, purge: impl FnOnce(&dyn Fn(Tag) -> bool) -> bool) -> bool {
+    pub fn retire(&mut self, purge: impl FnOnce(&(dyn Fn(Tag) -> bool + Sync)) -> bool) -> bool {
         let recent = self.0.len() * 3 / 4;
         let stays =
             |&(age, lease): &(usize, &Lease)| age >= recent || Arc::strong_count(&lease.0) > 1;

@@ -65,29 +65,68 @@ fn a_crowded_collection_keeps_the_results_that_cost_most() {
 
 /// Small, full pages make many entries run over from one part into the next.
 #[test]
-fn a_table_that_grows_in_parts_keeps_every_entry() {
+fn a_table_that_is_resized_in_parts_keeps_every_entry_that_is_wanted() {
     let key = |n: u32| Key::new([n, n + 1, 7, 9].map(Id::from_bits), Tag(1));
     for (parts, can_start) in [(1, true), (2, true), (3, false), (5, true), (11, true)] {
-        let threads = Threads { can_start, ..Threads::new(None) };
+        let threads = Threads { useful: parts, can_start, ..Threads::new(None) };
         let mut memo = Memo::new(1 << 10).unwrap();
         let (mut count, pages) = (0, [23, 23, 33, 47, 94]);
-        assert_eq!(memo.rebuild(pages[0], |_| true), Some(0));
+        assert_eq!(memo.rebuild(pages[0], threads.at_most(1), None, |_| true), Some(0));
         for pages in pages {
             for n in count..memo.capacity() as u32 {
                 memo.insert(&key(n), Id::from_bits(n), 1);
             }
             count = memo.capacity() as u32;
-            assert_eq!(
-                memo.rebuild_in_parts(pages, parts, threads, |_| true),
-                Some(count as usize)
-            );
+            assert_eq!(memo.rebuild(pages, threads, None, |_| true), Some(count as usize));
             assert_eq!((memo.pages(), memo.get(&key(count))), (pages, None));
             assert!(
                 (0..count).all(|n| memo.get(&key(n)) == Some(Id::from_bits(n))),
                 "{parts} parts"
             );
         }
+        let is_kept = |n: u32| n.is_multiple_of(3);
+        let kept = memo.rebuild(25, threads, None, |entry| is_kept(entry.result.bits()));
+        assert_eq!(kept, Some(count.div_ceil(3) as usize));
+        assert!((0..count).all(|n| memo.get(&key(n)).is_some() == is_kept(n)), "{parts} parts");
+        assert_eq!(memo.rebuild(22, threads, Some(4), |_| true), Some(100));
+        assert_eq!((0..count).filter(|&n| memo.get(&key(n)).is_some()).count(), 100);
     }
+}
+
+/// The tree is wide enough to be shared out, and its subtrees share their leaves.
+#[test]
+fn a_collection_on_several_threads_keeps_exactly_what_is_held() {
+    const BRANCHES: usize = 1 << 18;
+    let threads = Threads { useful: 4, ..Threads::new(None) };
+    let store = Store { collects_always: false, ..Store::new(256 << 20, threads).unwrap() };
+    let control = Control::default();
+    let mut worker = Worker::new(&store, &control);
+    let leaves =
+        Vec::from_iter((1..=32).map(|row| worker.leaf(&Leaf::from_rows(|_| row)).unwrap()));
+    let quad = |n: usize| [0, 5, 10, 15].map(|shift| leaves[n >> shift & 31]);
+    let lowest = Vec::from_iter((0..2 * BRANCHES).map(|n| worker.branch(quad(n)).unwrap()));
+    for (n, &id) in lowest.iter().enumerate() {
+        let is_garbage = n >= BRANCHES;
+        let key = Key::new(if is_garbage { [id; 4] } else { quad(n) }, Tag(1));
+        worker.remember(&key, id, 1).unwrap();
+    }
+    let mut level = lowest[..BRANCHES].to_vec();
+    while level.len() > 1 {
+        level = level.as_chunks().0.iter().map(|&quad| worker.branch(quad).unwrap()).collect();
+    }
+    worker.held = level;
+    let _held = worker.suspend();
+    assert_eq!(store.threads_for(store.tables.read().index.pages()).useful, 4);
+
+    store.collect_now();
+    let mut worker = Worker::new(&store, &control);
+    // Each count has the empty node too.
+    let marked = Kind::ALL.map(|kind| store.tables.read().marks.count(kind));
+    assert_eq!(marked[Kind::Branch as usize], 1 + (4 * BRANCHES - 1) / 3);
+    assert_eq!(marked[Kind::Leaf as usize], 1 + leaves.len());
+    assert!((0..BRANCHES).all(|n| worker.branch(quad(n)) == Ok(lowest[n])));
+    let recalled = |n| worker.recall(&Key::new(quad(n), Tag(1))) == Some(lowest[n]);
+    assert!((0..BRANCHES).filter(|&n| recalled(n)).count() > BRANCHES * 99 / 100);
 }
 
 /// Six of the nine squares are one and the same, and another has been remembered.

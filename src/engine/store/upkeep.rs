@@ -1,12 +1,12 @@
 //! Making room: growing a table while the budget allows, and collecting when it does not.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{
     Halt, RESULTS, Store, Tables,
-    table::{Bucket, SPARE_PAGES_PER_PART, Table},
+    table::{Bucket, Table},
 };
-use crate::engine::Control;
+use crate::engine::{Control, threads::Threads};
 
 /// Garbage is left alone below this, or below a sixteenth of the budget if that is more.
 const TIDY_FROM_BYTES: usize = 256 << 20;
@@ -70,47 +70,45 @@ impl Store {
         // Doubling a large table would leave too much of the memory idle.
         let most = if pages < 8 { 1.0 } else { 0.4 };
         let extra = (pages as f64 * share.min(most)) as usize;
-        let page_bytes = self.budget.page_bytes;
-        if extra <= pages / 8 || !self.budget.try_charge(extra * page_bytes) {
-            return false;
-        }
-        // The other workers wait meanwhile, so their cores are free. Each part but the first needs
-        // spare pages of its own, and one for its strays.
-        let affordable = 1 + self.budget.available() / ((SPARE_PAGES_PER_PART + 1) * page_bytes);
-        let worthwhile = (pages * page_bytes / LEAST_PART_BYTES).min(pages / 2);
-        let parts = self.threads.useful.min(affordable).min(worthwhile).max(1);
-        let is_grown = table.rebuild_in_parts(pages + extra, parts, self.threads, keep).is_some();
-        if !is_grown {
-            self.budget.refund(extra * page_bytes);
-        }
-        is_grown
+        extra > pages / 8 && self.resize(table, pages + extra, None, keep).is_some()
     }
 
-    /// Returns how many entries were kept, or `None`, with nothing changed.
+    /// The workers wait during upkeep, so their cores are free for a table of so many pages.
+    pub(super) fn threads_for(&self, pages: usize) -> Threads {
+        self.threads.at_most(pages * self.budget.page_bytes / LEAST_PART_BYTES)
+    }
+
+    /// As `Table::rebuild`, within the budget.
     pub(super) fn resize<B: Bucket>(
         &self,
         table: &mut Table<B>,
         pages: usize,
-        keep: &mut impl FnMut(&B::Entry) -> bool,
+        most_per_page: Option<usize>,
+        keep: impl Fn(&B::Entry) -> bool + Sync,
     ) -> Option<usize> {
-        let charged = table.pages().max(pages);
-        if !self.budget.try_charge((charged - table.pages()) * self.budget.page_bytes) {
+        let (old_pages, charged) = (table.pages(), table.pages().max(pages));
+        if !self.budget.try_charge((charged - old_pages) * self.budget.page_bytes) {
             return None;
         }
-        let kept = table.rebuild(pages, keep);
+        // With fewer pages on either side, most of a part's entries could belong in another.
+        let most_parts = self.budget.affordable_parts().min(old_pages.min(pages) / 2);
+        let threads = self.threads_for(old_pages).at_most(most_parts);
+        let kept = table.rebuild(pages, threads, most_per_page, keep);
         self.budget.refund((charged - table.pages()) * self.budget.page_bytes);
         kept
     }
 
     fn retire_tags(&self, tables: &mut Tables) -> Result<(), Halt> {
         let retired = self.tags.lock().retire(|stays| {
-            let mut dropped = 0;
-            let pages = tables.memo.pages();
-            let rebuilt = tables.memo.rebuild(pages, |entry| {
-                dropped += usize::from(!stays(entry.tag));
+            let (dropped, pages) = (AtomicUsize::new(0), tables.memo.pages());
+            // One thread, since several would contend for the count.
+            let rebuilt = tables.memo.rebuild(pages, self.threads.at_most(1), None, |entry| {
+                if !stays(entry.tag) {
+                    dropped.fetch_add(1, Relaxed);
+                }
                 stays(entry.tag)
             });
-            *tables.granted[RESULTS].get_mut() -= dropped;
+            *tables.granted[RESULTS].get_mut() -= dropped.into_inner();
             rebuilt.is_some()
         });
         retired.then_some(()).ok_or(Halt::OutOfMemory)

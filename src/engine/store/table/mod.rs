@@ -4,8 +4,6 @@ mod rebuild;
 
 use std::{marker::PhantomData, slice};
 
-pub(super) use rebuild::SPARE_PAGES_PER_PART;
-
 use super::{page::Page, prefetch::prefetch};
 
 /// Fuller than this, probes grow long.
@@ -13,7 +11,7 @@ const MAX_LOAD: f64 = 0.72;
 
 /// # Safety
 /// All zero bytes must be a valid, empty bucket, and the size must be a power of two up to 64.
-pub(in crate::engine) unsafe trait Bucket: Sync {
+pub(in crate::engine) unsafe trait Bucket: Sync + Sized {
     type Entry: Copy + Default + Send;
     const CAPACITY: usize;
 
@@ -28,6 +26,33 @@ pub(in crate::engine) unsafe trait Bucket: Sync {
     #[inline]
     fn entries(&self) -> impl Iterator<Item = Self::Entry> {
         (0..self.len()).map(|way| self.entry(way))
+    }
+
+    /// Gives `visit` the wanted entries of these buckets, a batch at a time. How full a bucket is, and
+    /// what is wanted, cannot be predicted, so nothing branches on either.
+    #[inline(always)]
+    fn sift(
+        buckets: &[Self],
+        is_wanted: &impl Fn(&Self::Entry) -> bool,
+        mut visit: impl FnMut(&[Self::Entry]),
+    ) {
+        const BATCH: usize = 192;
+        let mut batch = [Self::Entry::default(); BATCH];
+        for buckets in buckets.chunks(BATCH / Self::CAPACITY) {
+            let (mut len, mut wanted) = (0, 0);
+            for bucket in buckets {
+                for way in 0..Self::CAPACITY {
+                    batch[len + way] = bucket.entry(way);
+                }
+                len += bucket.len();
+            }
+            for i in 0..len {
+                let entry = batch[i];
+                batch[wanted] = entry;
+                wanted += usize::from(is_wanted(&entry));
+            }
+            visit(&batch[..wanted]);
+        }
     }
 }
 
@@ -103,8 +128,8 @@ impl<B: Bucket> Table<B> {
         prefetch(self.home_bucket(hash));
     }
 
-    pub fn buckets(&self) -> impl Iterator<Item = &B> {
-        self.pages.iter().flat_map(|page| self.buckets_of(page))
+    pub fn buckets_by_page(&self) -> impl Iterator<Item = &[B]> + Send {
+        self.pages.iter().map(|page| self.buckets_of(page))
     }
 
     fn buckets_of<'a>(&self, page: &'a Page) -> &'a [B] {

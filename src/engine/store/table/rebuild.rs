@@ -5,15 +5,11 @@
 
 use std::alloc::{Layout, handle_alloc_error};
 
-use parking_lot::Mutex;
-
 use super::{Bucket, Page, Table};
 use crate::engine::threads::Threads;
 
-/// The most entries that are read before they are written.
-const BATCH: usize = 192;
 /// Writing runs a page or two ahead of reading, and may wrap round to the last page.
-pub(in crate::engine::store) const SPARE_PAGES_PER_PART: usize = 3;
+const SPARE_PAGES_PER_PART: usize = 3;
 
 struct Part<B: Bucket> {
     sources: Vec<Page>,
@@ -27,34 +23,22 @@ struct Part<B: Bucket> {
 }
 
 impl<B: Bucket> Table<B> {
-    /// Moves the entries that pass `keep`, which must fit, to a table of `pages` pages. Returns how
-    /// many were kept, or `None`, with nothing changed, if the system has no memory for it.
+    /// Moves the entries that pass `keep` to a table of `pages` pages, in a part for each useful thread.
+    /// A part stops keeping them once it has `most_per_page` for each of its old pages, and by then
+    /// they must fit. Returns how many were kept, or `None`, with nothing changed, if the system has
+    /// no memory for it.
     pub fn rebuild(
         &mut self,
         pages: usize,
-        mut keep: impl FnMut(&B::Entry) -> bool,
-    ) -> Option<usize> {
-        let mut parts = self.split(pages, 1)?;
-        self.fill(&mut parts[0], &mut keep);
-        Some(self.join(parts))
-    }
-
-    /// The same in so many parts, each of which may have a thread. It must not shrink the table.
-    pub fn rebuild_in_parts(
-        &mut self,
-        pages: usize,
-        count: usize,
         threads: Threads,
+        most_per_page: Option<usize>,
         keep: impl Fn(&B::Entry) -> bool + Sync,
     ) -> Option<usize> {
-        let mut parts = self.split(pages, count)?;
-        let waiting = Mutex::new(parts.iter_mut());
-        let work = || {
-            while let Some(part) = { waiting.lock().next() } {
-                self.fill(part, &mut &keep);
-            }
-        };
-        threads.share(count, work, work);
+        let mut parts = self.split(pages, threads.useful)?;
+        threads.for_each(parts.iter_mut(), |part| {
+            let most = most_per_page.map_or(usize::MAX, |most| most * part.sources.len());
+            self.fill(part, most, &keep)
+        });
         Some(self.join(parts))
     }
 
@@ -85,20 +69,11 @@ impl<B: Bucket> Table<B> {
         Some(parts)
     }
 
-    fn fill(&self, part: &mut Part<B>, keep: &mut impl FnMut(&B::Entry) -> bool) {
+    fn fill(&self, part: &mut Part<B>, most: usize, keep: &impl Fn(&B::Entry) -> bool) {
         let Part { sources, first_target, targets, supply, strays, kept } = part;
-        let mut batch = [B::Entry::default(); BATCH];
         for source in sources.drain(..) {
-            for buckets in self.buckets_of(&source).chunks(BATCH / B::CAPACITY) {
-                // How full a bucket is cannot be predicted, so nothing branches on it.
-                let mut len = 0;
-                for bucket in buckets {
-                    for way in 0..B::CAPACITY {
-                        batch[len + way] = bucket.entry(way);
-                    }
-                    len += bucket.len();
-                }
-                for &entry in batch[..len].iter().filter(|entry| keep(entry)) {
+            B::sift(self.buckets_of(&source), keep, |entries| {
+                for &entry in entries.iter().take(most - *kept) {
                     let mut position = self.home(B::hash(&entry));
                     loop {
                         let Some(page) =
@@ -116,7 +91,7 @@ impl<B: Bucket> Table<B> {
                     }
                     *kept += 1;
                 }
-            }
+            });
             supply.drained.push(source);
         }
         targets.iter_mut().for_each(|page| _ = page.get_or_insert_with(|| supply.take()));
