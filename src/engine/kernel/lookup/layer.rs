@@ -18,6 +18,11 @@ use crate::{
 
 const GROUP: usize = (ROOM - 1) / 9;
 const HASH_PLACES: usize = 2048;
+/// The rows and columns of the five of a square's nine smaller ones that are not its quarters.
+const CROSS: [(usize, usize); 5] = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)];
+const UNKNOWN: Part = Part::MAX;
+/// What a layer's lists take for each part.
+const PART_BYTES: usize = size_of::<Square>() + size_of::<Part>();
 
 /// Why squares were not advanced. All that was learnt on the way is true.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +75,8 @@ pub(super) struct Layer {
     parts: SquareMap<true>,
     /// Each square's middle, after a quarter of its side in generations.
     results: SquareMap<false>,
+    /// The same by their parts, or `UNKNOWN`. That spares four of every thirteen lookups.
+    results_by_part: Vec<Part>,
     stage: Box<Stage>,
 }
 
@@ -77,6 +84,8 @@ pub(super) struct Layer {
 struct Stage {
     keys: [Key; ROOM],
     answers: [Part; ROOM],
+    /// For the keys that are of quarters.
+    parts: [Part; ROOM],
     /// The places of the keys that were not found.
     unfound: [u8; ROOM],
     /// For each of those, its number once repeats are left out.
@@ -94,25 +103,6 @@ impl Stage {
     fn ask<const EXACT: bool>(&mut self, map: &SquareMap<EXACT>, square: Square, place: usize) {
         self.keys[place % ROOM] = Key::new(square);
         map.prefetch(self.keys[place % ROOM]);
-    }
-
-    /// The same for each square of four adjacent parts, in a group's grid of this number.
-    #[inline(always)]
-    fn ask_within<const N: usize>(
-        &mut self,
-        map: &SquareMap<false>,
-        grid: &[[Part; N]; N],
-        number: usize,
-    ) {
-        for row in 0..N - 1 {
-            for column in 0..N - 1 {
-                self.ask(
-                    map,
-                    quad_at(grid, row, column),
-                    (number * (N - 1) + row) * (N - 1) + column,
-                );
-            }
-        }
     }
 
     /// Answers the first `count` keys from their home lines, and counts those that are not there.
@@ -147,6 +137,7 @@ impl Layer {
         let stage = Stage {
             keys: [Key::default(); _],
             answers: [0; _],
+            parts: [0; _],
             unfound: [0; _],
             numbers: [0; _],
             distinct: [Key::default(); _],
@@ -154,11 +145,12 @@ impl Layer {
             last_numbers: [0; _],
         };
         let (parts, results) = (SquareMap::new()?, SquareMap::new()?);
-        Some(Self { squares: vec![[0; 4]], parts, results, stage: stage.into() })
+        let (squares, results_by_part) = (vec![[0; 4]], vec![0]);
+        Some(Self { squares, parts, results, results_by_part, stage: stage.into() })
     }
 
     pub fn bytes(&self) -> usize {
-        self.squares.capacity() * size_of::<Square>()
+        self.squares.capacity() * PART_BYTES
             + self.parts.bytes()
             + self.results.bytes()
             + size_of::<Stage>()
@@ -203,8 +195,9 @@ impl Layer {
             if self.squares.len() + misses > new {
                 return Err(Shortfall::NoRoom);
             }
-            account.exchange(old * size_of::<Square>(), new * size_of::<Square>())?;
+            account.exchange(old * PART_BYTES, new * PART_BYTES)?;
             self.squares.reserve_exact(new - self.squares.len());
+            self.results_by_part.resize(new, UNKNOWN);
         }
         parts.copy_from_slice(&stage.answers[..parts.len()]);
         for place in stage.unfound[..misses].iter().map(|&place| usize::from(place)) {
@@ -273,15 +266,35 @@ pub(super) fn advance(
         return layer.intern_asked(middles, account);
     }
     for (squares, middles) in squares.chunks(GROUP).zip(middles.chunks_mut(GROUP)) {
+        let crosses = CROSS.len() * squares.len();
+        let mut asked = crosses;
         for (i, key) in squares.iter().enumerate() {
-            let grid = layer.grid_of(key.square());
-            layer.stage.ask_within(&layer.results, &grid, i);
+            let (quarters, first) = (key.square(), CROSS.len() * i);
+            let grid = layer.grid_of(quarters);
+            for (place, (row, column)) in (first..).zip(CROSS) {
+                layer.stage.ask(&layer.results, quad_at(&grid, row, column), place);
+            }
+            for part in quarters {
+                if layer.results_by_part[part as usize] == UNKNOWN {
+                    layer.stage.ask(&layer.results, layer.square(part), asked);
+                    layer.stage.parts[asked % ROOM] = part;
+                    asked += 1;
+                }
+            }
             prefetch_quarters(below, grid.as_flattened());
         }
-        layer.answer(below, 9 * squares.len(), diagram, account)?;
-        for i in 0..squares.len() {
-            let nine: [[Part; 3]; 3] = layer.stage.answers.as_chunks().0.as_chunks().0[i];
-            layer.stage.ask_within(&layer.results, &nine, i);
+        layer.answer(below, asked, diagram, account)?;
+        for place in crosses..asked {
+            layer.results_by_part[layer.stage.parts[place] as usize] = layer.stage.answers[place];
+        }
+        for (i, key) in squares.iter().enumerate() {
+            let [nw, ne, sw, se] = key.square().map(|part| layer.results_by_part[part as usize]);
+            let [north, west, middle, east, south] = layer.stage.answers.as_chunks().0[i];
+            let nine = [[nw, north, ne], [west, middle, east], [sw, south, se]];
+            for quarter in 0..4 {
+                let square = quad_at(&nine, quarter / 2, quarter % 2);
+                layer.stage.ask(&layer.results, square, 4 * i + quarter);
+            }
             prefetch_quarters(below, nine.as_flattened());
         }
         layer.answer(below, 4 * squares.len(), diagram, account)?;
