@@ -1,6 +1,6 @@
 //! Notices when a few tiles of cells come back to an earlier state, as a closed machine's do.
 
-use crate::engine::CycleFinder;
+use crate::engine::{CycleFinder, store::mix_rows};
 
 /// More tiles would take too long to copy, and seldom repeat.
 const MOST_TILES: usize = 16;
@@ -39,7 +39,7 @@ impl<T: Clone + PartialEq> Recurrence<T> {
             return;
         }
         for (place, old_state, state) in changes {
-            let spread = u64::from(place).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            let spread = mix_rows(place.into(), 0);
             let change = u64::from(state).wrapping_sub(old_state.into());
             self.hash = self.hash.wrapping_add((spread ^ spread >> 32).wrapping_mul(change));
         }
