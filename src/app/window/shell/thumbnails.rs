@@ -1,6 +1,6 @@
 //! Thumbnails and summaries of patterns, made in the background as they come into view.
 
-use std::time::Duration;
+use std::{cmp::Reverse, time::Duration};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -23,8 +23,8 @@ use crate::{
     workspace::{Task, TaskError},
 };
 
-/// Past this many frames, all thumbnails are made afresh as they are needed.
-const MAX_FRAMES_KEPT: usize = 1000;
+/// Of the thumbnails out of sight. Each frame is held three times: twice by bevy_egui, and by the device.
+const MAX_HIDDEN_FRAMES: usize = 100;
 const FRAME: Duration = Duration::from_millis(120);
 /// Thumbnails move for this long after the user last did anything, so that an idle window sleeps.
 const SECONDS_AWAKE: f64 = 5.0;
@@ -59,6 +59,8 @@ struct Item {
     has_states: bool,
     name: Option<String>,
     summary: String,
+    /// By egui's count of its passes.
+    last_seen: u64,
 }
 
 impl Item {
@@ -131,11 +133,15 @@ impl Thumbnails {
         rect: egui::Rect,
         ink: Color32,
     ) -> Option<&str> {
-        let (item, is_visible) = (self.items.get(&key_of(source, step)), ui.is_rect_visible(rect));
+        let (item, is_visible) =
+            (self.items.get_mut(&key_of(source, step)), ui.is_rect_visible(rect));
         if item.is_none() && is_visible {
             self.wanted.get_or_insert_with(|| (source.clone(), step));
         }
         let (item, now) = (item?, ui.input(|input| input.time));
+        if is_visible {
+            item.last_seen = ui.ctx().cumulative_pass_nr();
+        }
         if let Some(texture) = item.texture.as_ref().filter(|_| is_visible) {
             let frames = item.frames() as f64;
             let frame = (now.min(self.awake_until) / FRAME.as_secs_f64() % frames).floor();
@@ -173,12 +179,8 @@ impl Thumbnails {
                     .collect();
                 let summary =
                     format!("{} cells. {}", readable(&pattern.population()), words.join(" "));
-                let item = Item {
-                    texture: None,
-                    has_states: pattern.rule().states() > 2,
-                    name: notes.name,
-                    summary,
-                };
+                let has_states = pattern.rule().states() > 2;
+                let item = Item { has_states, name: notes.name, summary, ..Item::default() };
                 Ok((film(pattern, step, look, control)?, item))
             }));
         }
@@ -193,10 +195,37 @@ impl Thumbnails {
                 Item { summary: cause.into(), ..Item::default() }
             }
         };
-        if self.items.values().map(Item::frames).sum::<usize>() >= MAX_FRAMES_KEPT {
-            self.items.clear();
-        }
-        self.items.insert(std::mem::take(&mut self.making), item);
+        let last_seen = context.cumulative_pass_nr();
+        self.items.insert(std::mem::take(&mut self.making), Item { last_seen, ..item });
+        self.forget_stalest(last_seen);
         context.request_repaint();
+    }
+
+    /// Keeps all that were seen in this `pass`, however many.
+    fn forget_stalest(&mut self, pass: u64) {
+        let mut hidden = Vec::from_iter(self.items.extract_if(|_, item| item.last_seen < pass));
+        hidden.sort_by_key(|(_, item)| Reverse(item.last_seen));
+        let mut frames = 0;
+        self.items.extend(hidden.into_iter().take_while(|(_, item)| {
+            frames += item.frames();
+            frames <= MAX_HIDDEN_FRAMES
+        }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_in_sight_are_kept_and_of_the_rest_only_the_latest() {
+        let seen_in = |number: u64| Item { last_seen: number.min(500), ..Item::default() };
+        let items = (0..900).map(|number| (number.to_string(), seen_in(number))).collect();
+        let mut thumbnails = Thumbnails { items, ..default() };
+        thumbnails.forget_stalest(500);
+        let mut kept =
+            Vec::from_iter(thumbnails.items.keys().map(|key| key.parse::<usize>().unwrap()));
+        kept.sort();
+        assert_eq!(kept, Vec::from_iter(500 - MAX_HIDDEN_FRAMES..900));
     }
 }
