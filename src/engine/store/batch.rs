@@ -6,7 +6,12 @@
 
 use std::{hint::select_unpredictable, ptr::NonNull};
 
-use super::{Id, Key, Memo, Tag, id::pack, memo::Line, prefetch::prefetch};
+use super::{
+    Id, Key, Memo, Tag,
+    id::pack,
+    memo::Line,
+    prefetch::{IS_A_LOAD, prefetch},
+};
 use crate::engine::{
     sift::{ROOM, sift},
     tree::quad_at,
@@ -90,9 +95,12 @@ impl Batch {
         for Square { words, home, .. } in &mut squares[..len] {
             let key = Key::of_rows(*words, tag);
             (words[0], *home) = (key.mixed, memo.home_bucket(key.hash()).into());
-            prefetch(home.as_ptr());
-            // About one probe in five runs over into the next line.
-            prefetch(home.as_ptr().wrapping_add(1));
+            if !IS_A_LOAD {
+                prefetch_from(*home);
+            }
+        }
+        if IS_A_LOAD {
+            squares[..len].iter().for_each(|square| prefetch_from(square.home));
         }
         held.resize(first_place + std::mem::take(all), Id::EMPTY);
         let results = &mut held[first_place..];
@@ -127,4 +135,11 @@ impl Batch {
             }
         }
     }
+}
+
+/// About one probe in five runs over into the next line.
+#[inline(always)]
+fn prefetch_from(home: NonNull<Line>) {
+    prefetch(home.as_ptr());
+    prefetch(home.as_ptr().wrapping_add(1));
 }
