@@ -12,7 +12,7 @@ use super::{
     job::{Done, Work},
     load::has_rule_on_disk,
 };
-use crate::{count::readable, source::Source};
+use crate::{count::readable, platform::tasks, source::Source};
 
 /// Requests that are each quick could otherwise fill a frame together.
 const TIME_PER_UPDATE: Duration = Duration::from_millis(12);
@@ -35,7 +35,10 @@ impl Workspace {
             _ if !self.events.is_empty() => Some(Duration::ZERO),
             _ if self.is_held_up() || self.is_saving() => Some(POLL),
             // Frames take the processor from a long job, and have only its progress to show.
-            Some(elapsed) => Some((elapsed / 8).clamp(POLL, SLOWEST_POLL).min(elapsed)),
+            Some(elapsed) => {
+                let wait = (elapsed / 8).clamp(POLL, SLOWEST_POLL).min(elapsed);
+                Some(wait.max(tasks::least_wait_between_frames()))
+            }
             None => (!self.queue.is_empty()).then_some(Duration::ZERO),
         }
     }

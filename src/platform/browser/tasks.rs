@@ -17,6 +17,9 @@ const FIRST_SLICE: Duration = Duration::from_millis(4);
 const SHORTEST_SLICE: Duration = Duration::from_millis(8);
 const LONGEST_SLICE: Duration = Duration::from_millis(100);
 const WORK_PER_PAGE: u32 = 3;
+/// Frames that show only progress are so many times the page's longest turn apart, up to `LONGEST_WAIT`.
+const WORK_PER_IDLE_FRAME: u32 = 10;
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 #[wasm_bindgen(raw_module = "./tasks.js")]
 extern "C" {
@@ -41,11 +44,14 @@ thread_local! {
     static RUNNING: Cell<Option<Slice>> = const { Cell::new(None) };
     /// When any task last gave way.
     static LAST_PAUSE: Cell<Instant> = Cell::new(Instant::now());
+    /// The longest that the page has kept the thread since a task was last started.
+    static LONGEST_PAUSE: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     static PAGE_START: Instant = Instant::now();
 }
 
 pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) {
     STARTING.set(Some(Box::new(work)));
+    LONGEST_PAUSE.set(Duration::ZERO);
     let caller = RUNNING.take();
     start_task(wasm_bindgen::exports());
     RUNNING.set(caller);
@@ -101,8 +107,15 @@ fn give_way() {
     let before = slice.before + slice.start.elapsed();
     LAST_PAUSE.set(Instant::now());
     pause_task();
-    let length = (WORK_PER_PAGE * LAST_PAUSE.get().elapsed()).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+    let pause = LAST_PAUSE.get().elapsed();
+    LONGEST_PAUSE.set(LONGEST_PAUSE.get().max(pause));
+    let length = (WORK_PER_PAGE * pause).clamp(SHORTEST_SLICE, LONGEST_SLICE);
     RUNNING.set(Some(Slice { start: Instant::now(), length, before }));
+}
+
+/// How far apart frames must be to take little of a task's time. Without a graphics card, one can take 100 ms.
+pub(crate) fn least_wait_between_frames() -> Duration {
+    (WORK_PER_IDLE_FRAME * LONGEST_PAUSE.get()).min(LONGEST_WAIT)
 }
 
 /// The time for which this task has run.

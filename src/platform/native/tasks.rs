@@ -23,3 +23,8 @@ pub(crate) fn should_give_way() -> bool {
 
 #[inline(always)]
 pub(crate) fn give_way_if_due() {}
+
+/// Frames have a thread of their own.
+pub(crate) fn least_wait_between_frames() -> Duration {
+    Duration::ZERO
+}
