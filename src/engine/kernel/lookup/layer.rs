@@ -197,7 +197,7 @@ impl Layer {
             }
             account.exchange(old * PART_BYTES, new * PART_BYTES)?;
             self.squares.reserve_exact(new - self.squares.len());
-            self.results_by_part.resize(new, UNKNOWN);
+            self.results_by_part.resize(self.squares.capacity(), UNKNOWN);
         }
         parts.copy_from_slice(&stage.answers[..parts.len()]);
         for place in stage.unfound[..misses].iter().map(|&place| usize::from(place)) {
