@@ -24,7 +24,8 @@ pub struct Options {
     /// The default is the fastest that the processor has.
     pub kernel: Kernel,
     /// For tests and benchmarks: a method to use wherever it can run, though tiles and islands
-    /// hand over to hashing after 2^16 generations. The default chooses by timing them.
+    /// hand over to hashing after 2^16 generations or half a second. The default chooses by
+    /// timing them.
     pub method: Option<Method>,
 }
 

@@ -178,7 +178,7 @@ fn a_runner_leaves_slow_hashing_for_tiles_and_comes_back_with_the_right_cells() 
 #[test]
 fn a_forced_method_is_used_until_it_hands_over_and_gives_the_same_cells() {
     for method in [Method::Hashing, Method::Tiles, Method::Islands] {
-        let mut universe = universe();
+        let (mut universe, clock) = scripted_universe(Duration::from_micros(1));
         universe.method = Some(method);
         let cells = Dice::new(6).cells(3, 20);
         let mut runner = Runner::new(pattern_of(&universe, &cells));
@@ -191,6 +191,10 @@ fn a_forced_method_is_used_until_it_hands_over_and_gives_the_same_cells() {
         let cells: u64 = sized(1 << 40, 4);
         let far = glider.advance(4 * cells).unwrap();
         assert!(far.has_same_cells(&glider.translate(&Point::new(cells, cells)).unwrap()));
+
+        *clock.tick.lock() = Duration::from_millis(600);
+        (0..2).for_each(|_| runner.advance(&16u8.into(), &Control::default()).unwrap());
+        assert_eq!(runner.method(), Some(Method::Hashing));
     }
 }
 

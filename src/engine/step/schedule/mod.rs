@@ -175,7 +175,7 @@ impl Scheduler {
             Outcome::Passed { is_wasteful } => {
                 self.hashing.passed(turn.generations.to_u32().unwrap_or(u32::MAX), took);
                 self.islands.earn(took, &turn.generations);
-                self.forced.iter_mut().for_each(|forced| forced.count(&turn.generations));
+                self.forced.iter_mut().for_each(|forced| forced.count(&turn.generations, took));
                 if is_wasteful {
                     return AfterTurn::HandOver(Start::Tiles);
                 } else if self.forced.is_none() && self.hashing.retries_hashing(remaining) {
@@ -198,7 +198,7 @@ impl Scheduler {
 
     pub fn scout_sent(&mut self, has_started: bool, took: Duration) {
         match &mut self.forced {
-            Some(forced) => forced.scout_sent(has_started),
+            Some(forced) => forced.scout_sent(has_started, took),
             None => self.islands.sent(has_started, took),
         }
     }
@@ -227,7 +227,7 @@ impl Scheduler {
         let from = if is_taken { from.max(at.lead.generation()) } else { from };
         let gained = scout.generation() - from.min(scout.generation());
         match &mut self.forced {
-            Some(forced) => forced.scout_advanced(report.outcome, &gained),
+            Some(forced) => forced.scout_advanced(report, &gained),
             None => self.islands.advanced(report, &gained, scout.parts(), is_taken),
         }
     }
