@@ -6,6 +6,7 @@ mod atlas;
 mod cells;
 mod evolution;
 mod extent;
+mod lockstep;
 mod overlapping;
 mod recurrence;
 mod staggered;

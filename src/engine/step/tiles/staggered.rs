@@ -8,6 +8,7 @@ use std::mem::{replace, swap};
 use super::{
     NoRoom, Tiles,
     atlas::{Atlas, MIDDLE},
+    lockstep::Lockstep,
 };
 use crate::engine::{
     Pattern, Point, Rect, Universe,
@@ -32,7 +33,16 @@ pub(super) struct StaggeredTiles {
     spare_list: Vec<u32>,
     /// For each tile, whether it is on the list being made.
     is_listed: Vec<bool>,
+    lockstep: Lockstep,
     universe: Universe,
+}
+
+/// Of one round.
+struct Plan {
+    threads: usize,
+    generations: u32,
+    /// The changing blocks, if there are enough for several threads.
+    blocks_to_share: Option<usize>,
 }
 
 impl StaggeredTiles {
@@ -58,6 +68,7 @@ impl StaggeredTiles {
             parity: Parity::Even,
             spare_list: Vec::new(),
             is_listed: Vec::new(),
+            lockstep: Lockstep::default(),
             universe,
         })
     }
@@ -87,20 +98,23 @@ impl StaggeredTiles {
         Ok(())
     }
 
-    /// The threads and the generations of the next round. A longer one lists more idle tiles.
-    fn plan_round(&self, generations: u32, threads: usize) -> (usize, u32) {
+    /// A longer round lists more idle tiles.
+    fn plan_round(&self, generations: u32, threads: usize) -> Plan {
         let per_block = Sheet::BLOCK_SIDE / self.kernel.reach() as usize;
         let within =
             |blocks: usize| generations.min((blocks * per_block) as u32 - self.parity as u32);
-        if threads > 1 {
-            let (blocks, longest) = (self.activity(), within(Sheet::SIDE / Sheet::BLOCK_SIDE));
-            let worth_starting = blocks * longest as usize / BLOCKS_TO_START_THREAD;
-            let threads = threads.min(blocks / BLOCKS_PER_THREAD).min(worth_starting);
-            if threads > 1 {
-                return (threads, longest);
-            }
+        let alone = Plan { threads: 1, generations: within(1), blocks_to_share: None };
+        if threads == 1 {
+            return alone;
         }
-        (1, within(1))
+        let (blocks, longest) = (self.activity(), within(Sheet::SIDE / Sheet::BLOCK_SIDE));
+        let worth_starting = blocks * longest as usize / BLOCKS_TO_START_THREAD;
+        let blocks_to_share = Some(blocks);
+        match threads.min(blocks / BLOCKS_PER_THREAD).min(worth_starting) {
+            0 | 1 => alone,
+            _ if !self.lockstep.is_worth_trying() => Plan { blocks_to_share, ..alone },
+            threads => Plan { threads, generations: longest, blocks_to_share },
+        }
     }
 }
 
@@ -108,7 +122,9 @@ impl Tiles for StaggeredTiles {
     fn advance(&mut self, wanted: u32, most_threads: usize) -> u32 {
         let mut done = 0;
         while done < wanted {
-            let (threads, generations) = self.plan_round(wanted - done, most_threads);
+            let Plan { threads, generations, blocks_to_share } =
+                self.plan_round(wanted - done, most_threads);
+            let timed = blocks_to_share.map(|blocks| (blocks, self.universe.clock.now()));
             // The odd sheets' offset counts as a generation, so that their cells never lie in an absent tile.
             let cells = (generations + self.parity as u32) * self.kernel.reach() as u32;
             if self.list_within(cells.div_ceil(Sheet::BLOCK_SIDE as u32)).is_err() {
@@ -123,6 +139,11 @@ impl Tiles for StaggeredTiles {
             }
             let round = Round { tiles, neighbours, visited, parity: self.parity, generations };
             self.kernel.advance(round, self.universe.threads, threads);
+            if let Some((blocks, began)) = timed {
+                let (work, took) =
+                    (blocks * generations as usize, self.universe.clock.since(began));
+                self.lockstep.record(threads, work, took);
+            }
             self.parity = self.parity.after(generations);
             done += generations;
         }

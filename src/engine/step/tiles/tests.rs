@@ -156,6 +156,8 @@ fn staggered_tiles_give_the_same_cells_on_any_threads() {
     for (threads, can_start) in [(2, true), (3, true), (8, true), (8, false)] {
         let mut universe = universe();
         universe.threads.can_start = can_start;
+        // With a clock that stands still, threads never seem slower than one.
+        universe.script_clock(std::time::Duration::ZERO);
         let start =
             soup.generate(&universe).unwrap().with_rule("B34-a/S23-q4".parse().unwrap()).unwrap();
         let [staggered, overlapping] = [(Layout::Staggered, threads), (Layout::Overlapping, 1)]
