@@ -143,8 +143,10 @@ impl HashingShare {
         if would_time_out || allowed.is_some_and(|allowed| allowed < 0.0) {
             return None;
         }
+        // Giving a jump up leaves all of it to the tiles, so it may first go on for as long as that would take.
+        let grace = on_tiles.filter(|_| !self.size.is_bold(jump)).unwrap_or(0.0);
         let deadline = time_limit.and_then(|limit| {
-            self.clock.now().checked_add(Duration::try_from_secs_f64(limit).ok()?)
+            self.clock.now().checked_add(Duration::try_from_secs_f64(limit + grace).ok()?)
         });
         let threads =
             if self.helpers.are_wanted(self.total) { self.tiles.threads_for(self.last) } else { 1 };

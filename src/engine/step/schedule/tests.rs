@@ -90,9 +90,9 @@ fn a_sparse_pattern_is_hashed_through_a_slow_start_that_a_fill_is_not() {
 fn a_jump_has_a_deadline_only_if_tiles_could_take_over() {
     let deadline = |share: &HashingShare| share.plan_jump(&far()).unwrap().1.deadline;
     let mut share = share_for(Some(FILL));
-    // Six hundredths of 256 passes, one to cut the tiles, and the one that the jump stands for.
+    // Six hundredths of 256 passes, one to cut the tiles, and twice the one that the jump stands for.
     let passes = deadline(&share).unwrap().div_duration_f64(PASS);
-    assert!((17.0..18.0).contains(&passes), "{passes}");
+    assert!((18.0..19.0).contains(&passes), "{passes}");
     share.rule_out_tiles();
     assert_eq!(deadline(&share), None);
 }
