@@ -5,10 +5,10 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use super::page::HUGE_PAGE_BYTES;
+use super::{page::HUGE_PAGE_BYTES, table::SPARE_PAGES_PER_PART};
 
 /// What each thread's part of a table spills into while it is rebuilt, with a page for its strays.
-const SPARE_PAGES: usize = 4;
+const SPARE_PAGES: usize = SPARE_PAGES_PER_PART + 1;
 /// Those of the threads but the first may take one part in so many of the budget.
 const SPARE_SHARE: usize = 32;
 

@@ -49,7 +49,6 @@ impl Store {
         };
         // The last pass of marking made more results reachable than it counted, and room is planned by the count.
         let most_per_page = (!is_crowded).then(|| live[RESULTS].div_ceil(tables.memo.pages()));
-        let threads = self.threads_for(tables.memo.pages());
         let mapped = Kind::ALL.map(|kind| self.occupied_bytes(&marks, kind));
         let planned = match need {
             Need::Tidying | Need::Exercise => live.map(|count| count * 2),
@@ -63,6 +62,7 @@ impl Store {
             .ok_or(Halt::OutOfMemory)?;
         self.resize(&mut tables.index, index_pages, None, |entry| marks.contains(entry.id()))
             .ok_or(Halt::OutOfMemory)?;
+        let threads = self.threads_for(node_bytes / self.budget.page_bytes);
         // SAFETY: all roots were marked, and `tables` is exclusive, so no worker is running.
         unsafe { self.nodes.sweep(&marks, &self.budget, threads) };
 

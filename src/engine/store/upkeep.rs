@@ -1,6 +1,6 @@
 //! Making room: growing a table while the budget allows, and collecting when it does not.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     Halt, RESULTS, Store, Tables,
@@ -73,7 +73,7 @@ impl Store {
         extra > pages / 8 && self.resize(table, pages + extra, None, keep).is_some()
     }
 
-    /// The workers wait during upkeep, so their cores are free for a table of so many pages.
+    /// The workers wait during upkeep, so their cores are free to go through so many pages.
     pub(super) fn threads_for(&self, pages: usize) -> Threads {
         self.threads.at_most(pages * self.budget.page_bytes / LEAST_PART_BYTES)
     }
@@ -100,16 +100,11 @@ impl Store {
 
     fn retire_tags(&self, tables: &mut Tables) -> Result<(), Halt> {
         let retired = self.tags.lock().retire(|stays| {
-            let (dropped, pages) = (AtomicUsize::new(0), tables.memo.pages());
-            // One thread, since several would contend for the count.
-            let rebuilt = tables.memo.rebuild(pages, self.threads.at_most(1), None, |entry| {
-                if !stays(entry.tag) {
-                    dropped.fetch_add(1, Relaxed);
-                }
-                stays(entry.tag)
-            });
-            *tables.granted[RESULTS].get_mut() -= dropped.into_inner();
-            rebuilt.is_some()
+            let (memo, granted) = (&mut tables.memo, tables.granted[RESULTS].get_mut());
+            // `granted` also counts the room that workers have yet to use, so only what goes is taken off it.
+            let before: usize = memo.buckets_by_page().flatten().map(Bucket::len).sum();
+            let kept = self.resize(memo, memo.pages(), None, |entry| stays(entry.tag));
+            kept.inspect(|kept| *granted -= before - kept).is_some()
         });
         retired.then_some(()).ok_or(Halt::OutOfMemory)
     }

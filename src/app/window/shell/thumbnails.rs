@@ -133,16 +133,17 @@ impl Thumbnails {
         rect: egui::Rect,
         ink: Color32,
     ) -> Option<&str> {
-        let (item, is_visible) =
-            (self.items.get_mut(&key_of(source, step)), ui.is_rect_visible(rect));
-        if item.is_none() && is_visible {
+        let item = self.items.get_mut(&key_of(source, step));
+        if !ui.is_rect_visible(rect) {
+            return Some(&item?.summary);
+        }
+        let Some(item) = item else {
             self.wanted.get_or_insert_with(|| (source.clone(), step));
-        }
-        let (item, now) = (item?, ui.input(|input| input.time));
-        if is_visible {
-            item.last_seen = ui.ctx().cumulative_pass_nr();
-        }
-        if let Some(texture) = item.texture.as_ref().filter(|_| is_visible) {
+            return None;
+        };
+        item.last_seen = ui.ctx().cumulative_pass_nr();
+        if let Some(texture) = &item.texture {
+            let now = ui.input(|input| input.time);
             let frames = item.frames() as f64;
             let frame = (now.min(self.awake_until) / FRAME.as_secs_f64() % frames).floor();
             let [top, bottom] = [frame, frame + 1.0].map(|edge| (edge / frames) as f32);

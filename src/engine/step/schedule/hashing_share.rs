@@ -133,9 +133,10 @@ impl HashingShare {
         let is_ahead = at_last_rate.zip(on_tiles).is_some_and(|(a, b)| a < CLEARLY_QUICKER * b);
         let allowed = (self.allowed_overrun(remaining))
             .map(|allowed| if is_ahead { allowed.max(0.0) } else { allowed });
-        let time_limit = match self.size.is_bold(jump) {
-            true => Some(allowed.map_or(QUICK_JUMP, |allowed| allowed.min(QUICK_JUMP))),
-            false => allowed.zip(on_tiles).map(|(a, b)| a + b),
+        // To give a jump up leaves all of it to the tiles, so it may first run late by as long as that would take.
+        let (time_limit, grace) = match self.size.is_bold(jump) {
+            true => (Some(allowed.map_or(QUICK_JUMP, |allowed| allowed.min(QUICK_JUMP))), 0.0),
+            false => (allowed.zip(on_tiles).map(|(a, b)| a + b), on_tiles.unwrap_or(0.0)),
         };
         // After an overrun a jump is seldom far quicker than the last, so it would only be given up.
         let least = self.last.max(LEAST_OF_LAST_RATE * at_last_rate.unwrap_or_default());
@@ -143,8 +144,6 @@ impl HashingShare {
         if would_time_out || allowed.is_some_and(|allowed| allowed < 0.0) {
             return None;
         }
-        // Giving a jump up leaves all of it to the tiles, so it may first go on for as long as that would take.
-        let grace = on_tiles.filter(|_| !self.size.is_bold(jump)).unwrap_or(0.0);
         let deadline = time_limit.and_then(|limit| {
             self.clock.now().checked_add(Duration::try_from_secs_f64(limit + grace).ok()?)
         });

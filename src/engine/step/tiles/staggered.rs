@@ -37,8 +37,7 @@ pub(super) struct StaggeredTiles {
     universe: Universe,
 }
 
-/// Of one round.
-struct Plan {
+struct RoundPlan {
     threads: usize,
     generations: u32,
     /// The changing blocks, if there are enough for several threads.
@@ -99,11 +98,11 @@ impl StaggeredTiles {
     }
 
     /// A longer round lists more idle tiles.
-    fn plan_round(&self, generations: u32, threads: usize) -> Plan {
+    fn plan_round(&self, generations: u32, threads: usize) -> RoundPlan {
         let per_block = Sheet::BLOCK_SIDE / self.kernel.reach() as usize;
         let within =
             |blocks: usize| generations.min((blocks * per_block) as u32 - self.parity as u32);
-        let alone = Plan { threads: 1, generations: within(1), blocks_to_share: None };
+        let alone = RoundPlan { threads: 1, generations: within(1), blocks_to_share: None };
         if threads == 1 {
             return alone;
         }
@@ -112,8 +111,8 @@ impl StaggeredTiles {
         let blocks_to_share = Some(blocks);
         match threads.min(blocks / BLOCKS_PER_THREAD).min(worth_starting) {
             0 | 1 => alone,
-            _ if !self.lockstep.is_worth_trying() => Plan { blocks_to_share, ..alone },
-            threads => Plan { threads, generations: longest, blocks_to_share },
+            _ if !self.lockstep.is_worth_trying() => RoundPlan { blocks_to_share, ..alone },
+            threads => RoundPlan { threads, generations: longest, blocks_to_share },
         }
     }
 }
@@ -122,7 +121,7 @@ impl Tiles for StaggeredTiles {
     fn advance(&mut self, wanted: u32, most_threads: usize) -> u32 {
         let mut done = 0;
         while done < wanted {
-            let Plan { threads, generations, blocks_to_share } =
+            let RoundPlan { threads, generations, blocks_to_share } =
                 self.plan_round(wanted - done, most_threads);
             let timed = blocks_to_share.map(|blocks| (blocks, self.universe.clock.now()));
             // The odd sheets' offset counts as a generation, so that their cells never lie in an absent tile.

@@ -4,6 +4,7 @@ mod rebuild;
 
 use std::{marker::PhantomData, slice};
 
+pub(super) use self::rebuild::SPARE_PAGES_PER_PART;
 use super::{page::Page, prefetch::prefetch};
 
 /// Fuller than this, probes grow long.

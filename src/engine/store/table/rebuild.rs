@@ -9,7 +9,7 @@ use super::{Bucket, Page, Table};
 use crate::engine::threads::Threads;
 
 /// Writing runs a page or two ahead of reading, and may wrap round to the last page.
-const SPARE_PAGES_PER_PART: usize = 3;
+pub(in crate::engine::store) const SPARE_PAGES_PER_PART: usize = 3;
 
 struct Part<B: Bucket> {
     sources: Vec<Page>,
