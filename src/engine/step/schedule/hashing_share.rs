@@ -15,7 +15,7 @@ use num_traits::ToPrimitive;
 
 use super::{
     helpers::Helpers,
-    jump_size::{JumpSize, QUICK_JUMP},
+    jump_size::{BOLD_TIME, JumpSize},
     kernel_times::Core,
     tile_costs::{Survey, TileCosts},
 };
@@ -135,7 +135,7 @@ impl HashingShare {
             .map(|allowed| if is_ahead { allowed.max(0.0) } else { allowed });
         // To give a jump up leaves all of it to the tiles, so it may first run late by as long as that would take.
         let (time_limit, grace) = match self.size.is_bold(jump) {
-            true => (Some(allowed.map_or(QUICK_JUMP, |allowed| allowed.min(QUICK_JUMP))), 0.0),
+            true => (Some(allowed.map_or(BOLD_TIME, |allowed| allowed.min(BOLD_TIME))), 0.0),
             false => (allowed.zip(on_tiles).map(|(a, b)| a + b), on_tiles.unwrap_or(0.0)),
         };
         // After an overrun a jump is seldom far quicker than the last, so it would only be given up.

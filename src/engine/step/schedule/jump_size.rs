@@ -8,9 +8,12 @@ use crate::engine::step::{jump::Jump, recursion::Effort};
 
 /// Jumps double until one takes this many seconds, or an eighth of the run so far. That bounds
 /// what an interruption loses, and still lets a long run reach its large jumps.
-pub(super) const QUICK_JUMP: f64 = 0.25;
+const QUICK_JUMP: f64 = 0.25;
 /// The size of a large tree's first jump.
 const BOLD_EXPONENT: u32 = 10;
+/// The seconds that it may take. That is more than a quick jump, since the short one that would
+/// replace it goes through the whole tree too, and leaves results that no later jump asks for.
+pub(super) const BOLD_TIME: f64 = 1.0;
 const MAX_DOUBLINGS: u32 = 6;
 /// After a jump that needed this many collections, the next is half as large.
 const COLLECTIONS_TO_HALVE: usize = 4;

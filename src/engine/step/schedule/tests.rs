@@ -113,7 +113,7 @@ fn a_large_tree_starts_with_a_long_jump_and_starts_again_if_that_is_too_slow() {
 
     let mut share = share_for(Some(large));
     let (first, limits) = share.plan_jump(&far()).unwrap();
-    assert!(limits.deadline.is_some_and(|deadline| deadline < Duration::from_millis(251)));
+    assert!(limits.deadline.is_some_and(|deadline| deadline < Duration::from_millis(1001)));
     share.abandoned(first, PASS, 0);
     assert_eq!(exponents(share), [4, 5]);
 }
