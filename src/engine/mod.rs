@@ -79,6 +79,8 @@ pub(crate) use spot::Spot;
 pub use step::{Method, Runner};
 pub(crate) use store::Reservation;
 pub(crate) use store::return_freed_memory;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
+pub(crate) use store::return_gaps;
 pub(crate) use track::Track;
 pub use universe::{Options, Universe};
 

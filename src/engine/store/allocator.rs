@@ -22,9 +22,9 @@ pub(crate) fn return_freed_memory() {
     }
 }
 
-/// Gives back the free pages that lie between small buffers, which the settings above cannot.
+/// Gives back the free pages that lie between buffers, which the settings above cannot.
 /// It walks the whole process's heap, so it does nothing unless the program asked for those.
-pub(super) fn return_gaps() {
+pub(crate) fn return_gaps() {
     if IS_OURS.load(Relaxed) {
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         // SAFETY: it touches only memory that is free.

@@ -23,7 +23,7 @@ impl Store {
         control: &Control,
     ) -> Result<(), Halt> {
         if need != Need::Exercise {
-            super::allocator::return_gaps();
+            super::return_gaps();
         }
         let made: Counts =
             array::from_fn(|i| tables.granted[i].get_mut().saturating_sub(tables.survivors[i]));

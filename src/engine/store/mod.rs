@@ -45,7 +45,7 @@ use hashbrown::{HashMap, hash_map::Entry};
 use parking_lot::{Mutex, RwLock};
 
 use super::{Error, threads::Threads};
-pub(crate) use allocator::return_freed_memory;
+pub(crate) use allocator::{return_freed_memory, return_gaps};
 pub(super) use batch::{Batch, Misses, Request};
 use budget::Budget;
 pub(crate) use budget::Reservation;

@@ -8,6 +8,7 @@ use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     log::LogPlugin,
     prelude::*,
+    time::common_conditions::on_real_timer,
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
@@ -18,8 +19,11 @@ use crate::{
         Abort, Launch,
         window::{add_game, bevy_plugins, shell::frame},
     },
-    engine::Control,
+    engine::{Control, return_gaps},
 };
+
+/// Each frame frees buffers of megabytes, and the allocator would keep every page that one has used.
+const TRIM_INTERVAL: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(launch: Launch) -> Result<(), Abort> {
     preflight::check()?;
@@ -35,6 +39,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Abort> {
     add_game(&mut app, launch);
     app.insert_resource(Interrupt(interrupt.clone()));
     app.add_systems(Startup, watch_for_signals).add_systems(First, exit_on_signal);
+    app.add_systems(Last, return_gaps.run_if(on_real_timer(TRIM_INTERVAL)));
     match app.run() {
         _ if interrupt.is_cancelled() => Err(Abort::Interrupted),
         AppExit::Success => Ok(()),
