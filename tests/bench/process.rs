@@ -64,8 +64,12 @@ impl fmt::Display for Outcome {
 }
 
 impl Contender {
-    /// GNU `time` gives the peak memory, and `timeout` the limit.
     pub fn run(&self) -> std::io::Result<Outcome> {
+        self.run_within(TIME_OUT.into())
+    }
+
+    /// GNU `time` gives the peak memory, and `timeout` the limit.
+    pub fn run_within(&self, seconds: f64) -> std::io::Result<Outcome> {
         let (mut input, mut output) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let memory = tempfile::NamedTempFile::new()?;
         input.write_all(self.input.as_bytes())?;
@@ -74,7 +78,7 @@ impl Contender {
         command
             .args(["-f", "%M", "-o"])
             .arg(memory.path())
-            .args(["timeout", &TIME_OUT.to_string()]);
+            .args(["timeout", &seconds.min(TIME_OUT.into()).to_string()]);
         command.args(&self.command).stdin(input).stdout(output.try_clone()?).stderr(Stdio::null());
         let start = Instant::now();
         let status = command.status()?;

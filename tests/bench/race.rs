@@ -45,14 +45,21 @@ fn hashlife(pattern: &GollyPattern, generations: u64) -> Contender {
 
 /// The generations to race for, and the algorithms that are not far behind the best on the way.
 fn course(pattern: &GollyPattern) -> Option<(u64, Vec<&'static str>)> {
+    let far_behind = |best: f64| (2.0 * best).max(10.0 * LEAST_TIME);
     let (mut generations, mut algorithms) = (16, pattern.algorithms());
     loop {
-        let time = |algorithm: &&str| bgolly(pattern, algorithm, generations).run().ok()?.seconds();
-        let mut seconds = algorithms.iter().map(time).collect::<Option<Vec<_>>>()?.into_iter();
-        if seconds.clone().reduce(f64::min)? >= LEAST_TIME || generations >= MOST_GENERATIONS {
-            return Some((generations, algorithms));
+        let (mut best, mut seconds) = (f64::INFINITY, Vec::new());
+        for algorithm in &algorithms {
+            let contender = bgolly(pattern, algorithm, generations);
+            let took = contender.run_within(far_behind(best)).ok()?.seconds()?;
+            best = best.min(took);
+            seconds.push(took);
         }
-        algorithms.retain(|_| seconds.next() < Some(10.0 * LEAST_TIME));
+        let mut seconds = seconds.into_iter();
+        algorithms.retain(|_| seconds.next() < Some(far_behind(best)));
+        if best >= LEAST_TIME || generations >= MOST_GENERATIONS {
+            return (!algorithms.is_empty()).then_some((generations, algorithms));
+        }
         generations *= 4;
     }
 }
