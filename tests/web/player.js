@@ -178,17 +178,21 @@ class Player {
   /** Each moment is a list of fingers. They all lift at the end, and a number waits that many milliseconds. */
   async stroke(...moments) {
     this.screen ??= await this.page.context().newCDPSession(this.page);
-    let down = 0;
+    let down = 0, delivered;
     for (const fingers of [...moments, []]) {
       if (typeof fingers === "number") {
+        await delivered;
+        await this.settle(1);
         await this.page.waitForTimeout(fingers);
         continue;
       }
       const type = fingers.length > down ? "touchStart" : fingers.length > 0 ? "touchMove" : "touchEnd";
-      await this.screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-      // Where frames are slow, any longer wait would make a long press.
-      await this.settle(type === "touchStart" ? 1 : 6);
+      delivered = this.screen.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
       down = fingers.length;
+      // A finger that has landed moves at once. To wait for a slow page would make a long press.
+      if (type === "touchStart") continue;
+      await delivered;
+      await this.settle();
     }
   }
 

@@ -123,7 +123,8 @@ for (const [way, { viewport, title, lesson, level, pieces, library }] of Object.
     await tap(title.library);
     await player.settle(30);
     const [x, y] = library.row;
-    await player.stroke([[x, y + 50]], [[x, y + 10]], [[x, y - 45]], 300);
+    // A list scrolls from where a frame first sees the finger, so this one rests before it moves.
+    await player.stroke([[x, y + 50]], 100, [[x, y + 10]], [[x, y - 45]], 300);
     await player.seeTitle("population 5.");
     await tap(library.row);
     await player.seeTitle("spaceship - hashlife");
