@@ -84,6 +84,7 @@ impl RowLookup for ByteTable {
     /// A byte for each cell, of which the low three bits count.
     type Triples = __m512i;
     type Block = avx2::Ymm;
+    const MOST_FOLLOWED: u32 = 24;
 
     #[inline(always)]
     fn with_table(&self, table: &RowTable) -> Self {

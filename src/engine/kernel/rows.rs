@@ -1,4 +1,4 @@
-//! The base case by table, a row at a time, looking only at rows beside a change.
+//! The base case by table, a row at a time, looking only at rows beside a change while those are few.
 //!
 //! A rule that is not decided by counts makes a circuit of about a hundred gates. A byte shuffle
 //! looks up 32 or 64 cells at once, whatever the rule.
@@ -18,6 +18,9 @@ pub(super) trait RowLookup {
     /// Each cell of a row with the two beside it.
     type Triples: Copy;
     type Block: BlockLanes;
+    /// If more rows than this are near a change, it is quicker to compute every row than to
+    /// follow the changes, whose branches cannot be predicted.
+    const MOST_FOLLOWED: u32 = u64::BITS;
 
     /// Another table, for the same processor.
     fn with_table(&self, table: &RowTable) -> Self;
@@ -74,6 +77,11 @@ fn evolve<L: RowLookup>(lookup: &L, quad: [&Leaf; 4], generations: u32) -> Leaf 
         let useful_next = useful << 1 & useful >> 1;
         let near = changed | changed << 1 | changed >> 1;
         let mut pending = (near | near << 1 | near >> 1) & useful;
+        // Live cells may be still, which only the first pair shows.
+        if later + 1 < generations && pending.count_ones() > L::MOST_FOLLOWED {
+            step_all(lookup, &mut even, &mut odd, later as usize + 1);
+            break;
+        }
         changed = 0;
         while pending != 0 {
             let first = pending.trailing_zeros() as usize;
@@ -91,6 +99,17 @@ fn evolve<L: RowLookup>(lookup: &L, quad: [&Leaf; 4], generations: u32) -> Leaf 
         *middle.row_mut(y) = (rows[y + 16] >> 16) as u32;
     }
     middle
+}
+
+/// The last so many generations, on every row that can still reach the result.
+#[inline(always)]
+fn step_all<L: RowLookup>(lookup: &L, even: &mut [u64; 64], odd: &mut [u64; 64], left: usize) {
+    for later in (0..left).rev().step_by(2) {
+        step(lookup, even, odd, 16 - later, 48 + later, 0);
+        if later > 0 {
+            step(lookup, odd, even, 17 - later, 47 + later, 0);
+        }
+    }
 }
 
 /// Computes a run of rows, and gives those of `target` that it changed within some columns.
