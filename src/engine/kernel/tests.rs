@@ -43,6 +43,20 @@ fn every_kernel_matches_the_naive_simulator_at_any_density() {
     }
 }
 
+/// A crowded square changes from one way of going by rows to the other after its first generations.
+#[test]
+fn crowded_squares_of_a_non_totalistic_rule_match_the_naive_simulator_after_any_time() {
+    let (mut dice, kernels) = (Dice::new(1), kernels());
+    let naive = Naive::of_kind(2, &mut dice);
+    for generations in (0..=MAX_GENERATIONS).flat_map(|generations| [generations; 3]) {
+        let (quad, expected) = case(&mut dice, &naive, generations);
+        for &kernel in &kernels {
+            let result = evolver_for(&naive, kernel, 1 << 20).evolve(quad.each_ref(), generations);
+            assert_eq!(result, expected, "{kernel}, {generations}");
+        }
+    }
+}
+
 /// With an odd number of squares, since a kernel may take them in pairs.
 #[test]
 fn squares_taken_together_match_the_naive_simulator() {
