@@ -82,13 +82,18 @@ impl IslandSchedule {
         let seconds = took.as_secs_f64();
         self.lead_rate = seconds / generations.to_f64().unwrap_or(f64::MAX);
         self.lead_time += seconds;
-        let share = match self.current {
-            Try { rate: Some(rate), .. } if rate < QUICKER_BELOW * self.lead_rate => QUICKER_SHARE,
-            Try { is_settling: true, .. } => PROMISING_SHARE,
-            _ if self.spent + self.credit < FIRST_TURNS => PROMISING_SHARE,
-            _ => LEAST_SHARE,
+        let (least, promising) = (LEAST_SHARE * seconds, PROMISING_SHARE * seconds);
+        let left_of_first_turns = FIRST_TURNS - self.spent - self.credit;
+        let earned = match self.current {
+            Try { rate: Some(rate), .. } if rate < QUICKER_BELOW * self.lead_rate => {
+                QUICKER_SHARE * seconds
+            }
+            Try { is_settling: true, .. } => promising,
+            // A large pattern may need more than the first turns just to be cut up.
+            Try { fewest: None, .. } if left_of_first_turns > 0.0 => promising,
+            _ => left_of_first_turns.clamp(least, promising),
         };
-        self.credit = self.credit.min(MOST_SAVED) + share * seconds;
+        self.credit = self.credit.min(MOST_SAVED) + earned;
     }
 
     /// `None` if the lead is to go on.
