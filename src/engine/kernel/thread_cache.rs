@@ -23,7 +23,7 @@ pub(in crate::engine) struct ThreadCache {
 /// One thread's share of the budget.
 pub(super) struct CacheBudget {
     reservation: Reservation,
-    max_bytes: usize,
+    pub max_bytes: usize,
 }
 
 impl CacheBudget {

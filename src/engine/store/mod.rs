@@ -64,7 +64,7 @@ use quota::Quota;
 use tags::Tags;
 pub(super) use tags::{Span, Tag};
 pub(super) use worker::{Halt, Worker};
-pub(super) use zeroed::{Zeroable, Zeroed};
+pub(super) use zeroed::{Slab, Zeroable, Zeroed};
 
 pub(super) struct Store {
     nodes: Nodes,

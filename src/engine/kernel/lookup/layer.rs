@@ -10,7 +10,7 @@ use crate::{
     engine::{
         kernel::thread_cache::CacheBudget,
         sift::{ROOM, sift},
-        store::prefetch,
+        store::{Slab, prefetch},
         tree::{grid_of, quad_at},
     },
     rule::{Decider, Diagram},
@@ -44,6 +44,7 @@ pub(in crate::engine) struct WorkedOut {
 pub(super) struct Account<'a> {
     pub bytes: &'a mut usize,
     pub budget: &'a mut CacheBudget,
+    pub slab: &'a mut Slab,
     pub worked_out: WorkedOut,
     /// The most squares that may be worked out.
     pub allowed: usize,
@@ -57,6 +58,12 @@ impl Account<'_> {
         Ok(())
     }
 
+    /// For other work, which takes as long as so many squares.
+    pub fn spend(&mut self, squares: usize) -> Result<(), Shortfall> {
+        self.allowed = self.allowed.checked_sub(squares).ok_or(Shortfall::TooLong)?;
+        Ok(())
+    }
+
     #[inline(always)]
     fn make_room<const EXACT: bool>(
         &mut self,
@@ -65,7 +72,7 @@ impl Account<'_> {
     ) -> Result<(), Shortfall> {
         let Some(bytes) = map.bytes_wanted_for(more) else { return Ok(()) };
         self.exchange(map.bytes(), bytes)?;
-        map.grow_to(bytes).ok_or(Shortfall::NoRoom)
+        map.grow_to(bytes, self.slab).ok_or(Shortfall::NoRoom)
     }
 }
 
@@ -133,7 +140,7 @@ impl Stage {
 }
 
 impl Layer {
-    pub fn new() -> Option<Self> {
+    pub fn new(slab: &mut Slab) -> Option<Self> {
         let stage = Stage {
             keys: [Key::default(); _],
             answers: [0; _],
@@ -144,7 +151,7 @@ impl Layer {
             learnt: [0; _],
             last_numbers: [0; _],
         };
-        let (parts, results) = (SquareMap::new()?, SquareMap::new()?);
+        let (parts, results) = (SquareMap::new(slab)?, SquareMap::new(slab)?);
         let (squares, results_by_part) = (vec![[0; 4]], vec![0]);
         Some(Self { squares, parts, results, results_by_part, stage: stage.into() })
     }

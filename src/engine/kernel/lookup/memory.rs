@@ -11,11 +11,13 @@ use super::{
 };
 use crate::engine::{
     leaf::{Leaf, MAX_PLANES},
-    store::{Halt, Id, Quad, Stack, Worker},
+    store::{Halt, Id, Quad, Slab, Stack, Worker},
 };
 
 /// The layer of squares that are the size of a leaf.
 const LEAF: usize = Leaf::SIDE.ilog2() as usize - 1;
+/// About how many squares are worked out in the time that a leaf is taken apart.
+const SQUARES_PER_LEAF: usize = 16;
 
 pub(super) struct Memory {
     /// From 2x2 cells up.
@@ -33,8 +35,8 @@ impl Memory {
     pub const LEAST_BYTES: usize = 3 << 20;
 
     /// `None` if the system has no memory to give.
-    pub fn new() -> Option<Self> {
-        let layers = std::iter::repeat_with(Layer::new).take(LEAF + 1 + MOST_HEIGHT);
+    pub fn new(slab: &mut Slab) -> Option<Self> {
+        let layers = std::iter::repeat_with(|| Layer::new(slab)).take(LEAF + 1 + MOST_HEIGHT);
         let layers = layers.collect::<Option<Vec<_>>>()?.try_into().ok()?;
         let (squares, planes, hashes) = Default::default();
         Some(Self { layers, nodes: from_fn(|_| NodeCache::new()), squares, planes, hashes })
@@ -80,11 +82,13 @@ impl Memory {
                 continue;
             }
             if height == 0 {
+                account.spend(SQUARES_PER_LEAF)?;
                 let stack = worker.plane_ids(node);
                 let planes: [_; MAX_PLANES] = from_fn(|i| worker.node(stack[i]).leaf());
                 let (planes, layers) = (&planes[..task.planes], leaf_layers(&mut self.layers));
                 *part = task.backend.run(TakeApart { planes, layers, account })?;
             } else {
+                account.spend(1)?;
                 let children = worker.children(node);
                 let quarters = self.square_of(children, height - 1, task, worker, account)?;
                 self.layers[LEAF + height].intern(&[quarters], slice::from_mut(part), account)?;

@@ -1,6 +1,6 @@
 //! The base case for a rule that is a decision diagram.
 //!
-//! Small squares are cached, up to several leaves wide. Beside a wall, for fewer than 16 generations, or with no room for a cache, only the
+//! Small squares are cached, up to many leaves wide. Beside a wall, for fewer than 16 generations, or with no room for a cache, only the
 //! cells that the restless ones can change are looked at.
 
 mod grid;
@@ -24,21 +24,25 @@ use super::{
 use crate::{
     engine::{
         leaf::Leaf,
-        store::{Halt, Id, Quad, Worker},
+        store::{Halt, Id, Quad, Slab, Worker},
     },
     rule::{Circuit, Diagram},
 };
 
 /// The most levels above the leaves of the nodes that the cache can take.
-pub(super) const MOST_HEIGHT: usize = 4;
+pub(super) const MOST_HEIGHT: usize = 9;
 /// Above the leaves, a call gives up after so many small squares, so that a step stays quick to stop.
 const MOST_WORKED_OUT: usize = 1 << 16;
+/// For the first sizes of the tables, which a short run would spend a tenth of its time mapping. The
+/// slab is charged as well as they are, so only a cache with plenty of room has one.
+const SLAB_BYTES: usize = 8 << 20;
+const SLAB_SHARE: usize = 8;
 
 /// What one thread needs for one diagram.
 pub(super) struct Lookup {
     grid: StateGrid,
     wires: Vec<[Leaf; 4]>,
-    memory: Option<Memory>,
+    memory: Option<(Memory, Slab)>,
     /// What the memory has taken of the budget.
     bytes: usize,
     /// Once it has run out of room, larger squares are left to the store, which has more.
@@ -89,14 +93,25 @@ impl Lookup {
         results: &mut [Id],
     ) -> Result<Option<WorkedOut>, Halt> {
         if self.memory.is_none() && budget.try_grow_to(Memory::LEAST_BYTES) {
-            self.memory = Memory::new();
-            self.bytes = self.memory.as_ref().map_or(0, Memory::bytes);
+            let has_slab = budget.max_bytes >= SLAB_SHARE * SLAB_BYTES
+                && budget.try_grow_to(Memory::LEAST_BYTES + SLAB_BYTES);
+            let slab_bytes = if has_slab { SLAB_BYTES } else { 0 };
+            let mut slab = Slab::new(slab_bytes);
+            self.memory = Memory::new(&mut slab).map(|memory| (memory, slab));
+            self.bytes = self.memory.as_ref().map_or(0, |(memory, _)| memory.bytes() + slab_bytes);
         }
         let is_wanted = task.height == 0 || !self.is_cramped;
-        let Some(memory) = self.memory.as_mut().filter(|_| is_wanted) else { return Ok(None) };
+        let Some((memory, slab)) = self.memory.as_mut().filter(|_| is_wanted) else {
+            return Ok(None);
+        };
         let allowed = if task.height == 0 { usize::MAX } else { MOST_WORKED_OUT };
-        let mut account =
-            Account { bytes: &mut self.bytes, budget, worked_out: WorkedOut::default(), allowed };
+        let mut account = Account {
+            bytes: &mut self.bytes,
+            budget,
+            slab,
+            worked_out: WorkedOut::default(),
+            allowed,
+        };
         self.middles.resize(task.quads.len(), 0);
         match memory.advance(task, worker, &mut account, &mut self.middles) {
             Ok(()) => {

@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::engine::store::{HUGE_PAGE_BYTES, Zeroable, Zeroed, mix_rows, prefetch, unmix_rows};
+use crate::engine::store::{
+    HUGE_PAGE_BYTES, Slab, Zeroable, Zeroed, mix_rows, prefetch, unmix_rows,
+};
 
 const WAYS: usize = 5;
 const FIRST_BYTES: usize = 8 << 10;
@@ -105,12 +107,12 @@ pub(super) struct SquareMap<const EXACT: bool> {
 }
 
 impl<const EXACT: bool> SquareMap<EXACT> {
-    pub fn new() -> Option<Self> {
-        Self::with_bytes(FIRST_BYTES)
+    pub fn new(slab: &mut Slab) -> Option<Self> {
+        Self::with_bytes(FIRST_BYTES, slab)
     }
 
-    fn with_bytes(bytes: usize) -> Option<Self> {
-        let mut map = Self { lines: Zeroed::new(bytes)?, len: 0 };
+    fn with_bytes(bytes: usize, slab: &mut Slab) -> Option<Self> {
+        let mut map = Self { lines: slab.take(bytes)?, len: 0 };
         // The commonest square must be in its home line.
         map.push(0, Key::default(), 0);
         Some(map)
@@ -163,8 +165,8 @@ impl<const EXACT: bool> SquareMap<EXACT> {
 
     /// `None`, with nothing changed, if the system has no memory to give.
     #[cold]
-    pub fn grow_to(&mut self, bytes: usize) -> Option<()> {
-        let larger = Self::with_bytes(bytes)?;
+    pub fn grow_to(&mut self, bytes: usize, slab: &mut Slab) -> Option<()> {
+        let larger = Self::with_bytes(bytes, slab)?;
         for line in std::mem::replace(self, larger).lines.iter() {
             for way in 0..usize::from(line.used) {
                 let (key, part) = line.entry(way);
@@ -196,10 +198,11 @@ mod tests {
 
     #[test]
     fn an_exact_map_keeps_the_highest_parts_as_it_grows() {
-        let mut map = SquareMap::<true>::new().unwrap();
+        let mut slab = Slab::new(HUGE_PAGE_BYTES);
+        let mut map = SquareMap::<true>::new(&mut slab).unwrap();
         let entries = || squares().map(Key::new).zip((0..MOST_PARTS as Part).rev());
         entries().for_each(|(key, part)| assert_eq!(map.add(key, part), part));
-        map.grow_to(4 * map.bytes()).unwrap();
+        map.grow_to(4 * map.bytes(), &mut slab).unwrap();
         entries().for_each(|(key, part)| assert_eq!(map.add(key, 1), part));
         assert_eq!(map.find_at_home(Key::new([0; 4])), (true, 0));
     }
